@@ -1,0 +1,79 @@
+package engine
+
+import "math"
+
+// A Batch is a run of queued garbage rows that share a hole.
+type Batch struct {
+	Rows  uint16 `json:"rows"`
+	Hole  uint8  `json:"hole"`
+	From  uint8  `json:"from"`  // the sender's seat
+	Ready int32  `json:"ready"` // the first tick on which it may rise
+}
+
+// A GarbageQueue lists the garbage that waits to rise, oldest first, padded
+// with empty batches. When it is full, more rows join the last batch.
+type GarbageQueue [32]Batch
+
+// Len returns the number of batches in q.
+func (q *GarbageQueue) Len() int {
+	n := 0
+	for n < len(q) && q[n].Rows > 0 {
+		n++
+	}
+	return n
+}
+
+// Rows returns the number of rows in q.
+func (q *GarbageQueue) Rows() (rows int) {
+	for _, b := range q[:q.Len()] {
+		rows += int(b.Rows)
+	}
+	return rows
+}
+
+// push queues one row of the given batch.
+func (q *GarbageQueue) push(b Batch) {
+	n := q.Len()
+	if n > 0 {
+		last := &q[n-1]
+		if b.Rows = last.Rows; b == *last || n == len(q) {
+			last.Rows = uint16(min(int(last.Rows)+1, math.MaxUint16))
+			return
+		}
+	}
+	b.Rows = 1
+	q[n] = b
+}
+
+// pop removes the oldest row.
+func (q *GarbageQueue) pop() {
+	if q[0].Rows--; q[0].Rows == 0 {
+		copy(q[:], q[1:])
+		q[len(q)-1] = Batch{}
+	}
+}
+
+// cancel spends an attack on the queue, and returns what is left of it.
+func (q *GarbageQueue) cancel(attack int) int {
+	for ; attack > 0 && q[0].Rows > 0; attack-- {
+		q.pop()
+	}
+	return attack
+}
+
+// rise raises the ready rows, up to the cap. It returns false on a top-out.
+func (g *Game) rise() bool {
+	for range g.Rules.GarbageCap {
+		b := g.Garbage[0]
+		if b.Rows == 0 || int(b.Ready) > g.Tick {
+			break
+		}
+		g.HitBy = int(b.From)
+		if !g.Board.raise(int(b.Hole)) {
+			return false
+		}
+		g.Garbage.pop()
+		g.Received++
+	}
+	return true
+}
