@@ -1,0 +1,63 @@
+package proto
+
+import "encoding/json"
+
+// A Role says whether a member has a seat.
+type Role string
+
+// The roles.
+const (
+	RolePlayer    Role = "player"
+	RoleSpectator Role = "spectator"
+)
+
+// Join is the first message on a socket.
+type Join struct {
+	Name     string `json:"name"`
+	Role     Role   `json:"role,omitempty"`  // RolePlayer if empty
+	Token    string `json:"token,omitempty"` // from an earlier Welcome
+	Password string `json:"password,omitempty"`
+	HostKey  string `json:"host_key,omitempty"`
+	SeatKey  string `json:"seat_key,omitempty"` // claims a reserved seat
+	Predicts bool   `json:"predicts,omitempty"` // the client stamps its inputs
+	// RulesVersion, if given, must be the server's. A client with an engine of
+	// its own names it, to be told when that engine is out of date.
+	RulesVersion int `json:"rules_version,omitempty"`
+}
+
+// Ready says whether a player wants the next match to start.
+type Ready struct {
+	Ready bool `json:"ready"`
+}
+
+// Sit takes a seat, or queues for the next free one.
+type Sit struct{}
+
+// Stand gives up a seat or a place in the queue, and loses a running round.
+type Stand struct{}
+
+// Leave leaves the room, and loses a running round.
+type Leave struct{}
+
+// Ping asks for a [Pong].
+type Ping struct {
+	ID json.RawMessage `json:"id"`
+}
+
+// Say sends a line of chat.
+type Say struct {
+	Text string `json:"text"`
+}
+
+// MaxFocus is the most seats that a [Focus] may name.
+const MaxFocus = 4
+
+// Focus names the boards to get at full rate in a large round.
+type Focus struct {
+	Seats []int `json:"seats"`
+}
+
+// Target picks whom to attack, where the room's targeting is "manual".
+type Target struct {
+	Seat *int `json:"seat"` // nil leaves the choice to the room again
+}

@@ -1,0 +1,71 @@
+package proto
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Setting describes one of the [Settings], well enough to draw a form.
+type Setting struct {
+	Name    string   `json:"name"`
+	Type    string   `json:"type"` // "bool", "int" or "string"
+	Group   string   `json:"group"`
+	Label   string   `json:"label"`
+	Unit    string   `json:"unit,omitempty"`
+	Min     int      `json:"min"`
+	Max     int      `json:"max"`
+	Choices []string `json:"choices,omitempty"`
+
+	index []int
+}
+
+// Schema describes every setting, in the order of a form.
+func Schema() []Setting { return slices.Clone(schema) }
+
+var schema = func() (all []Setting) {
+	for _, f := range reflect.VisibleFields(of[Settings]()) {
+		if f.Anonymous {
+			continue
+		}
+		s := Setting{
+			Name: f.Tag.Get("json"), Type: f.Type.Kind().String(),
+			Group: f.Tag.Get("group"), Label: f.Tag.Get("label"), Unit: f.Tag.Get("unit"),
+			Choices: strings.Fields(f.Tag.Get("choices")), index: f.Index,
+		}
+		low, high, _ := strings.Cut(f.Tag.Get("range"), "..")
+		s.Min, _ = strconv.Atoi(low)
+		s.Max, _ = strconv.Atoi(high)
+		all = append(all, s)
+	}
+	return all
+}()
+
+// set gives one setting a value, if it is within the declared range.
+func (s *Settings) set(name string, value json.RawMessage) error {
+	i := slices.IndexFunc(schema, func(d Setting) bool { return d.Name == name })
+	if i < 0 {
+		return fmt.Errorf("unknown setting %.32q", name)
+	}
+	decl := schema[i]
+	field := reflect.ValueOf(s).Elem().FieldByIndex(decl.index)
+	parsed := json.Unmarshal(value, field.Addr().Interface()) == nil
+	switch v := field.Interface().(type) {
+	case int:
+		if !parsed || v < decl.Min || v > decl.Max {
+			return fmt.Errorf("%s must be a whole number from %d to %d, not %.32s", name, decl.Min, decl.Max, value)
+		}
+	case string:
+		if !parsed || !slices.Contains(decl.Choices, v) {
+			return fmt.Errorf("%s must be one of %s, not %.32s", name, strings.Join(decl.Choices, ", "), value)
+		}
+	default:
+		if !parsed {
+			return fmt.Errorf("%s must be true or false, not %.32s", name, value)
+		}
+	}
+	return nil
+}
