@@ -1,0 +1,146 @@
+// The state of one game, as plain data. It mirrors engine.Game in Go, under the names that it has on the wire.
+
+export const FIELD_ROWS = 40;
+export const MAX_WIDTH = 10;
+export const TICK_RATE = 60;
+
+/** What fills a cell, as an index into {@link LETTERS}: 0 is empty, 1 to 7 are pieces and 8 is garbage. */
+export type Kind = number;
+export const LETTERS = ".IJLOSTZG";
+export const GARBAGE: Kind = 8;
+
+/** In the order of their numbers on the wire. */
+export const ACTIONS = [
+  "left",
+  "right",
+  "left_wall",
+  "right_wall",
+  "cw",
+  "ccw",
+  "flip",
+  "soft",
+  "sonic",
+  "hard",
+  "hold",
+] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export const SPINS = ["none", "mini", "full"] as const;
+export type Spin = (typeof SPINS)[number];
+
+/** Why a game is over; empty while it is played. */
+export const ENDS = ["", "block_out", "lock_out", "top_out", "forfeit", "finished"] as const;
+export type End = (typeof ENDS)[number];
+
+export interface Rules {
+  width: number;
+  height: number;
+  randomizer: "bag" | "uniform";
+  previews: number;
+  hold: boolean;
+  ghost: boolean;
+  lock_out: boolean;
+  kicks: "srs+" | "srs" | "simple" | "none";
+  lock_delay: number;
+  lock_resets: number;
+  gravity: "ramp" | "levels" | "fixed";
+  gravity_rate: number;
+  spins: "t" | "none";
+  scoring: "guideline" | "lines";
+  attack: "multiplier" | "guideline" | "plain";
+  garbage_delay: number;
+  garbage_cap: number;
+  messiness: number;
+  goal_lines: number;
+  goal_seconds: number;
+}
+
+export type Point = readonly [x: number, y: number];
+
+/** The tables that the server sends with the rules. Kicks are indexed by the rotation before and after. */
+export interface Tables {
+  kicks: Point[][][];
+  kicks_i: Point[][][];
+  level_gravity: number[];
+  base_attack: number[][];
+  combo_bonus: number[];
+  combo_floor: number[];
+  clear_points: number[][];
+  perfect_points: number[];
+}
+
+/** x and y are the bottom left of the piece's box; y runs up. */
+export interface Piece {
+  readonly kind: Kind;
+  readonly rot: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What one piece did when it locked. */
+export interface Lock {
+  readonly piece: Piece;
+  /** A bit for each cleared row; bit 0 is the bottom row of the piece's box. */
+  readonly cleared: number;
+  readonly spin: Spin;
+  readonly back_to_back: boolean;
+  readonly perfect: boolean;
+  readonly combo: number;
+  readonly attack: number;
+  readonly sent: number;
+}
+
+/** Queued garbage rows that share a hole. */
+export interface Batch {
+  readonly rows: number;
+  readonly hole: number;
+  readonly from: number;
+  readonly ready: number;
+}
+
+/** The hidden state of the falling piece and of the open tick. */
+export interface Control {
+  fall: number;
+  timer: number;
+  resets: number;
+  lowest: number;
+  touched: boolean;
+  twist: number;
+  held: boolean;
+  actions: number;
+  dropped: boolean;
+}
+
+export interface Game {
+  /** The cell at x, y is `cells[y * MAX_WIDTH + x]`, whatever the width. */
+  cells: Uint8Array;
+  piece: Piece | null;
+  /** The owner's game knows more pieces than `rules.previews`; only those may be shown. */
+  next: Kind[];
+  hold: Kind;
+  tick: number;
+  control: Control;
+  garbage: Batch[];
+  hit_by: number;
+  combo: number;
+  back_to_back: number;
+  last: Lock | null;
+  pieces: number;
+  lines: number;
+  score: number;
+  attack: number;
+  sent: number;
+  received: number;
+  end: End;
+}
+
+/** What a client knows of a seat. Another player's board has no `control` or `garbage`, and no `tick` until it ends. */
+export interface Board extends Game {
+  own: boolean;
+  ack: number;
+  /** Garbage rows queued, and how many of those are ready to rise. */
+  pending: number;
+  due: number;
+  /** The seat that it attacks, or -1. */
+  target: number;
+}
