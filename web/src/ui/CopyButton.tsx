@@ -1,0 +1,49 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "./Icon";
+import { toast } from "./Toasts";
+
+const CONFIRM_MS = 1500;
+
+/** Copies without the clipboard API, which a page on plain http does not have. */
+function copyByCommand(text: string): boolean {
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied;
+}
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyByCommand(text);
+  }
+}
+
+export function CopyButton({ text, label, class: style }: { text: string; label: string; class?: string }) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), CONFIRM_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function onClick() {
+    const done = await copy(text);
+    setCopied(done);
+    if (done) toast("Copied");
+    else toast(`The browser would not copy this: ${text}`, "error");
+  }
+
+  return (
+    <button type="button" class={style} onClick={onClick}>
+      <Icon name={copied ? "check" : "copy"} />
+      {label}
+    </button>
+  );
+}
