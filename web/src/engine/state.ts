@@ -7,6 +7,7 @@ export const TICK_RATE = 60;
 /** What fills a cell, as an index into {@link LETTERS}: 0 is empty, 1 to 7 are pieces and 8 is garbage. */
 export type Kind = number;
 export const LETTERS = ".IJLOSTZG";
+export const EMPTY: Kind = 0;
 export const GARBAGE: Kind = 8;
 
 /** In the order of their numbers on the wire. */
@@ -69,6 +70,12 @@ export interface Tables {
   perfect_points: number[];
 }
 
+/** All that a game is played by. */
+export interface Ruleset {
+  readonly rules: Rules;
+  readonly tables: Tables;
+}
+
 /** x and y are the bottom left of the piece's box; y runs up. */
 export interface Piece {
   readonly kind: Kind;
@@ -111,6 +118,14 @@ export interface Control {
   dropped: boolean;
 }
 
+/** The values of {@link Control.twist}: whether the piece last moved by a turn, and by the last kick at that. */
+export const UNTWISTED = 0;
+export const TWISTED = 1;
+export const TWISTED_FAR = 2;
+
+/** The part of {@link Control} that each spawn starts afresh. */
+export const FRESH_PIECE = { fall: 0, timer: 0, resets: 0, lowest: 0, touched: false, twist: UNTWISTED };
+
 export interface Game {
   /** The cell at x, y is `cells[y * MAX_WIDTH + x]`, whatever the width. */
   cells: Uint8Array;
@@ -143,4 +158,39 @@ export interface Board extends Game {
   due: number;
   /** The seat that it attacks, or -1. */
   target: number;
+}
+
+/** A board that waits for its first piece. */
+export function blankBoard(own: boolean): Board {
+  return {
+    cells: new Uint8Array(FIELD_ROWS * MAX_WIDTH),
+    piece: null,
+    next: [],
+    hold: EMPTY,
+    tick: 0,
+    control: { ...FRESH_PIECE, held: false, actions: 0, dropped: false },
+    garbage: [],
+    hit_by: -1,
+    combo: 0,
+    back_to_back: 0,
+    last: null,
+    pieces: 0,
+    lines: 0,
+    score: 0,
+    attack: 0,
+    sent: 0,
+    received: 0,
+    end: "",
+    own,
+    ack: 0,
+    pending: 0,
+    due: 0,
+    target: -1,
+  };
+}
+
+/** A copy that can be played without changing the original. */
+export function copyGame<G extends Game>(game: G): G {
+  const { cells, next, control, garbage } = game;
+  return { ...game, cells: cells.slice(), next: [...next], control: { ...control }, garbage: [...garbage] };
 }
