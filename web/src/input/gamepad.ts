@@ -1,0 +1,61 @@
+// Gamepads raise no events for their buttons, so they are polled, apart from the frame rate.
+
+export interface PadEvent {
+  /** Such as "Button0" or "Axis1-". All pads count as one. */
+  readonly input: string;
+  readonly down: boolean;
+  readonly time: number;
+}
+
+const POLL_MS = 4;
+const POLL_WITHOUT_PAD_MS = 250;
+
+// A stick lets go nearer the centre than it takes hold, so that it does not chatter at the edge.
+const STICK_PRESS = 0.55;
+const STICK_RELEASE = 0.4;
+
+const listeners = new Set<(event: PadEvent) => void>();
+let held = new Set<string>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Reports each press and release from now until the signal aborts. */
+export function watchPads(listener: (event: PadEvent) => void, signal: AbortSignal): void {
+  if (timer === undefined) poll();
+  listeners.add(listener);
+  signal.addEventListener("abort", () => {
+    listeners.delete(listener);
+    if (listeners.size > 0) return;
+    clearTimeout(timer);
+    timer = undefined;
+  });
+}
+
+function poll(): void {
+  const pads = connectedPads();
+  timer = setTimeout(poll, pads.length > 0 ? POLL_MS : POLL_WITHOUT_PAD_MS);
+  const before = held;
+  held = new Set(pads.flatMap((pad) => inputsDown(pad, before)));
+  const time = performance.now();
+  const tell = (input: string, down: boolean) => {
+    for (const listener of [...listeners]) listener({ input, down, time });
+  };
+  for (const input of before) if (!held.has(input)) tell(input, false);
+  for (const input of held) if (!before.has(input)) tell(input, true);
+}
+
+function connectedPads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return []; // the API is missing on an insecure origin in some browsers, and a frame may be denied it
+  }
+}
+
+function inputsDown(pad: Gamepad, before: ReadonlySet<string>): string[] {
+  const buttons = pad.buttons.flatMap((button, i) => (button.pressed ? `Button${i}` : []));
+  const axes = pad.axes.flatMap((value, i) => {
+    const input = `Axis${i}${value < 0 ? "-" : "+"}`;
+    return Math.abs(value) >= (before.has(input) ? STICK_RELEASE : STICK_PRESS) ? input : [];
+  });
+  return [...buttons, ...axes];
+}

@@ -1,0 +1,30 @@
+import { controlOf } from "../prefs/bindings";
+import { prefs } from "../prefs/prefs";
+import { isForGame, noteSteering } from "./focus";
+import { type Handling, repeats } from "./handling";
+
+/** Feeds the keyboard to the handling, by physical key, until the signal aborts. */
+export function listenToKeys(handling: Handling, surface: HTMLElement, signal: AbortSignal): void {
+  const taken = new Set<string>();
+
+  const onDown = (event: KeyboardEvent) => {
+    // macOS reports no release for a key that is let go while Command is down.
+    if (event.key === "Meta") handling.releaseAll();
+    const control = controlOf(prefs.value.keys, event.code);
+    if (!control || !isForGame(event, surface)) return;
+    event.preventDefault();
+    taken.add(event.code);
+    noteSteering();
+    // The system's repeat only tells of a direction that was already down when these controls took over.
+    if (!event.repeat || repeats(control)) handling.press(event.code, control, event.timeStamp);
+  };
+
+  const onUp = (event: KeyboardEvent) => {
+    // Some browsers press the focused button when Space comes up.
+    if (taken.delete(event.code)) event.preventDefault();
+    handling.release(event.code, event.timeStamp);
+  };
+
+  addEventListener("keydown", onDown, { signal });
+  addEventListener("keyup", onUp, { signal, capture: true });
+}

@@ -1,0 +1,113 @@
+// Each preference, declared once with its default and its range, for the file format and the form alike.
+import {
+  type Bindings,
+  bind,
+  COMMANDS,
+  type Command,
+  DEFAULT_KEYS,
+  DEFAULT_PAD,
+  KEY_INPUT,
+  MAX_INPUTS_PER_COMMAND,
+  PAD_INPUT,
+} from "./bindings";
+import { isObject } from "./storage";
+
+interface Field<T> {
+  readonly initial: T;
+  /** Returns the value, or throws an Error that says what is wrong with it. */
+  read(value: unknown, name: string): T;
+}
+
+function range<Word extends string = never>(min: number, max: number, initial: number, word?: Word) {
+  return {
+    min,
+    max,
+    initial: initial as number | Word,
+    read(value: unknown, name: string): number | Word {
+      if (typeof value === "number" && value >= min && value <= max) return value;
+      if (word && value === word) return word;
+      throw new Error(`"${name}" must be a number from ${min} to ${max}${word ? `, or "${word}"` : ""}.`);
+    },
+  };
+}
+
+/** The first option is the default. */
+function choice<const T>(initial: T, ...others: T[]): Field<T> {
+  const options = [initial, ...others];
+  return {
+    initial,
+    read(value, name) {
+      if (options.includes(value as T)) return value as T;
+      throw new Error(`"${name}" must be ${options.map((option) => JSON.stringify(option)).join(" or ")}.`);
+    },
+  };
+}
+
+/** A command that is left out keeps those of its default inputs that no other command has taken. */
+function bindings(initial: Bindings, pattern: RegExp, noun: string): Field<Bindings> {
+  return {
+    initial,
+    read(value, name) {
+      if (!isObject(value)) throw new Error(`"${name}" must be an object.`);
+      const given = COMMANDS.filter((command) => command in value);
+      const owners = new Map<string, Command>();
+      let result = { ...initial, ...Object.fromEntries(given.map((command) => [command, []])) };
+      for (const command of given) {
+        const inputs = value[command];
+        const path = `"${name}.${command}"`;
+        if (!Array.isArray(inputs) || inputs.length > MAX_INPUTS_PER_COMMAND) {
+          throw new Error(`${path} must be a list of at most ${MAX_INPUTS_PER_COMMAND} ${noun}s.`);
+        }
+        for (const input of inputs) {
+          if (typeof input !== "string" || !pattern.test(input)) {
+            throw new Error(
+              `${path}: ${JSON.stringify(input).slice(0, 40)} is not a ${noun} that can be bound.`,
+            );
+          }
+          const owner = owners.get(input);
+          if (owner) throw new Error(`${path}: ${input} is already bound to "${owner}".`);
+          owners.set(input, command);
+          result = bind(result, command, input);
+        }
+      }
+      return result;
+    },
+  };
+}
+
+export const FIELDS = {
+  /** Milliseconds before a held direction repeats. */
+  das: range(0, 333, 167),
+  /** Milliseconds between repeats; 0 goes straight to the wall. */
+  arr: range(0, 83, 33),
+  /** A multiple of gravity. */
+  softDrop: range(5, 40, 20, "instant"),
+  /** Milliseconds that repeat pauses after a turn or a spawn. */
+  dasCut: range(0, 333, 0),
+  keys: bindings(DEFAULT_KEYS, KEY_INPUT, "key"),
+  pad: bindings(DEFAULT_PAD, PAD_INPUT, "gamepad input"),
+  touch: choice("gestures", "buttons"),
+  volume: range(0, 1, 0.5),
+  colorBlind: choice(false, true),
+  reducedMotion: choice("system", "on", "off"),
+};
+
+export type Prefs = { readonly [Name in keyof typeof FIELDS]: (typeof FIELDS)[Name]["initial"] };
+
+/**
+ * Builds preferences from untrusted values. An absent one takes its default, and so does a bad one, after
+ * it has been reported. Unknown names are skipped, since a later release may have added them.
+ */
+export function readPrefs(values: Record<string, unknown>, onFault?: (fault: unknown) => void): Prefs {
+  const entries = Object.entries(FIELDS).map(([name, field]) => {
+    try {
+      return [name, name in values ? field.read(values[name], name) : field.initial];
+    } catch (fault) {
+      onFault?.(fault);
+      return [name, field.initial];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+export const DEFAULT_PREFS = readPrefs({});

@@ -1,0 +1,40 @@
+// What differs between rebinding the keyboard and rebinding a gamepad.
+import { watchPads } from "../input/gamepad";
+import { keyLabel, learnKey, padLabel } from "../input/labels";
+import { KEY_INPUT, PAD_INPUT } from "../prefs/bindings";
+
+export interface Device {
+  readonly field: "keys" | "pad";
+  readonly noun: string;
+  readonly hint: string;
+  label(input: string): string;
+  /** Reports each input that is pressed until the signal aborts. */
+  capture(onInput: (input: string) => void, signal: AbortSignal): void;
+}
+
+export const KEYBOARD: Device = {
+  field: "keys",
+  noun: "key",
+  hint: "Keys go by their place on the keyboard, whatever the layout.",
+  label: keyLabel,
+  capture(onInput, signal) {
+    const onKey = (event: KeyboardEvent) => {
+      if (event.defaultPrevented || !KEY_INPUT.test(event.code)) return;
+      event.preventDefault();
+      if (event.repeat) return;
+      learnKey(event);
+      onInput(event.code);
+    };
+    addEventListener("keydown", onKey, { signal, capture: true });
+  },
+};
+
+export const GAMEPAD: Device = {
+  field: "pad",
+  noun: "button",
+  hint: "The browser finds a gamepad once you press one of its buttons.",
+  label: padLabel,
+  capture(onInput, signal) {
+    watchPads(({ input, down }) => down && PAD_INPUT.test(input) && onInput(input), signal);
+  },
+};
