@@ -1,0 +1,117 @@
+import type { Entrant, Round } from "../engine/round";
+import type { Action, Board, Tables } from "../engine/state";
+import type { RoomClock } from "./clock";
+import { applyFrame } from "./frame";
+import { encodeInput } from "./input";
+import type { Phase, Room, Settings, Start, Timing } from "./messages";
+import { Prediction } from "./prediction";
+
+/** A round that a server runs: the boards that its frames describe, and the own one predicted. */
+export class LiveRound implements Round {
+  readonly id: string;
+  /** Within the match, from 1. */
+  readonly number: number;
+  readonly rules: Settings;
+  readonly tables: Tables;
+  readonly players: readonly Entrant[];
+  readonly seat: number | null;
+  tick = 0;
+
+  private readonly boards = new Map<number, Board>();
+  private prediction: Prediction | undefined;
+  /** Absent once the round is over. */
+  private timing: Timing | undefined;
+  private phase: Phase = "countdown";
+  /** The own board has come over the present socket, so the inputs are known to fit it. */
+  private linked = false;
+  private time = -Infinity;
+
+  constructor(
+    start: Start,
+    private readonly clock: RoomClock,
+    private readonly send: (message: Uint8Array<ArrayBuffer>) => void,
+  ) {
+    this.id = start.round;
+    this.number = start.number;
+    this.rules = start.rules;
+    this.tables = start.tables;
+    this.players = start.players;
+    this.seat = start.seat ?? null;
+  }
+
+  board(seat: number): Readonly<Board> | undefined {
+    return (seat === this.seat && this.prediction?.board) || this.boards.get(seat);
+  }
+
+  startsIn(time: number): number {
+    const { timing, phase } = this;
+    if (!timing || phase === "paused") return Infinity;
+    const start = this.clock.timeOf(timing.origin + timing.held);
+    if (start === undefined) return phase === "playing" ? 0 : Infinity;
+    return start - time;
+  }
+
+  advance(time: number): void {
+    this.time = Math.max(this.time, time);
+    const tick = this.tickAt(this.time);
+    if (tick !== undefined) {
+      this.tick = tick;
+      this.prediction?.advance(tick);
+    }
+    // Waiting for the end of the event or frame lets its actions share a message.
+    if (this.prediction) queueMicrotask(() => this.flush());
+  }
+
+  act(action: Action, time: number): void {
+    this.advance(time);
+    if (this.startsIn(this.time) <= 0) this.prediction?.act(action);
+  }
+
+  /** Follows the room's phase and timing. A room that has gone on to something else ends the round. */
+  onRoom({ phase, round }: Pick<Room, "phase" | "round">): void {
+    if (round?.id !== this.id) {
+      this.onEnd(this.tick);
+      return;
+    }
+    this.timing = round;
+    this.phase = phase;
+    // The server ignores inputs outside play, and some may have been on their way.
+    if (phase !== "playing") this.prediction?.resend();
+    this.flush();
+  }
+
+  /** Throws if the frame is malformed. */
+  onFrame(message: Uint8Array): void {
+    const named = applyFrame(this.boards, message);
+    const own = this.seat !== null && named.includes(this.seat) && this.boards.get(this.seat);
+    if (!own || !own.own) return;
+    this.prediction ??= new Prediction(this, own);
+    this.prediction.confirm(own);
+    this.linked = true;
+    this.flush();
+  }
+
+  onDisconnect(): void {
+    this.linked = false;
+    this.prediction?.resend();
+  }
+
+  /** Stops at the round's last tick, and shows the own board as the server left it. */
+  onEnd(tick: number): void {
+    this.tick = tick;
+    this.timing = undefined;
+    this.prediction?.abandon();
+  }
+
+  private tickAt(time: number): number | undefined {
+    const { timing } = this;
+    if (!timing || this.phase === "paused") return timing?.held;
+    const clock = this.clock.at(time);
+    return clock === undefined ? undefined : Math.max(timing.held, Math.floor(clock) - timing.origin);
+  }
+
+  private flush(): void {
+    if (!this.linked || !this.timing || this.phase !== "playing") return;
+    for (const input of this.prediction?.takeInputs() ?? []) this.send(encodeInput(input, this.id));
+  }
+}
