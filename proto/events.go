@@ -61,6 +61,8 @@ type Room struct {
 	Waiting bool `json:"waiting,omitempty"`
 	// StartsAt is the clock at which the next round starts by itself.
 	StartsAt int `json:"starts_at,omitempty"`
+	// MatchWinners lists who won the last match, in the lobby after it.
+	MatchWinners []Entrant `json:"match_winners,omitempty"`
 	// Decided is true once the one match of a room with reserved seats is over.
 	Decided bool `json:"decided,omitempty"`
 }

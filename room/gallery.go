@@ -1,0 +1,92 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+// A gallery is the audience of a room with a spectator delay. Everything that
+// the live audience is shown waits in one queue, which the delay bounds.
+type gallery struct {
+	audience
+	held   []heldEvent
+	boards proto.Boards // as of the last frame that was released
+}
+
+type heldEvent struct {
+	at    int
+	event any // a message, or a heldFrame
+}
+
+type heldFrame []byte
+
+// fitGallery opens or closes the gallery to suit the settings. It is called in
+// the lobby, whose state gives nothing away.
+func (r *Room) fitGallery() {
+	switch {
+	case r.settings.SpectatorDelay == 0:
+		r.gallery = nil
+	case r.gallery == nil:
+		r.gallery = &gallery{audience: audience{state: r.live.state, encoded: r.live.encoded, chat: slices.Clone(r.live.chat)}}
+	}
+	r.regroup = true
+}
+
+func (g *gallery) hold(clock int, event any) {
+	// Only the last state of a tick counts, however fast a host sends commands.
+	if n := len(g.held); n > 0 && g.held[n-1].at == clock {
+		_, was := g.held[n-1].event.(*proto.Room)
+		if _, is := event.(*proto.Room); was && is {
+			g.held = g.held[:n-1]
+		}
+	}
+	g.held = append(g.held, heldEvent{clock, event})
+}
+
+// holdFrame queues what has changed on the live feed in this tick.
+func (g *gallery) holdFrame(clock, tick int, live *feed) {
+	if len(live.diffs) > 0 {
+		g.hold(clock, heldFrame(append(proto.AppendFrame(nil, tick), live.bytes...)))
+	}
+}
+
+// release shows the events that have waited long enough.
+func (g *gallery) release(out *Output, r *Room) {
+	delay := r.settings.SpectatorDelay * second
+	for len(g.held) > 0 && g.held[0].at+delay <= r.clock {
+		event := g.held[0].event
+		g.held[0], g.held = heldEvent{}, g.held[1:]
+		switch e := event.(type) {
+		case heldFrame:
+			g.releaseFrame(e)
+			continue
+		case *proto.Room:
+			event = postponed(*e, delay)
+		case *proto.Result:
+			g.frames(out, r, true)
+		}
+		g.show(out, r, event)
+	}
+}
+
+func (g *gallery) releaseFrame(frame heldFrame) {
+	if err := g.boards.Apply(frame); err != nil {
+		panic(err) // the live feed wrote it
+	}
+	for _, seat := range g.boards.Changed {
+		g.feed.update(seat, g.boards.Seat(seat))
+	}
+}
+
+// postponed moves a state's times on the room's clock to when they are shown.
+func postponed(s proto.Room, delay int) *proto.Room {
+	if s.Round != nil {
+		s.Round = new(*s.Round)
+		s.Round.Origin += delay
+	}
+	if s.StartsAt != 0 {
+		s.StartsAt += delay
+	}
+	return &s
+}
