@@ -17,7 +17,7 @@ const (
 func (r *Rules) Turn(b *Board, p Piece, a Action) (Piece, Twist) {
 	turned := p
 	turned.Rot = (p.Rot + quarterTurns[a]) % 4
-	kicks := r.kicks(p.Kind)[p.Rot][turned.Rot]
+	kicks := r.Offsets(p.Kind, p.Rot, turned.Rot)
 	for i, kick := range kicks {
 		to := turned.Moved(kick.X, kick.Y)
 		if !b.Fits(to) {
@@ -30,6 +30,10 @@ func (r *Rules) Turn(b *Board, p Piece, a Action) (Piece, Twist) {
 	}
 	return p, Untwisted
 }
+
+// Offsets returns the kicks that a turn from one rotation to another tries, in
+// order. The caller must not change them.
+func (r *Rules) Offsets(k Kind, from, to int) []Point { return r.kicks(k)[from][to] }
 
 var quarterTurns = [...]int{CW: 1, Flip: 2, CCW: 3}
 

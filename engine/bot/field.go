@@ -1,0 +1,58 @@
+package bot
+
+import (
+	"math/bits"
+
+	"github.com/rowfall/rowfall/engine"
+)
+
+// A field is the search's model of a board: a bit for each filled cell, by
+// column, with the bottom row lowest. Heights and holes are then a few
+// instructions each.
+type field struct {
+	width   int
+	columns [engine.MaxWidth]uint64
+}
+
+func fieldOf(b *engine.Board) field {
+	f := field{width: b.Width}
+	for y, row := range b.Rows[:b.Height()] {
+		for x := range b.Width {
+			if row.At(x) != engine.Empty {
+				f.columns[x] |= 1 << y
+			}
+		}
+	}
+	return f
+}
+
+// place locks p, removes the rows that it fills, and returns how many they were.
+func (f *field) place(p engine.Piece) (lines int) {
+	for _, c := range p.Cells() {
+		f.columns[c.X] |= 1 << uint(c.Y)
+	}
+	full := ^uint64(0)
+	for _, column := range f.columns[:f.width] {
+		full &= column
+	}
+	for ; full != 0; lines++ {
+		under := below(bits.Len64(full) - 1)
+		for x, column := range f.columns[:f.width] {
+			f.columns[x] = column&under | column>>1&^under
+		}
+		full &= under
+	}
+	return lines
+}
+
+// blocked counts the walls and the floor as filled.
+func (f *field) blocked(x, y int) bool {
+	return uint(x) >= uint(f.width) || y < 0 || f.columns[x]>>uint(y)&1 != 0
+}
+
+func (f *field) height(x int) int { return bits.Len64(f.columns[x]) }
+
+func (f *field) empty() bool { return f.columns == [engine.MaxWidth]uint64{} }
+
+// below returns a mask of the rows under row y.
+func below(y int) uint64 { return 1<<(uint(y)&63) - 1 }

@@ -1,0 +1,197 @@
+package bot
+
+import (
+	"math/bits"
+
+	"github.com/rowfall/rowfall/engine"
+)
+
+// What a lock gains or costs, in points of value.
+const (
+	perAttackRow = 130
+	burn         = 190 // a clear that is neither a quad nor a spin
+	wastedT      = 110 // a T that clears nothing by a full spin
+	death        = 100_000
+)
+
+// What a position gains or costs.
+const (
+	backToBack     = 90
+	perHeight      = 20
+	perDanger      = 22  // by the square of the rows above two fifths of the field
+	perCavity      = 230 // an empty cell that is shut in
+	perOverhang    = 90  // one that a piece could slide into
+	perCover       = 18  // a cell that must go before a hole opens
+	perStep        = 18  // between neighbouring columns
+	perStepSquared = 5
+	perEdge        = 8  // between a filled and an empty cell in a row
+	perWellRow     = 45 // a row that lacks only the well's cell
+
+	maxCover    = 6 // cells of one column that count
+	maxWellRows = 8
+)
+
+// slotValue is indexed by the rows that a T would clear in the slot.
+var slotValue = [...]int{50, 170, 260}
+
+// A judge puts a value on locks and positions.
+type judge struct {
+	rules *engine.Rules
+	skill skill
+	entry [2]int // the first and the last column that new pieces need
+}
+
+func newJudge(rules *engine.Rules, s skill) judge {
+	// Waiting for an I or a T is too great a risk when it may be long in coming
+	// and there is no telling when.
+	s.attacks = s.attacks && (rules.Randomizer == "bag" || rules.Previews > 0)
+	s.spins = s.spins && s.attacks && rules.Spins == "t"
+	cells := rules.Spawn(engine.I).Cells()
+	return judge{rules: rules, skill: s, entry: [2]int{cells[0].X, cells[3].X}}
+}
+
+// lock plays a landing on l, and adds what that earns.
+func (j *judge) lock(l *line, at landing) {
+	lines := l.field.place(at.piece)
+	if j.skill.spins && at.piece.Kind == engine.T && (lines == 0 || at.spin != engine.FullSpin) {
+		l.earned -= wastedT
+	}
+	if lines > 0 {
+		j.clear(l, lines, at.spin)
+	} else {
+		rows := min(l.pending, j.rules.GarbageCap)
+		l.combo, l.pending, l.risen = 0, l.pending-rows, l.risen+rows
+	}
+	if j.fatal(l, at.piece, lines) {
+		l.earned -= death
+	}
+}
+
+func (j *judge) clear(l *line, lines int, spin engine.Spin) {
+	difficult := lines == 4 || spin != engine.NoSpin
+	attack := j.rules.AttackOf(engine.Lock{
+		Cleared: uint8(below(lines)), Spin: spin, Combo: l.combo,
+		BackToBack: difficult && l.backToBack, Perfect: l.field.empty(),
+	})
+	l.combo, l.backToBack, l.pending = l.combo+1, difficult, max(l.pending-attack, 0)
+	if j.skill.attacks {
+		l.earned += perAttackRow * attack
+		if !difficult {
+			l.earned -= burn
+		}
+	}
+}
+
+// fatal reports whether locking p may have ended the game.
+func (j *judge) fatal(l *line, p engine.Piece, lines int) bool {
+	for x := j.entry[0]; x <= j.entry[1]; x++ {
+		if l.field.height(x)+l.risen > j.rules.Height {
+			return true
+		}
+	}
+	if !j.rules.LockOut || lines > 0 {
+		return false
+	}
+	c := p.Cells()
+	return min(c[0].Y, c[1].Y, c[2].Y, c[3].Y)+l.risen >= j.rules.Height
+}
+
+// position returns the value of where l stands.
+func (j *judge) position(l *line) (value int) {
+	f := &l.field
+	top := 0
+	for x := range f.width {
+		top = max(top, f.height(x))
+	}
+	top += l.risen + l.pending
+	danger := max(top-j.rules.Height*2/5, 0)
+	value = -perHeight*top - perDanger*danger*danger
+
+	if j.skill.attacks && l.backToBack {
+		value += backToBack
+	}
+	if j.skill.spins {
+		if t, ok := f.slot(); ok {
+			// A slot that is ready is judged by what the spin will leave.
+			after := *f
+			lines := after.place(t)
+			if value += slotValue[lines]; lines == 2 {
+				f = &after
+			}
+		}
+	}
+	return value + j.surface(f) - holes(f)
+}
+
+// surface values a flat stack, and for an attacker one deep well in it.
+func (j *judge) surface(f *field) (value int) {
+	well := -1
+	if j.skill.attacks {
+		well = 0
+		for x := range f.width {
+			if f.height(x) <= f.height(well) {
+				well = x
+			}
+		}
+	}
+	const wall = ^uint64(0)
+	full, left, last, edges := wall, wall, -1, 0
+	for x, column := range f.columns[:f.width] {
+		edges += bits.OnesCount64(left ^ column)
+		left = column
+		if x == well {
+			continue
+		}
+		full &= column
+		h := bits.Len64(column)
+		if last >= 0 {
+			step := max(h-last, last-h)
+			value -= perStep*step + perStepSquared*step*step
+		}
+		last = h
+	}
+	value -= perEdge * (edges + bits.OnesCount64(left^wall))
+	if well >= 0 {
+		value += perWellRow * min(bits.TrailingZeros64(^(full>>uint(f.height(well)))), maxWellRows)
+	}
+	return value
+}
+
+// holes returns the cost of the empty cells that have filled ones above them.
+func holes(f *field) (cost int) {
+	for x, column := range f.columns[:f.width] {
+		gaps := below(bits.Len64(column)) &^ column
+		if gaps == 0 {
+			continue
+		}
+		shut := gaps
+		if x >= 2 {
+			shut &= below(bits.Len64(f.columns[x-1] | f.columns[x-2]))
+		}
+		if x+2 < f.width {
+			shut &= below(bits.Len64(f.columns[x+1] | f.columns[x+2]))
+		}
+		cover := bits.OnesCount64(column >> uint(bits.TrailingZeros64(gaps)))
+		cost += perCavity*bits.OnesCount64(shut) + perOverhang*bits.OnesCount64(gaps&^shut) + perCover*min(cover, maxCover)
+	}
+	return cost
+}
+
+// slot finds a place where a T could fall in upright and turn to point down,
+// under a roof on either side:
+//
+//	#..
+//	...
+//	#.#
+func (f *field) slot() (engine.Piece, bool) {
+	for x := 1; x+1 < f.width; x++ {
+		roof, open := f.columns[x-1], f.columns[x+1]
+		if roof < open {
+			roof, open = open, roof
+		}
+		if y := bits.Len64(open) - 1; y >= 0 && roof>>uint(y)&0b111 == 0b101 && f.height(x) <= y {
+			return engine.Piece{Kind: engine.T, Rot: 2, X: x - 1, Y: y}, true
+		}
+	}
+	return engine.Piece{}, false
+}
