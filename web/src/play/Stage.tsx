@@ -1,5 +1,9 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "../draw/view";
 import type { Round } from "../engine/round";
+import { runLoop } from "./loop";
+import type { Summary } from "./narration";
+import "./stage.css";
 
 export type { View };
 
@@ -16,7 +20,51 @@ export interface StageProps {
   onFocus?: (seats: number[]) => void;
 }
 
-/** Draws a round. It fills its parent. */
-export function Stage(_props: StageProps) {
-  return <canvas />;
+/** Draws a round, and describes it in words. It fills its parent, and its frames do not go through Preact. */
+export function Stage({
+  round,
+  view = { kind: "player" },
+  pings = [],
+  playable = false,
+  ...handlers
+}: StageProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [summaries, onSummaries] = useState<Summary[]>([]);
+  const [announcement, onAnnouncement] = useState("");
+  const current = { view, pings, playable, onSummaries, onAnnouncement, ...handlers };
+  const cues = useRef(current);
+  cues.current = current;
+
+  useLayoutEffect(() => {
+    if (canvas.current) return runLoop(round, canvas.current, () => cues.current);
+  }, [round]);
+
+  return (
+    <div class="stage">
+      <div class="stage-surface">
+        <canvas ref={canvas} />
+      </div>
+      <ul class="stage-boards" aria-label="Boards">
+        {summaries.map(({ seat, text, field }) => (
+          <li
+            key={seat}
+            data-seat={seat}
+            data-own={seat === round.seat ? "" : undefined}
+            data-columns={round.rules.width}
+            style={{
+              left: `${field.x}px`,
+              top: `${field.y}px`,
+              width: `${field.w}px`,
+              height: `${field.h}px`,
+            }}
+          >
+            <span class="sr-only">{text}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="sr-only" aria-live="polite">
+        {announcement}
+      </p>
+    </div>
+  );
 }

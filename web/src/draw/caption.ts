@@ -1,0 +1,146 @@
+// The words around a board: name, wins, ping and live statistics.
+import { type Figure, figuresOf } from "./figures";
+import { card, write, writeFigure } from "./pen";
+import { leftColumn } from "./queue";
+import { center } from "./rect";
+import type { Scene, Subject } from "./scene";
+import { ACCENT, AMBER, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
+
+const SLOW_PING_MS = 150;
+
+export function paintCaption(scene: Scene, subject: Subject) {
+  const { round, tracks } = scene.story;
+  const figures = figuresOf(subject.board, round.rules, round.tick, tracks.size === 1);
+  if (subject.panel.form === "narrow") paintFigureRow(scene, subject, figures.slice(0, 3));
+  else if (subject.panel.form === "plain") paintByline(scene, subject, figures.slice(0, 2));
+  else {
+    paintFigureColumn(scene, subject, figures);
+    if (tracks.size > 1) paintPlate(scene, subject);
+  }
+}
+
+export const nameColor = ({ story }: Scene, { track }: Subject) =>
+  track.out ? DIM : track.player.seat === story.round.seat ? ACCENT : (teamColor(track.player.team) ?? TEXT);
+
+function paintPing({ ctx, pings }: Scene, { panel }: Subject, x: number, y: number, size: number): number {
+  const ms = pings[panel.seat];
+  if (!ms) return 0;
+  const color = ms >= SLOW_PING_MS ? AMBER : DIM;
+  return size * 0.5 + write(ctx, `${ms} ms`, x, y, { size, color, align: "right", prose: true });
+}
+
+function paintPlate(scene: Scene, subject: Subject) {
+  const { ctx, ratio } = scene;
+  const { panel, track } = subject;
+  const { field, unit, box } = panel;
+  const cast = panel.form === "cast";
+  const [x, y] = [cast ? leftColumn(subject).x : field.x - unit * 0.56, field.y + field.h + unit * 0.35];
+  const plate = {
+    x,
+    y,
+    w: field.x + field.w + unit * (cast ? 4.5 : 0.07) - x,
+    h: box.y + box.h - y - unit * 0.15,
+  };
+  card(ctx, plate, unit * 0.25, PANEL);
+
+  const middle = center(plate);
+  const pad = unit * 0.45;
+  const size = Math.max(plate.h * 0.3, 8 * ratio);
+  const { wins } = track.player;
+  const left = wins
+    ? pad + write(ctx, `★ ${wins}`, x + pad, middle.y, { size: plate.h * 0.42, color: AMBER })
+    : 0;
+  const right = cast ? 0 : paintPing(scene, subject, x + plate.w - pad, middle.y, size);
+  write(ctx, track.player.name, middle.x, middle.y, {
+    size: plate.h * 0.52,
+    prose: true,
+    color: nameColor(scene, subject),
+    align: "center",
+    max: plate.w - 2 * (pad + Math.max(left, right)),
+  });
+}
+
+function paintFigureColumn({ ctx, overlay, ratio }: Scene, subject: Subject, figures: Figure[]) {
+  const { unit } = subject.panel;
+  const column = leftColumn(subject);
+  const step = unit * 2.05;
+  const top = column.y + column.h - figures.length * step;
+  if (overlay) {
+    card(ctx, { ...column, y: top - unit * 0.3, h: figures.length * step + unit * 0.3 }, unit * 0.25, PANEL);
+  }
+  const x = column.x + column.w - unit * (overlay ? 0.35 : 0.1);
+  for (const [i, [label, value]] of figures.entries()) {
+    const y = top + i * step;
+    write(ctx, label, x, y + unit * 0.35, {
+      size: Math.max(unit * 0.42, 8 * ratio),
+      color: DIM,
+      align: "right",
+    });
+    writeFigure(ctx, value, x, y + unit * 1.25, { size: unit * 1.05, align: "right", max: x - column.x });
+  }
+}
+
+/** On a phone the figures stand under the field, and the name above the column. */
+function paintFigureRow(scene: Scene, subject: Subject, figures: Figure[]) {
+  const { ctx, story } = scene;
+  const { field, unit, box } = subject.panel;
+  const y = field.y + field.h;
+  for (const [i, [label, value]] of figures.entries()) {
+    const x = field.x + ((i + 0.5) * field.w) / figures.length;
+    writeFigure(ctx, value, x, y + unit * 0.58, { size: unit * 0.68, align: "center", max: field.w / 3 });
+    write(ctx, label, x, y + unit * 1.22, { size: unit * 0.34, color: DIM, align: "center" });
+  }
+  if (story.tracks.size === 1) return;
+  const { name, wins } = subject.track.player;
+  const right = box.x + box.w;
+  const style = {
+    size: unit * 0.44,
+    color: nameColor(scene, subject),
+    align: "right",
+    max: unit * 2.7,
+    prose: true,
+  } as const;
+  write(ctx, name, right, field.y - unit * 1.05, style);
+  const taken = paintPing(scene, subject, right, field.y - unit * 0.42, unit * 0.36);
+  if (wins) write(ctx, `★${wins}`, right - taken, field.y - unit * 0.42, { ...style, color: AMBER });
+}
+
+function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
+  const { ctx, ratio, overlay } = scene;
+  const { field, unit, box } = subject.panel;
+  const { name, wins } = subject.track.player;
+  const [x, y] = [center(field).x, field.y + field.h];
+  if (overlay) card(ctx, { x: field.x, y: y + unit * 0.25, w: field.w, h: unit * 2.7 }, unit * 0.25, PANEL);
+
+  const size = Math.max(unit * 0.62, 9 * ratio);
+  const roomy = size < unit;
+  const title = wins ? `★${wins} \u2068${name}\u2069` : name;
+  const max = overlay ? field.w - unit / 2 : box.w - unit;
+  const style = {
+    size: Math.max(unit * 0.95, 10 * ratio),
+    color: nameColor(scene, subject),
+    max,
+    prose: true,
+  };
+  write(ctx, title, x, y + unit * (roomy ? 1.05 : 1.5), { ...style, align: "center" });
+  if (!roomy) return;
+  const ms = scene.pings[subject.panel.seat];
+  const parts = [
+    ...figures.map(([label, value]) => `${value} ${label}`),
+    ...(ms && !overlay ? [`${ms} ms`] : []),
+  ];
+  // Changing text is not given a width to be cut to, since cutting is slow.
+  const line = parts.slice(0, size * 16 < box.w ? 3 : 2).join("  ");
+  write(ctx, line, x, y + unit * 2.25, { size, color: DIM, align: "center", prose: true });
+}
+
+/** Says across the field that its game is over. */
+export function paintEnding({ ctx }: Scene, { panel: { field }, board, track }: Subject) {
+  if (!board.end) return;
+  const size = Math.min(field.w * 0.17, field.h * 0.1);
+  const { x, y } = center(field);
+  const color = track.out ? DANGER : ACCENT;
+  card(ctx, { x: field.x, y: y - size, w: field.w, h: size * 2 }, 0, fade(WELL, 0.85));
+  const word = track.out ? (board.end === "forfeit" ? "LEFT" : "OUT") : "FINISH";
+  write(ctx, word, x, y, { size, color, align: "center" });
+}

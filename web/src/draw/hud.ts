@@ -1,0 +1,108 @@
+// What belongs to the round rather than to one board.
+import { clock } from "./figures";
+import { teamsOf } from "./layout";
+import type { Panel } from "./panel";
+import { card, write, writeFigure } from "./pen";
+import { center, inset, type Rect } from "./rect";
+import { remaining, type Scene } from "./scene";
+import { ACCENT, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
+
+const GO_MS = 500;
+const FEED_MS = 9000;
+
+export function paintCountdown(scene: Scene, space: Rect) {
+  const { ctx } = scene;
+  const { count, at } = scene.story.countdown;
+  const opacity = count === 0 ? remaining(scene, at, GO_MS) : 1;
+  if (count === Infinity || !opacity) return;
+  const scale = scene.calm ? 1 : 1 + 0.45 * remaining(scene, at, 260) ** 3;
+  const size = Math.min(space.w * 0.45, space.h * 0.24);
+  ctx.save();
+  ctx.globalAlpha = opacity;
+  ctx.translate(center(space).x, space.y + space.h * 0.42);
+  ctx.scale(scale, scale);
+  const color = count ? TEXT : ACCENT;
+  write(ctx, count ? `${count}` : "GO", 0, 0, { size, color, align: "center", halo: WELL });
+  ctx.restore();
+}
+
+/** Frames the main seat's target in the accent, with a pointer above, and its attackers in red, dashed. */
+export function paintMarks({ ctx, story, main, ratio }: Scene, { seat, field, unit }: Panel) {
+  const [own, other] = [story.tracks.get(main ?? -1), story.tracks.get(seat)];
+  if (!own || !other || own === other || own.out || other.out || story.tracks.size < 3) return;
+  const line = Math.round(1.5 * ratio);
+  const outline = (color: string, gap: number, dash: number[]) => {
+    const { x, y, w, h } = inset(field, -gap);
+    ctx.strokeStyle = color;
+    ctx.lineWidth = line;
+    ctx.lineCap = "butt";
+    ctx.setLineDash(dash);
+    ctx.strokeRect(x, y, w, h);
+    ctx.setLineDash([]);
+  };
+  if (own.seen?.target === seat) {
+    outline(ACCENT, line / 2, []);
+    const size = Math.max(unit * 0.55, 5 * ratio);
+    const x = field.x + field.w - size * 1.3;
+    ctx.fillStyle = ACCENT;
+    ctx.fill(new Path2D(`M${x} ${field.y - line}l${size} ${-size * 1.2}h${-2 * size}z`));
+  }
+  if (other.seen?.target === main) outline(DANGER, line / 2, [line * 3, line * 2]);
+}
+
+/** How many are left, and the latest knockouts: in a line if the space is a strip, else in a list. */
+export function paintStatus(scene: Scene, space: Rect) {
+  const { ctx, story, ratio, main } = scene;
+  const strip = space.h < 60 * ratio;
+  const size = Math.min(Math.max(space.w / 24, 10 * ratio), 15 * ratio);
+  const big = strip ? space.h * 0.62 : Math.min(space.h * 0.2, space.w * 0.2);
+  if (scene.overlay) card(ctx, space, 6 * ratio, fade(PANEL, 0.92));
+
+  let x = space.x + size * 0.6;
+  let y = space.y + (strip ? space.h / 2 : big * 0.6);
+  const say = (text: string, color: string, max?: number) => {
+    x += write(ctx, text, x, y, { size, color, prose: true, max }) + size * 0.45;
+  };
+  x += writeFigure(ctx, `${story.living.length}`, x, y, { size: big }) + size * 0.45;
+  say(`of ${story.tracks.size} left`, DIM);
+  const knockouts = story.tracks.get(main ?? -1)?.knockouts;
+  if (knockouts) say(` ${knockouts} KO`, ACCENT);
+  if (!strip) y += big * 0.35;
+
+  const colorOf = ({ seat, team }: { seat: number; team?: number }) =>
+    seat === story.round.seat ? ACCENT : teamColor(team);
+  for (const { victim, by, at } of story.feed) {
+    [x, y] = strip ? [x + size * 1.4, y] : [space.x + size * 0.6, y + size * 1.6];
+    const room = space.x + space.w - x;
+    if (room < size * 10 || y + size / 2 > space.y + space.h) break;
+    const max = Math.min(size * 9, (room - size * 3.2) / 2);
+    ctx.globalAlpha = Math.min(1, remaining(scene, at, FEED_MS) * 6);
+    if (by) {
+      say(by.name, colorOf(by) ?? TEXT, max);
+      say("KO", DANGER);
+    }
+    say(victim.name, colorOf(victim) ?? DIM, max);
+    if (!by) say("out", DANGER);
+  }
+  ctx.globalAlpha = 1;
+}
+
+/** The wins of each side over the round's clock; the clock alone in a free-for-all. */
+export function paintScore({ ctx, story }: Scene, space: Rect) {
+  const { players, tick } = story.round;
+  const teams = teamsOf(players);
+  const seats =
+    teams.length > 1 ? teams.map((team) => team[0]) : players.length === 2 ? (teams[0] ?? []) : [];
+  const sides = seats.flatMap((seat) => players.filter((player) => player.seat === seat));
+  const h = space.h * 0.92;
+  const middle = { x: center(space).x, y: space.y + h / 2 };
+  const reach = Math.ceil(sides.length / 2);
+  const w = h * (2 + 2.4 * reach);
+  card(ctx, { x: middle.x - w / 2, y: space.y, w, h }, h * 0.14, PANEL);
+  writeFigure(ctx, clock(tick), middle.x, middle.y, { size: h * 0.4, color: DIM, align: "center" });
+  for (const [i, { wins, team }] of sides.entries()) {
+    const step = i < reach ? i - reach : i - reach + 1;
+    const x = middle.x + h * (1.2 * step + 0.35 * Math.sign(step));
+    writeFigure(ctx, `${wins}`, x, middle.y, { size: h * 0.76, color: teamColor(team), align: "center" });
+  }
+}

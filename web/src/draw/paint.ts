@@ -1,0 +1,55 @@
+import { paintCallouts } from "./callouts";
+import { paintCaption, paintEnding } from "./caption";
+import type { Crowd } from "./crowd";
+import { joltOf, paintFlash, paintFlight, paintSweep, paintTrail } from "./effects";
+import { paintCells, paintWell } from "./field";
+import { paintCountdown, paintMarks, paintScore, paintStatus } from "./hud";
+import type { Layout } from "./layout";
+import { isSmall } from "./panel";
+import { paintQueue } from "./queue";
+import type { Scene, Subject } from "./scene";
+
+/** Paints one whole frame. */
+export function paint(scene: Scene, { panels, status, score }: Layout, crowd: Crowd) {
+  const { ctx, story, main } = scene;
+  const { width, height } = ctx.canvas;
+  ctx.clearRect(0, 0, width, height);
+  crowd.beginFrame();
+  for (const panel of panels) {
+    const board = story.round.board(panel.seat);
+    const track = story.tracks.get(panel.seat);
+    if (!board || !track) continue;
+    if (isSmall(panel)) crowd.paint(scene, { panel, board, track });
+    else paintLarge(scene, { panel, board, track });
+    paintMarks(scene, panel);
+  }
+  if (status) paintStatus(scene, status);
+  if (score) paintScore(scene, score);
+
+  for (const flight of scene.calm ? [] : story.flights) {
+    const [from, to] = [flight.from, flight.to].map((seat) => panels.find((panel) => panel.seat === seat));
+    // A player does not need the crowd's own quarrels flying across the field.
+    if (from && to && (main === null || from.seat === main || to.seat === main || !isSmall(from))) {
+      paintFlight(scene, flight, from, to);
+    }
+  }
+  paintCountdown(scene, (main !== null && panels[0]?.field) || { x: 0, y: 0, w: width, h: height });
+}
+
+function paintLarge(scene: Scene, subject: Subject) {
+  const { ctx, calm } = scene;
+  if (subject.panel.form !== "plain") paintQueue(scene, subject);
+  paintCaption(scene, subject);
+
+  ctx.translate(0, calm ? 0 : joltOf(scene, subject));
+  paintWell(scene, subject);
+  if (!calm) paintTrail(scene, subject);
+  paintCallouts(scene, subject);
+  paintCells(scene, subject);
+  if (!calm) {
+    paintFlash(scene, subject);
+    paintSweep(scene, subject);
+  }
+  paintEnding(scene, subject);
+  ctx.resetTransform();
+}

@@ -1,0 +1,32 @@
+import type { Board } from "../engine/state";
+import type { Panel } from "./panel";
+import type { Story, Track } from "./story";
+
+export type Context = CanvasRenderingContext2D;
+
+/** What every painter needs for one frame. */
+export interface Scene {
+  ctx: Context;
+  story: Story;
+  now: number;
+  /** Device pixels in a CSS pixel. */
+  ratio: number;
+  main: number | null;
+  pings: readonly number[];
+  colorBlind: boolean;
+  /** Nothing may fly, shake, grow or flash. */
+  calm: boolean;
+  /** The canvas lies over a picture, so text needs a backing. */
+  overlay: boolean;
+}
+
+/** One board as it is painted. */
+export interface Subject {
+  panel: Panel;
+  board: Readonly<Board>;
+  track: Track;
+}
+
+/** How much of an effect that began at a time is still to come: from 1 down to 0, where it stays. */
+export const remaining = (scene: Scene, at: number, ms: number) =>
+  Math.min(1, Math.max(0, 1 - (scene.now - at) / ms));

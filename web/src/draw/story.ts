@@ -1,0 +1,96 @@
+import type { Entrant, Round } from "../engine/round";
+import { type BoardEvent, observe, type Seen, see } from "./events";
+
+export type Locked = Extract<BoardEvent, { type: "lock" }> & { at: number };
+
+/** What is known of a seat beyond its board. */
+export interface Track {
+  player: Entrant;
+  seen?: Seen;
+  out: boolean;
+  outAt: number;
+  knockouts: number;
+  lock?: Locked;
+  /** The last lock that cleared or spun. It outlives the plain locks that follow. */
+  feat?: Locked;
+}
+
+export interface Flight {
+  from: number;
+  to: number;
+  rows: number;
+  at: number;
+}
+
+export interface Knockout {
+  victim: Entrant;
+  by?: Entrant;
+  at: number;
+}
+
+/** What the player should hear or be told of. A count of 0 is the start. */
+export type Happening = (BoardEvent & { seat: number }) | { type: "count"; count: number };
+
+const MAX_FLIGHTS = 32;
+const MAX_FEED = 8;
+
+/** The recent past of a round, from which effects are drawn. Past their limits, the oldest entries go. */
+export class Story {
+  readonly tracks = new Map<number, Track>();
+  flights: Flight[] = [];
+  /** Newest first. */
+  feed: Knockout[] = [];
+  /** The countdown's number and when it came up; Infinity while there is none to count from. */
+  countdown = { count: Infinity, at: 0 };
+
+  constructor(readonly round: Round) {
+    for (const player of round.players) {
+      this.tracks.set(player.seat, { player, out: false, outAt: -Infinity, knockouts: 0 });
+    }
+  }
+
+  get living(): Track[] {
+    return [...this.tracks.values()].filter((track) => !track.out);
+  }
+
+  /** Looks at every board, and returns what is new. */
+  update(now: number): Happening[] {
+    const news = this.count(now);
+    for (const [seat, track] of this.tracks) {
+      const board = this.round.board(seat);
+      if (!board) continue;
+      track.out = board.end !== "" && board.end !== "finished";
+      track.seen ??= see(board);
+      for (const event of observe(track.seen, board)) {
+        this.record(track, event, board.end === "forfeit" ? -1 : board.hit_by, now);
+        news.push({ ...event, seat });
+      }
+    }
+    return news;
+  }
+
+  private count(now: number): Happening[] {
+    const count = Math.max(0, Math.ceil(this.round.startsIn(now) / 1000));
+    const before = this.countdown.count;
+    // A correction of the clock can set the count back by one, and must not repeat it.
+    if (count === before || count === before + 1) return [];
+    if (count === 0 && before === Infinity) return [];
+    this.countdown = { count, at: now };
+    return count === Infinity ? [] : [{ type: "count", count }];
+  }
+
+  private record(track: Track, event: BoardEvent, hitBy: number, at: number) {
+    if (event.type === "lock") {
+      track.lock = { ...event, at };
+      if (event.lock.cleared || event.lock.spin !== "none") track.feat = track.lock;
+    } else if (event.type === "attack") {
+      const flight = { from: track.player.seat, to: event.target, rows: event.rows, at };
+      this.flights = [...this.flights.slice(1 - MAX_FLIGHTS), flight];
+    } else if (event.type === "out") {
+      const by = this.tracks.get(hitBy);
+      if (by) by.knockouts++;
+      track.outAt = at;
+      this.feed = [{ victim: track.player, by: by?.player, at }, ...this.feed].slice(0, MAX_FEED);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import type { Context } from "../draw/scene";
+import type { Round } from "../engine/round";
+import { attachControls } from "../input/controls";
+import { type Cues, Show } from "./show";
+
+/** Runs a round on a canvas that fills its parent, one frame for each of the screen's. It returns the way to stop. */
+export function runLoop(
+  round: Round,
+  canvas: HTMLCanvasElement,
+  cues: () => Cues & { onPick?: (seat: number) => void },
+): () => void {
+  const surface = canvas.parentElement as HTMLElement;
+  const show = new Show(round, canvas.getContext("2d") as Context);
+  let controls: ReturnType<typeof attachControls> | undefined;
+
+  let box = { width: surface.clientWidth, height: surface.clientHeight };
+  const resizes = new ResizeObserver(() => {
+    box = { width: surface.clientWidth, height: surface.clientHeight };
+  });
+  resizes.observe(surface);
+
+  const pick = (event: MouseEvent) => {
+    const { x, y } = canvas.getBoundingClientRect();
+    const seat = show.pick(event.clientX - x, event.clientY - y);
+    if (seat !== undefined) cues().onPick?.(seat);
+  };
+  surface.addEventListener("click", pick);
+
+  let request = requestAnimationFrame(function frame() {
+    request = requestAnimationFrame(frame);
+    if (cues().playable !== (controls !== undefined)) {
+      controls?.detach();
+      controls = cues().playable ? attachControls(round, surface, () => show.cellPx) : undefined;
+    }
+    // The frame's own timestamp can be older than a key that was handled before it.
+    const now = performance.now();
+    controls?.poll(now);
+    round.advance(now);
+    if (box.width === 0 || box.height === 0) return;
+    sharpen(canvas, box, devicePixelRatio);
+    show.frame(now, devicePixelRatio, cues());
+  });
+
+  return () => {
+    cancelAnimationFrame(request);
+    resizes.disconnect();
+    surface.removeEventListener("click", pick);
+    controls?.detach();
+  };
+}
+
+/** Gives the canvas exactly one pixel for each of the screen's, so that nothing is resampled. */
+function sharpen(canvas: HTMLCanvasElement, box: { width: number; height: number }, ratio: number) {
+  const [width, height] = [Math.floor(box.width * ratio), Math.floor(box.height * ratio)];
+  if (canvas.width === width && canvas.height === height && canvas.style.width) return;
+  Object.assign(canvas, { width, height });
+  Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
+}

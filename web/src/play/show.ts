@@ -1,0 +1,122 @@
+import { Crowd } from "../draw/crowd";
+import { Director } from "../draw/director";
+import { arrange, type Cast, type Layout } from "../draw/layout";
+import { paint } from "../draw/paint";
+import { isSmall } from "../draw/panel";
+import { contains } from "../draw/rect";
+import type { Context } from "../draw/scene";
+import { type Happening, Story } from "../draw/story";
+import type { View } from "../draw/view";
+import type { Round } from "../engine/round";
+import { touchInsets } from "../input/controls";
+import { prefs, reducedMotion } from "../prefs/prefs";
+import { notesOf } from "../sound/notes";
+import { sound } from "../sound/synth";
+import { announce, type Summary, summarize } from "./narration";
+
+/** What the page asks of a show. It is read afresh each frame. */
+export interface Cues {
+  view: View;
+  pings: readonly number[];
+  /** Whether to leave room for the touch buttons. */
+  playable: boolean;
+  onFocus?: (seats: number[]) => void;
+  onSummaries(summaries: Summary[]): void;
+  onAnnouncement(text: string): void;
+}
+
+/** The most seats that the server sends at full rate on request. */
+const MAX_FOCUS = 4;
+const SUMMARY_MS = 500;
+/** How loud other boards' clears and knockouts are, beside the main one's. */
+const OFFSTAGE = 0.3;
+
+/** Presents one round on a canvas: in picture, sound and words. */
+export class Show {
+  private readonly story: Story;
+  private readonly director: Director;
+  private readonly crowd = new Crowd();
+  private layout: Layout = { panels: [] };
+  private shown: number[] = [];
+  private ratio = 1;
+  private summarizedAt = -Infinity;
+  private readonly latest = new Map<string, string>();
+
+  constructor(
+    private readonly round: Round,
+    private readonly ctx: Context,
+  ) {
+    this.story = new Story(round);
+    this.director = new Director(this.story);
+  }
+
+  /** The size of the main board's cells, in CSS pixels. */
+  get cellPx(): number {
+    return (this.layout.panels[0]?.cell ?? 1) / this.ratio;
+  }
+
+  /** Features the board at a point in CSS pixels, and returns its seat. */
+  pick(x: number, y: number): number | undefined {
+    const seat = this.layout.panels.findLast(({ box }) =>
+      contains(box, x * this.ratio, y * this.ratio),
+    )?.seat;
+    if (seat !== undefined && seat !== this.round.seat) this.director.pick(seat);
+    return seat;
+  }
+
+  frame(now: number, ratio: number, cues: Cues) {
+    const { ctx, story } = this;
+    const news = story.update(now);
+    const cast = this.director.choose(cues.view, now);
+    this.ratio = ratio;
+    this.rearrange(cast, cues);
+
+    const look = {
+      colorBlind: prefs.peek().colorBlind,
+      calm: reducedMotion(),
+      overlay: cues.view.kind === "caster",
+    };
+    paint({ ctx, story, now, ratio, main: cast.main, pings: cues.pings, ...look }, this.layout, this.crowd);
+
+    for (const happening of news) this.voice(happening, cast.main);
+    const words = news.map((happening) => announce(story, happening, this.shown)).filter(Boolean);
+    if (words.length > 0) cues.onAnnouncement(words.join(". "));
+    if (now - this.summarizedAt < SUMMARY_MS) return;
+    this.summarizedAt = now;
+    const summaries = summarize(story, this.layout.panels, ratio);
+    if (this.changed("summaries", summaries)) cues.onSummaries(summaries);
+  }
+
+  private rearrange(cast: Cast, { view, playable, onFocus }: Cues) {
+    const { ratio, round } = this;
+    const { width, height } = this.ctx.canvas;
+    const { left, right, bottom } = playable
+      ? touchInsets(width / ratio, height / ratio)
+      : { left: 0, right: 0, bottom: 0 };
+    const area = { x: left * ratio, y: 0, w: width - (left + right) * ratio, h: height - bottom * ratio };
+    const caster = view.kind === "caster";
+    if (this.changed("space", [area, ratio, caster])) this.crowd.clear();
+    if (!this.changed("layout", [area, ratio, caster, cast])) return;
+
+    this.layout = arrange({ ...cast, area, ratio, caster, size: round.rules, players: round.players });
+    this.shown = this.layout.panels.filter((panel) => !isSmall(panel)).map((panel) => panel.seat);
+    this.summarizedAt = -Infinity;
+    const focus = this.shown.filter((seat) => seat !== round.seat).slice(0, MAX_FOCUS);
+    if (this.changed("focus", focus)) onFocus?.(focus);
+  }
+
+  private voice(happening: Happening, main: number | null) {
+    if (happening.type === "count" || happening.seat === main) sound(notesOf(happening));
+    else if (this.shown.includes(happening.seat)) {
+      const cleared = main === null && happening.type === "lock" && happening.lock.cleared !== 0;
+      if (cleared || happening.type === "out") sound(notesOf(happening), OFFSTAGE);
+    }
+  }
+
+  /** Whether a value differs from the last one of that name. */
+  private changed(name: string, value: unknown): boolean {
+    const before = this.latest.get(name);
+    this.latest.set(name, JSON.stringify(value));
+    return before !== this.latest.get(name);
+  }
+}

@@ -1,0 +1,62 @@
+import { prefs } from "../prefs/prefs";
+
+/** One note that starts at once and dies away. Times are in seconds. */
+export interface Note {
+  hz: number;
+  /** The pitch that it glides to. */
+  to?: number;
+  length: number;
+  gain: number;
+  delay?: number;
+  wave?: OscillatorType;
+}
+
+/** Notes past this many at once are left out. */
+const MAX_VOICES = 32;
+const ATTACK = 0.004;
+const SILENT = 0.0001;
+
+let output: { audio: AudioContext; bus: AudioNode } | undefined;
+let voices = 0;
+
+/** Browsers allow sound only from a gesture on, and may suspend it again, so every gesture tries. */
+function unlock() {
+  if (prefs.peek().volume === 0) return;
+  if (!output) {
+    const audio = new AudioContext({ latencyHint: "interactive" });
+    const bus = new BiquadFilterNode(audio, { frequency: 4200 });
+    bus.connect(new DynamicsCompressorNode(audio)).connect(audio.destination);
+    output = { audio, bus };
+  }
+  if (output.audio.state !== "running") output.audio.resume().catch(() => {});
+}
+
+for (const gesture of ["keydown", "pointerup"]) {
+  if (globalThis.AudioContext) addEventListener(gesture, unlock, { capture: true, passive: true });
+}
+
+/** Sounds notes at a share of the preferred volume. Before the first gesture it does nothing. */
+export function sound(notes: readonly Note[], share = 1) {
+  // Loudness is heard roughly as the root of the amplitude.
+  const level = prefs.peek().volume ** 2 * share;
+  if (level === 0 || output?.audio.state !== "running") return;
+  const { audio, bus } = output;
+  for (const { hz, to, length, gain, delay = 0, wave = "sine" } of notes.slice(0, MAX_VOICES - voices)) {
+    const start = audio.currentTime + delay;
+    const source = new OscillatorNode(audio, { type: wave, frequency: hz });
+    if (to) source.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(to, start + length);
+    const envelope = new GainNode(audio, { gain: 0 });
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(gain * level, start + ATTACK)
+      .exponentialRampToValueAtTime(SILENT * level, start + length);
+    source.connect(envelope).connect(bus);
+    source.onended = () => {
+      voices--;
+      envelope.disconnect();
+    };
+    voices++;
+    source.start(start);
+    source.stop(start + length);
+  }
+}
