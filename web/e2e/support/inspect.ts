@@ -1,0 +1,17 @@
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+
+/** Fails on any serious or critical accessibility violation. */
+export async function expectAccessible(page: Page) {
+  // The legacy mode spares a second page for each check, and differs only for frames of other origins.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+}
+
+/** Saves a screenshot, if ROWFALL_SHOTS names a folder. */
+export async function shot(page: Page, name: string) {
+  const folder = process.env.ROWFALL_SHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), omitBackground: true });
+}

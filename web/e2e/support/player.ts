@@ -1,0 +1,64 @@
+import type { Page } from "@playwright/test";
+import { apply } from "../../src/engine/action";
+import { type Action, type Board, copyGame } from "../../src/engine/state";
+import { step } from "../../src/engine/step";
+import { DEFAULT_KEYS } from "../../src/prefs/bindings";
+import { choosePlacement, type Style } from "../../test/player";
+import { Frames } from "./frames";
+
+/**
+ * The server confirms a player's own moves late, so some pieces are planned on a forecast. A forecast that a
+ * lost key has spoilt does harm for this many pieces at most.
+ */
+const PIECES_PER_LOOK = 3;
+
+/** Plays a page's seat with the default keys, choosing from its frames. Create it before the page opens the room. */
+export class Player {
+  readonly frames: Frames;
+
+  constructor(readonly page: Page) {
+    this.frames = new Frames(page);
+  }
+
+  /** Plays sensibly until the confirmed board passes a check, or its game is over. */
+  async playUntil(done: (board: Board) => unknown, style?: Style) {
+    await this.frames.untilPlaying();
+    const ruleset = this.frames.last.start;
+    while (!this.#over() && !done(this.frames.own)) {
+      const forecast = { ...this.frames.own, ...copyGame(this.frames.own) };
+      const pieces = forecast.garbage.length > 0 ? 1 : PIECES_PER_LOOK;
+      for (let i = 0; i < pieces && !forecast.end && !done(forecast); i++) {
+        const actions = choosePlacement(forecast, ruleset.rules, ruleset.tables, style);
+        await this.#press(actions);
+        for (const action of actions) while (!apply(forecast, ruleset, action)) step(forecast, ruleset);
+      }
+      await this.#confirmed(forecast.pieces);
+    }
+  }
+
+  /** Drops pieces where they appear until the game is over. */
+  async topOut() {
+    await this.frames.untilPlaying();
+    while (!this.#over()) {
+      const before = this.frames.own.pieces;
+      await this.#press(Array(PIECES_PER_LOOK).fill("hard"));
+      await this.#confirmed(before + 1);
+    }
+  }
+
+  #over() {
+    return this.frames.last.result || this.frames.own.end;
+  }
+
+  async #press(actions: Action[]) {
+    for (const action of actions) await this.page.keyboard.press(DEFAULT_KEYS[action][0]);
+  }
+
+  /** Waits for pieces to lock. A hard drop is ignored just after the timer has locked one, so it may not come. */
+  async #confirmed(pieces: number) {
+    const deadline = this.frames.own.tick + 120;
+    await this.frames.until(
+      () => this.#over() || this.frames.own.pieces >= pieces || this.frames.own.tick > deadline,
+    );
+  }
+}

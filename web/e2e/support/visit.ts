@@ -1,0 +1,17 @@
+import { expect, type Page } from "@playwright/test";
+
+/** Opens a room's link as a newcomer, gives a name, and waits to be let in. */
+export async function enter(page: Page, url: string, name: string, as: "Join" | "Watch" = "Join") {
+  await page.goto(url);
+  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("button", { name: as, exact: true }).click();
+  await expect(page.locator("[data-phase]")).toBeVisible();
+}
+
+export async function ready(page: Page) {
+  await page.getByRole("button", { name: /^(Ready|Rematch)/ }).click();
+}
+
+export async function expectPhase(page: Page, phase: "lobby" | "countdown" | "playing" | "paused") {
+  await expect(page.locator("[data-phase]")).toHaveAttribute("data-phase", phase);
+}
