@@ -115,7 +115,7 @@ func TestEverybodyGetsTheSamePiecesHoweverTheyPlay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, seed := anyRules.Draw(t, "rules"), anySeed.Draw(t, "seed")
 		moves := anyMoves.Draw(t, "moves")
-		tb, sequence := newTable(r, seed), dealt(r, seed, 4*len(moves))
+		tb, sequence := newTable(r, seed), dealt(r, seed, 2*len(moves)+len(Queue{}))
 		for _, m := range moves {
 			if tb.run(m); tb.End != Playing {
 				return

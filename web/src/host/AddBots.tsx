@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import type { Session } from "../net/session";
+import { Icon } from "../ui/Icon";
+
+const LEVELS = [1, 2, 3, 4, 5];
+
+/** Lets the host seat bots, while the lobby has a free seat. */
+export function AddBots({ session }: { session: Session }) {
+  const [level, setLevel] = useState(2);
+  const room = session.room.value;
+  if (!session.you.value?.host || room?.phase !== "lobby") return null;
+  const free = room.settings.seats - room.players.length - (room.reserved?.length ?? 0);
+  if (free < 1) return null;
+  const add = (count: number) => () => session.send({ type: "add_bot", level, count });
+  return (
+    <div class="row">
+      <button type="button" onClick={add(1)}>
+        <Icon name="bot" />
+        Add a bot
+      </button>
+      <select aria-label="Bot level" value={level} onChange={(event) => setLevel(+event.currentTarget.value)}>
+        {LEVELS.map((n) => (
+          <option key={n} value={n}>
+            Level {n}
+          </option>
+        ))}
+      </select>
+      {free > 1 && (
+        <button type="button" class="quiet" onClick={add(free)}>
+          Fill all {free} seats
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { shortcutLabel, useShortcut } from "../input/shortcuts";
+import type { Session } from "../net/session";
+import { IconButton } from "../ui/Icon";
+import { useRefusals } from "./refusal";
+import "./chat.css";
+
+const MAX_LENGTH = 300;
+/** The key code of a press that an input method took. Safari sends it after the composition has ended. */
+const IME_KEY = 229;
+/** A reader who has scrolled up by less than this still follows new lines. */
+const FOLLOW_PX = 24;
+/** The refusals that a line of chat can get. */
+const UNSAID = ["rate_limited", "muted", "offline"];
+
+interface Props {
+  session: Session;
+  /** One row that shows the latest line, and so takes no room from the boards. */
+  compact?: boolean;
+}
+
+export function Chat({ session, compact }: Props) {
+  // A watch link has no identity to speak with.
+  const speaks = !!session.welcome.value?.token;
+  return (
+    <section class={compact ? "chat compact" : "chat"} aria-label="Chat">
+      <Log session={session} compact={compact} />
+      {speaks && <Composer session={session} compact={compact} />}
+    </section>
+  );
+}
+
+function Log({ session, compact }: Props) {
+  const log = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const lines = session.chat.value;
+  const ownId = session.welcome.value?.id;
+  useLayoutEffect(() => {
+    if (following.current || lines.at(-1)?.from === ownId) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines]);
+
+  return (
+    <div
+      ref={log}
+      role="log"
+      aria-label="Messages"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+      tabIndex={0}
+      onScroll={({ currentTarget: box }) => {
+        following.current = compact || box.scrollHeight - box.scrollTop - box.clientHeight < FOLLOW_PX;
+      }}
+    >
+      {!compact && !lines.length && <p class="dim">No messages yet.</p>}
+      {lines.map(({ n, from, name, text }) => (
+        <p key={n}>
+          <bdi class={from === ownId ? "speaker own" : "speaker"}>{name}</bdi> <bdi>{text}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Composer({ session, compact }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  const lastSent = useRef("");
+  const [draft, setDraft] = useState("");
+  const [problem, setProblem] = useState("");
+  const muted = session.you.value?.muted;
+
+  useShortcut("chat", !muted && (() => input.current?.focus()));
+  useRefusals(session, ({ code, message }) => {
+    const unsaid = lastSent.current;
+    const heard = session.chat.peek().findLast(({ from }) => from === session.welcome.peek()?.id);
+    if (!UNSAID.includes(code) || !unsaid || heard?.text === unsaid) return;
+    setDraft((typed) => typed || unsaid);
+    setProblem(message);
+  });
+
+  function send() {
+    lastSent.current = draft.trim();
+    setDraft("");
+    setProblem("");
+    if (lastSent.current) session.send({ type: "chat", text: lastSent.current });
+    if (compact) input.current?.blur();
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.isComposing || event.keyCode === IME_KEY) return;
+    if (event.key === "Enter") send();
+    else if (event.key === "Escape") input.current?.blur();
+    else return;
+    // The field may have lost the focus by now, and the key must not go on to the game.
+    event.preventDefault();
+  }
+
+  const key = shortcutLabel("chat");
+  return (
+    <div class="composer">
+      <input
+        ref={input}
+        aria-label="Message"
+        aria-invalid={!!problem}
+        placeholder={
+          muted ? "The host has muted you" : compact ? `Chat${key && ` (${key})`}` : "Say something"
+        }
+        disabled={muted}
+        dir="auto"
+        autocomplete="off"
+        enterkeyhint="send"
+        maxLength={MAX_LENGTH}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {!compact && !muted && <IconButton icon="send" label="Send" onClick={send} />}
+      {!compact && problem && <p class="error">{problem}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import type { Session } from "../net/session";
+import { Icon } from "../ui/Icon";
+import { lazy } from "./lazy";
+
+const RoomDialog = lazy((all) => all.RoomDialog);
+
+/** The way into a room's settings, which only its host can change, and the host's way to start at once. */
+export function HostPanel({ session, code }: { session: Session; code?: string }) {
+  const [open, setOpen] = useState(false);
+  const room = session.room.value;
+  if (!room) return null;
+  const canStart =
+    session.you.value?.host &&
+    room.phase === "lobby" &&
+    room.players.filter((player) => player.connected).length > 1;
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        <Icon name="settings" />
+        Room settings
+      </button>
+      {canStart && (
+        <button type="button" onClick={() => session.send({ type: "start_now" })}>
+          <Icon name="play" />
+          Start now
+        </button>
+      )}
+      {open && <RoomDialog session={session} code={code} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { useState } from "preact/hooks";
+import type { Session } from "../net/session";
+import { IconButton } from "../ui/Icon";
+import { lazy } from "./lazy";
+
+const MemberDialog = lazy((all) => all.MemberDialog);
+
+/** The host's tools for one player or spectator. Others see nothing. */
+export function MemberMenu({ session, memberId }: { session: Session; memberId: string }) {
+  const [open, setOpen] = useState(false);
+  const room = session.room.value;
+  if (!room || !session.you.value?.host) return null;
+  const member = [...room.players, ...room.audience].find(({ id }) => id === memberId);
+  if (!member) return null;
+  return (
+    <>
+      <IconButton icon="more" label={`Manage ${member.name}`} onClick={() => setOpen(true)} />
+      {open && <MemberDialog session={session} room={room} member={member} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import type { Session } from "../net/session";
+import { Icon } from "../ui/Icon";
+import { lazy } from "./lazy";
+import type { Ruling } from "./tools/RefereeDialog";
+import "./referee.css";
+
+const RefereeDialog = lazy((all) => all.RefereeDialog);
+
+/** The host's hold on a match. For a host who plays, the rulings fold into one quiet button. */
+export function RefereeBar({ session }: { session: Session }) {
+  const [open, setOpen] = useState<Ruling | "menu" | null>(null);
+  const room = session.room.value;
+  const you = session.you.value;
+  const result = session.result.value;
+  if (!room || !you?.host || room.settings.mode !== "match") return null;
+  const running = room.phase !== "lobby";
+  if (!running && !result && !room.settings.refereed) return null;
+
+  const rulings: [Ruling, string][] = [["score", "Set score"]];
+  if (room.round) rulings.unshift(["void", "Void round"]);
+  else if (result && !result.void) rulings.unshift(["take_back", "Void last round"]);
+  if (running) rulings.push(["end", "End match"]);
+
+  const paused = room.phase === "paused";
+  const plays = you.role === "player";
+  const style = plays ? "small quiet" : "small";
+  return (
+    <fieldset class="referee" aria-label="Referee">
+      {running && (
+        <button
+          type="button"
+          class={paused ? "small primary" : style}
+          onClick={() => session.send({ type: paused ? "resume" : "pause" })}
+        >
+          <Icon name={paused ? "play" : "pause"} />
+          <span>{paused ? "Resume" : "Pause"}</span>
+        </button>
+      )}
+      {(plays ? [["menu", "Referee"] as const] : rulings).map(([ruling, label]) => (
+        <button key={ruling} type="button" class={style} onClick={() => setOpen(ruling)}>
+          {label}
+        </button>
+      ))}
+      {open && (
+        <RefereeDialog
+          session={session}
+          room={room}
+          open={open}
+          rulings={rulings}
+          onOpen={setOpen}
+          onClose={() => setOpen(null)}
+        />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,89 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Setting } from "../../net/messages";
+import { Option } from "../tools/Option";
+import { parseAmount, scaleOf } from "./scale";
+import { choiceLabel, HINTS, inWords, unitFor, type Value } from "./wording";
+
+interface Props {
+  setting: Setting;
+  value: Value;
+  /** The preset's value, for a rule. */
+  usual?: Value;
+  /** Why the server refused the last change. */
+  refusal?: string;
+  /** Without it, the value is only shown. */
+  onChange?(value: Value): void;
+}
+
+/** One setting, with the control that suits its type. */
+export function Field({ setting, value, usual = value, refusal, onChange }: Props) {
+  const [typed, setTyped] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const settle = () => {
+    setTyped(undefined);
+    setProblem(undefined);
+  };
+  useEffect(settle, [value]);
+
+  function commit(text: string) {
+    const parsed = parseAmount(setting, text);
+    if ("problem" in parsed) return setProblem(parsed.problem);
+    if (parsed.value === value) settle();
+    setProblem(undefined);
+    onChange?.(parsed.value);
+  }
+
+  const hint =
+    usual === value ? (
+      HINTS[setting.name]
+    ) : (
+      <span class="changed">Changed from {inWords(setting, usual)}</span>
+    );
+  return (
+    <Option label={setting.label} hint={hint} problem={problem ?? refusal}>
+      {(control) => {
+        if (!onChange) return <output id={control.id}>{inWords(setting, value)}</output>;
+        if (typeof value === "boolean") {
+          return (
+            <input
+              {...control}
+              type="checkbox"
+              checked={value}
+              onChange={(event) => onChange(event.currentTarget.checked)}
+            />
+          );
+        }
+        if (typeof value === "string") {
+          return (
+            <select
+              {...control}
+              value={value}
+              onChange={(event) => onChange(event.currentTarget.value as Value)}
+            >
+              {setting.choices?.map((choice) => (
+                <option key={choice} value={choice}>
+                  {choiceLabel(setting, choice)}
+                </option>
+              ))}
+            </select>
+          );
+        }
+        const { show, unit } = scaleOf(setting);
+        return (
+          <div class="amount">
+            <input
+              {...control}
+              aria-describedby={`${control.id}-unit ${control["aria-describedby"]}`}
+              inputMode="decimal"
+              autocomplete="off"
+              value={typed ?? show(value)}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+              onChange={(event) => commit(event.currentTarget.value)}
+            />
+            <span id={`${control.id}-unit`}>{unitFor(unit, show(value))}</span>
+          </div>
+        );
+      }}
+    </Option>
+  );
+}

@@ -1,0 +1,91 @@
+import type { Setting, Settings } from "../../net/messages";
+import { PRESET_SUMMARIES, PRESETS } from "../../screens/presets";
+import { Choice } from "../../ui/Choice";
+import type { Catalog } from "./catalog";
+import { Field } from "./Field";
+
+/** The groups that a preset has no say in. The solo modes' own settings are left out of a match's form. */
+const MATCH_GROUPS = ["Game", "Match", "Tournament"];
+const isSolo = ({ name, group }: Setting) => name === "mode" || group === "Solo";
+const isRule = (setting: Setting) => !isSolo(setting) && !MATCH_GROUPS.includes(setting.group);
+
+export interface FormProps {
+  catalog: Catalog;
+  settings: Settings;
+  /** The server's refusal of the last change, and what asked for that change. */
+  refusal?: { source: string; message: string };
+  /** Without it, the settings are only shown. */
+  onChange?(source: string, changes: Partial<Settings>): void;
+}
+
+export function MatchForm(props: FormProps) {
+  const fields = props.catalog.schema
+    .filter((setting) => !isSolo(setting) && !isRule(setting) && setting.name !== "preset")
+    .map((setting) => (setting.group === "Game" ? { ...setting, group: "Match" } : setting));
+  return <Groups {...props} fields={fields} />;
+}
+
+export function RulesForm(props: FormProps) {
+  const { catalog, settings, onChange } = props;
+  const { preset } = settings;
+  const rules = catalog.schema.filter(isRule);
+  const usual = catalog.presets[preset];
+  const changed = rules.filter(({ name }) => settings[name] !== usual[name]).length;
+  return (
+    <>
+      <div class="field">
+        <h3>{onChange ? "Preset" : `Preset: ${preset}`}</h3>
+        {onChange && (
+          <Choice
+            label="Preset"
+            options={PRESETS}
+            value={preset}
+            onChange={(next) => onChange("preset", { preset: next })}
+          />
+        )}
+        <div class="row preset-note">
+          <p class="hint grow">{PRESET_SUMMARIES[preset]}</p>
+          {changed > 0 && (
+            <span class="changed">{changed === 1 ? "1 rule differs" : `${changed} rules differ`}</span>
+          )}
+          {changed > 0 && onChange && (
+            <button type="button" class="small" onClick={() => onChange("preset", { preset })}>
+              Reset
+            </button>
+          )}
+        </div>
+      </div>
+      <Groups {...props} fields={rules} usual={usual} />
+    </>
+  );
+}
+
+function Groups({
+  fields,
+  usual,
+  settings,
+  refusal,
+  onChange,
+}: FormProps & { fields: Setting[]; usual?: Settings }) {
+  return (
+    <div class="setting-groups">
+      {[...new Set(fields.map(({ group }) => group))].map((group) => (
+        <fieldset key={group} class="options">
+          <legend>{group}</legend>
+          {fields
+            .filter((setting) => setting.group === group)
+            .map((setting) => (
+              <Field
+                key={setting.name}
+                setting={setting}
+                value={settings[setting.name]}
+                usual={usual?.[setting.name]}
+                refusal={refusal?.source === setting.name ? refusal.message : undefined}
+                onChange={onChange && ((value) => onChange(setting.name, { [setting.name]: value }))}
+              />
+            ))}
+        </fieldset>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,178 @@
+import { useState } from "preact/hooks";
+import type { HostCommand, Player, Room, Spectator } from "../../net/messages";
+import type { Session } from "../../net/session";
+import { Dialog } from "../../ui/Dialog";
+import { Confirm } from "./Confirm";
+import { Option } from "./Option";
+
+const AUDIENCE = -1;
+const HANDICAPS = [25, 50, 75, 100, 125, 150, 200, 300, 400];
+
+/** The tools that ask first: each one's label, its warning and its command. */
+const ASKED = {
+  host: [
+    "Make host",
+    "They get all of the host's tools. You lose them, and the host link stops working.",
+    { type: "hand_over" },
+  ],
+  kick: ["Kick", "They leave the room and lose a running round. They may come back.", { type: "kick" }],
+  ban: [
+    "Ban",
+    "They leave the room, and their browser cannot come back until you clear the bans.",
+    { type: "kick", ban: true },
+  ],
+  address: [
+    "Ban by address",
+    "This also keeps out every newcomer from their network address. A home, school, venue or mobile network is shared by many people, so it may keep out your friends.",
+    { type: "kick", ban: true, by_address: true },
+  ],
+} as const;
+
+type Asked = keyof typeof ASKED;
+
+interface Props {
+  session: Session;
+  room: Room;
+  member: Player | Spectator;
+  onClose(): void;
+}
+
+export function MemberDialog({ session, room, member, onClose }: Props) {
+  const [asked, setAsked] = useState<Asked>();
+  const { id, name } = member;
+  const player = "seat" in member ? member : undefined;
+  const send = (command: HostCommand) => session.send(command);
+
+  if (asked) {
+    const [label, warning, command] = ASKED[asked];
+    return (
+      <Confirm
+        title={`${label}: ${name}`}
+        action={label}
+        onConfirm={() => send({ ...command, member: id })}
+        onClose={onClose}
+      >
+        {warning}
+      </Confirm>
+    );
+  }
+
+  const otherPerson = !player?.bot && id !== room.host;
+  const ask = (tool: Asked, style?: string) => (
+    <button type="button" class={style} onClick={() => setAsked(tool)}>
+      {ASKED[tool][0]}
+    </button>
+  );
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <div class="options">
+        <Placing room={room} player={player} onMove={(to) => send({ type: "move", member: id, ...to })} />
+        {otherPerson && (
+          <Option label="Muted" hint="They can read the chat, but not write.">
+            {(control) => (
+              <input
+                {...control}
+                type="checkbox"
+                checked={!!member.muted}
+                onChange={(event) => send({ type: "mute", member: id, muted: event.currentTarget.checked })}
+              />
+            )}
+          </Option>
+        )}
+      </div>
+      {otherPerson && (
+        <div class="row member-tools">
+          {ask("host")}
+          {ask("kick", "danger")}
+          {ask("ban", "danger")}
+          {ask("address", "danger")}
+        </div>
+      )}
+      {!!player?.bot && (
+        <button type="button" class="danger" onClick={() => send({ type: "kick", member: id })}>
+          Remove bot
+        </button>
+      )}
+    </Dialog>
+  );
+}
+
+interface PlacingProps {
+  room: Room;
+  player?: Player;
+  onMove(to: Omit<Extract<HostCommand, { type: "move" }>, "type" | "member">): void;
+}
+
+/** A member's seat, team and handicap. During a match the one move is to the audience. */
+function Placing({ room, player, onMove }: PlacingProps) {
+  const running = room.phase !== "lobby";
+  const { seats, teams } = room.settings;
+  const places = Array.from({ length: seats }, (_, seat): Entry => {
+    const sitter = [...room.players, ...(room.reserved ?? [])].find((other) => other.seat === seat);
+    return [seat, `Seat ${seat + 1}${sitter === player && player ? "" : `: ${sitter?.name ?? "free"}`}`];
+  }).filter(([seat]) => !running || seat === player?.seat);
+  if (!player?.bot) places.push([AUDIENCE, "Audience"]);
+
+  return (
+    <>
+      <Pick
+        label="Place"
+        hint={running ? "Leaving the seat loses the round." : "Moving to a taken seat swaps the two."}
+        entries={places}
+        value={player?.seat ?? AUDIENCE}
+        onPick={(seat) => onMove(seat === AUDIENCE ? { audience: true } : { seat })}
+      />
+      {player?.team && (
+        <Pick
+          label="Team"
+          entries={Array.from({ length: teams }, (_, i) => [i + 1, `Team ${i + 1}`])}
+          value={player.team}
+          disabled={running}
+          onPick={(team) => onMove({ team })}
+        />
+      )}
+      {player && (
+        <Pick
+          label="Handicap"
+          hint="The share of their attack that is sent."
+          entries={[...new Set([...HANDICAPS, player.handicap])].map((percent) => [percent, `${percent}%`])}
+          value={player.handicap}
+          disabled={running}
+          onPick={(handicap) => onMove({ handicap })}
+        />
+      )}
+    </>
+  );
+}
+
+type Entry = [value: number, text: string];
+
+interface PickProps {
+  label: string;
+  hint?: string;
+  entries: Entry[];
+  value: number;
+  disabled?: boolean;
+  onPick(value: number): void;
+}
+
+function Pick({ label, hint, entries, value, disabled, onPick }: PickProps) {
+  return (
+    <Option label={label} hint={hint}>
+      {(control) => (
+        <select
+          {...control}
+          value={value}
+          disabled={disabled}
+          onChange={(event) => onPick(+event.currentTarget.value)}
+        >
+          {entries.map(([entry, text]) => (
+            <option key={entry} value={entry}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Option>
+  );
+}
