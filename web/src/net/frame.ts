@@ -59,13 +59,13 @@ const FIELDS_BY_TAG: Record<number, Field> = {
 };
 
 /**
- * Applies a binary message to the boards, in place, and returns the seats that it named. Unknown messages
+ * Applies a binary message to the boards, in place, and returns those that it named. Unknown messages
  * and records are skipped. If it throws, the boards are not to be trusted until their next keyframes.
  */
-export function applyFrame(boards: Map<number, Board>, message: Uint8Array): number[] {
+export function applyFrame(boards: Map<number, Board>, message: Uint8Array): Board[] {
   const reader = new Reader(message);
   const seats: number[] = [];
-  if (reader.byte() !== FRAME) return seats;
+  if (reader.byte() !== FRAME) return [];
   let seat = -1;
   while (reader.more) {
     const [tag, payload] = reader.record();
@@ -82,5 +82,5 @@ export function applyFrame(boards: Map<number, Board>, message: Uint8Array): num
       field(payload, board);
     }
   }
-  return seats;
+  return seats.flatMap((named) => boards.get(named) ?? []);
 }

@@ -24,6 +24,7 @@ export class LiveRound implements Round {
   private phase: Phase = "countdown";
   /** The own board has come over the present socket, so the inputs are known to fit it. */
   private linked = false;
+  private flushDue = false;
   private time = -Infinity;
 
   constructor(
@@ -40,7 +41,8 @@ export class LiveRound implements Round {
   }
 
   board(seat: number): Readonly<Board> | undefined {
-    return (seat === this.seat && this.prediction?.board) || this.boards.get(seat);
+    const board = this.boards.get(seat);
+    return board?.own ? this.prediction?.board : board;
   }
 
   startsIn(time: number): number {
@@ -59,7 +61,8 @@ export class LiveRound implements Round {
       this.prediction?.advance(tick);
     }
     // Waiting for the end of the event or frame lets its actions share a message.
-    if (this.prediction) queueMicrotask(() => this.flush());
+    if (!this.flushDue) queueMicrotask(() => this.flush());
+    this.flushDue = true;
   }
 
   act(action: Action, time: number): void {
@@ -82,12 +85,16 @@ export class LiveRound implements Round {
 
   /** Throws if the frame is malformed. */
   onFrame(message: Uint8Array): void {
-    const named = applyFrame(this.boards, message);
-    const own = this.seat !== null && named.includes(this.seat) && this.boards.get(this.seat);
-    if (!own || !own.own) return;
-    this.prediction ??= new Prediction(this, own);
-    this.prediction.confirm(own);
-    this.linked = true;
+    for (const board of applyFrame(this.boards, message)) {
+      if (board.own) {
+        this.prediction ??= new Prediction(this, board);
+        this.prediction.confirm(board);
+        this.linked = true;
+      } else if (board.end) {
+        // The round cannot end before the survivors' games have passed the last death.
+        this.prediction?.reportPast(board.tick);
+      }
+    }
     this.flush();
   }
 
@@ -111,6 +118,7 @@ export class LiveRound implements Round {
   }
 
   private flush(): void {
+    this.flushDue = false;
     if (!this.linked || !this.timing || this.phase !== "playing") return;
     for (const input of this.prediction?.takeInputs() ?? []) this.send(encodeInput(input, this.id));
   }

@@ -6,8 +6,8 @@ import type { Input } from "./input";
 
 /** The server clamps a stamp that is further ahead of the room than this. */
 const MAX_LEAD_TICKS = 12;
-/** The ticks from one stamp to a report of the next: sooner when watchers have a fall or a lock to see. */
-const REPORT_AFTER = { moved: 6, idle: 30 };
+/** The ticks from one stamp to a report of the next: sooner when somebody is waiting for it. */
+const REPORT_AFTER = { awaited: 6, idle: 30 };
 /** With this many actions unconfirmed, further ones are refused. Resending them stays within the server's bursts. */
 const MAX_UNCONFIRMED = 400;
 
@@ -30,7 +30,7 @@ export class Prediction {
   private sentSeq: number;
 
   private stampedTick: number;
-  private movedSinceStamp = false;
+  private awaitedTick = -1;
 
   constructor(
     private readonly ruleset: Ruleset,
@@ -74,9 +74,9 @@ export class Prediction {
     this.tick = Math.max(this.tick, tick);
     const { game } = this;
     while (game.piece && game.tick < this.tick) {
-      const { piece } = game;
+      const { piece, tick: closing } = game;
       step(game, this.ruleset);
-      this.movedSinceStamp ||= game.piece !== piece;
+      if (game.piece !== piece) this.reportPast(closing);
       this.takeDeferred();
     }
   }
@@ -86,6 +86,11 @@ export class Prediction {
     if (this.backlog() >= MAX_UNCONFIRMED) return;
     this.deferred.push(action);
     this.takeDeferred();
+  }
+
+  /** Has the server told soon that the game is past a tick. */
+  reportPast(tick: number): void {
+    this.awaitedTick = Math.max(this.awaitedTick, tick);
   }
 
   /** The inputs to send now: those not yet sent, or else a report of the tick if one is due. */
@@ -124,7 +129,6 @@ export class Prediction {
       this.unconfirmed.push(this.draft);
     }
     this.stampedTick = tick;
-    this.movedSinceStamp = false;
     return this.draft;
   }
 
@@ -132,7 +136,8 @@ export class Prediction {
     const { game } = this;
     // A game that ends in a step stays at that tick, but the server must be told to run it.
     const tick = game.end ? game.tick + 1 : game.tick;
-    const due = this.stampedTick + (this.movedSinceStamp ? REPORT_AFTER.moved : REPORT_AFTER.idle);
+    const due =
+      this.stampedTick + (this.stampedTick <= this.awaitedTick ? REPORT_AFTER.awaited : REPORT_AFTER.idle);
     if (this.confirmed.end || tick <= this.stampedTick || this.tick < due) return;
     if (this.backlog() < MAX_UNCONFIRMED) this.stamp(tick, game.pieces);
   }

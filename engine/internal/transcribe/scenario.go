@@ -1,0 +1,130 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	"github.com/rowfall/rowfall/engine"
+)
+
+var presets = [...]string{"versus", "guideline", "casual", "classic"}
+
+// A scenario is a game and what befalls it. Each draws its own rules, start and
+// rates, so that a thousand short games reach what a few long ones would miss.
+type scenario struct {
+	random *rand.Rand
+	preset string
+	game   engine.Game
+	player player
+
+	attackEvery int // ticks, on average
+	attackRows  int // at most
+	dealEvery   int // ticks, on average; a game that is seldom dealt to has to wait
+}
+
+func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+func oneIn(random *rand.Rand, n int) bool { return random.IntN(n) == 0 }
+
+func newScenario(random *rand.Rand, seed uint64) *scenario {
+	s := &scenario{
+		random:      random,
+		preset:      presets[seed%uint64(len(presets))],
+		player:      newPlayer(random),
+		attackEvery: pick(random, 2, 60, 150, 150, 400, 400),
+		attackRows:  pick(random, 1, 2, 2, 4, 8, 45),
+		dealEvery:   pick(random, 1, 1, 1, 1, 150),
+	}
+	rules, _ := engine.Preset(s.preset)
+	if !oneIn(random, 3) {
+		vary(random, &rules)
+	}
+	s.game = engine.New(&rules)
+	if rules.GoalLines+rules.GoalSeconds == 0 && oneIn(random, 2) {
+		skipAhead(random, &s.game)
+	}
+	return s
+}
+
+// vary changes about a third of the rules.
+func vary(random *rand.Rand, r *engine.Rules) {
+	for _, change := range []func(){
+		func() { r.Width = pick(random, 4, 4, 4, 5, 6, 7, 8, 9) },
+		func() { r.Height = 10 + random.IntN(11) },
+		func() { r.Randomizer = pick(random, "bag", "uniform") },
+		func() { r.Previews = random.IntN(7) },
+		func() { r.Hold = !r.Hold },
+		func() { r.LockOut = !r.LockOut },
+		func() { r.Kicks = pick(random, "srs+", "srs", "simple", "none") },
+		func() { r.LockDelay = pick(random, 0, 1, 5, 12, 120) },
+		func() { r.LockResets = pick(random, 0, 1, 4, 30) },
+		func() { r.Gravity = pick(random, "ramp", "levels", "fixed") },
+		func() { r.GravityRate = pick(random, 1000, 333_333, 1_000_000, 2_500_000, 20_000_000) },
+		func() { r.Spins = pick(random, "t", "t", "none") },
+		func() { r.Scoring = pick(random, "guideline", "lines") },
+		func() { r.Attack = pick(random, "multiplier", "guideline", "plain") },
+		func() { r.GarbageDelay = 30 + random.IntN(90) },
+		func() { r.GarbageCap = pick(random, 1, 3, 40, 40, 40) },
+		func() { r.Messiness = pick(random, 10, 50, 100) },
+		func() { r.GoalLines, r.GoalSeconds = pick(random, 0, 0, 5, 12), pick(random, 0, 0, 0, 6) },
+	} {
+		if oneIn(random, 3) {
+			change()
+		}
+	}
+}
+
+// skipAhead makes a new game look like one that is well under way: late, at a
+// high level, in a chain, and with a well or a slot to fill.
+func skipAhead(random *rand.Rand, g *engine.Game) {
+	g.Tick = pick(random, 0, 3500, 20_000, 500_000)
+	g.Lines = random.IntN(220)
+	g.Score = pick(random, 0, 1<<33)
+	g.Combo, g.BackToBack = random.IntN(18), random.IntN(2)
+
+	g.Piece, g.Control.Lowest = g.Rules.Spawn(pick(random, engine.T, engine.T, engine.I)), g.Rules.Height
+
+	stack := pick(random, stacks...)
+	left := random.IntN(g.Rules.Width - len(stack[0]) + 1)
+	for i, picture := range stack {
+		row := &g.Board.Rows[len(stack)-1-i]
+		for x := range g.Rules.Width {
+			if x < left || x >= left+len(picture) || picture[x-left] == '#' {
+				*row = row.With(x, engine.Garbage)
+			}
+		}
+	}
+}
+
+// stacks are the gaps to start from, top row first. The rest of each row is full.
+var stacks = [][]string{
+	{".", ".", ".", "."},
+	{".", ".", ".", ".", ".", ".", ".", "."},
+	{"..", "..", "..", ".."},
+	{"....", "....", "....", "....", "....", "#...", "##.."},
+	{"#..", "...", "#.#"},
+	{"#...", "....", "#.#.", "#.##"},
+	{"..#", "...", "#.#"},
+	{"..#", "...", "#.#", "#.#", "#.#", "#.#", "#.#"},
+	{"#...", "....", ".###", "..##", ".###"},
+}
+
+// playTick plays one tick, and returns what the game was fed.
+func (s *scenario) playTick(dealer *engine.Dealer) (t tick) {
+	g := &s.game
+	if oneIn(s.random, s.attackEvery) {
+		dealer.Attack(g, 1+s.random.IntN(s.attackRows), s.random.IntN(seats), g.Tick+s.random.IntN(20))
+		queue := g.Garbage
+		t.Garbage = queue[:queue.Len()]
+	}
+	if t.Deal = g.Pieces == 0 || oneIn(s.random, s.dealEvery); t.Deal {
+		dealer.Deal(g)
+	}
+	for _, a := range s.player.play(g) {
+		t.Actions = append(t.Actions, a.String())
+		if !g.Apply(a) {
+			t.Refused++
+		}
+	}
+	g.Step()
+	return t
+}
