@@ -1,7 +1,16 @@
 import "./ui/tokens.css";
 import "./ui/base.css";
 import "./ui/controls.css";
+import { effect } from "@preact/signals";
 import { render } from "preact";
-import { Toasts } from "./ui/Toasts";
+import { reducedMotion } from "./prefs/prefs";
+import { App } from "./screens/App";
 
-render(<Toasts />, document.getElementById("app") as HTMLElement);
+effect(() => {
+  document.documentElement.classList.toggle("still", reducedMotion());
+});
+
+// A page that the browser kept frozen for its Back button has lost its socket and its place.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -5,23 +5,26 @@ import { toast } from "./Toasts";
 const CONFIRM_MS = 1500;
 
 /** Copies without the clipboard API, which a page on plain http does not have. */
-function copyByCommand(text: string): boolean {
+function copyByCommand(text: string, button: Node): boolean {
   const fill = (event: ClipboardEvent) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
   };
   document.addEventListener("copy", fill);
+  // Safari copies only while something is selected.
+  getSelection()?.selectAllChildren(button);
   const copied = document.execCommand("copy");
+  getSelection()?.removeAllRanges();
   document.removeEventListener("copy", fill);
   return copied;
 }
 
-async function copy(text: string): Promise<boolean> {
+async function copy(text: string, button: Node): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    return copyByCommand(text);
+    return copyByCommand(text, button);
   }
 }
 
@@ -33,8 +36,8 @@ export function CopyButton({ text, label, class: style }: { text: string; label:
     return () => clearTimeout(timer);
   }, [copied]);
 
-  async function onClick() {
-    const done = await copy(text);
+  async function onClick(event: Event) {
+    const done = await copy(text, event.currentTarget as Node);
     setCopied(done);
     if (done) toast("Copied");
     else toast(`The browser would not copy this: ${text}`, "error");

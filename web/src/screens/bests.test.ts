@@ -1,0 +1,30 @@
+import { expect, test, vi } from "vitest";
+import { bestOf, recordRun } from "./bests";
+
+vi.mock("../net/api", () => ({
+  resolveSettings: async (course) => ({ settings: { goal_lines: 40, width: 10, ...course } }),
+}));
+
+const standard = (mode, changes = {}) => ({ mode, preset: "versus", goal_lines: 40, width: 10, ...changes });
+
+test("a sprint's best is its shortest finished time", async () => {
+  const sprint = standard("sprint");
+  expect(await recordRun(sprint, { end: "block_out", ticks: 100 })).toBeNull();
+  expect(await recordRun(sprint, { end: "finished", ticks: 900 })).toEqual({ best: 900, improved: true });
+  expect(await recordRun(sprint, { end: "finished", ticks: 901 })).toEqual({ best: 900, improved: false });
+  expect(await recordRun(sprint, { end: "finished", ticks: 899 })).toEqual({ best: 899, improved: true });
+});
+
+test("a run counts only under the standard rules, and if it was not given up", async () => {
+  expect(await recordRun(standard("ultra", { width: 4 }), { end: "finished", score: 5000 })).toBeNull();
+  expect(await recordRun(standard("ultra"), { end: "forfeit", score: 5000 })).toBeNull();
+  expect(bestOf(standard("ultra"))).toBeUndefined();
+});
+
+test("each preset of a marathon, and its endless form, has a best of its own", async () => {
+  const courses = [{}, { preset: "casual" }, { goal_lines: 0 }].map((changes) =>
+    standard("marathon", changes),
+  );
+  for (const [i, course] of courses.entries()) await recordRun(course, { end: "block_out", score: 300 - i });
+  expect(courses.map(bestOf)).toEqual([300, 299, 298]);
+});

@@ -1,0 +1,50 @@
+import { resolveSettings } from "../net/api";
+import type { Settings, Standing } from "../net/messages";
+import { duration, points } from "./format";
+import { remembered } from "./remembered";
+
+/** A solo game with a personal best of its own, as the settings that create it. */
+export type Course = Pick<Settings, "mode" | "preset"> & { goal_lines?: 0 };
+
+/** How a run did against the best before it. A mark is ticks in a sprint, and otherwise points. */
+export interface Outcome {
+  best: number;
+  improved: boolean;
+}
+
+/** The key's version rises when a change of the rules makes old marks incomparable. */
+const bests = remembered<Record<string, number>>("bests.1", {});
+
+const keyOf = ({ mode, preset, goal_lines }: Course) =>
+  `${mode} ${preset}${goal_lines === 0 ? " endless" : ""}`;
+
+export function bestOf(course: Course): number | undefined {
+  const mark = bests.value[keyOf(course)];
+  return Number.isFinite(mark) ? mark : undefined;
+}
+
+export const formatMark = ({ mode }: Pick<Course, "mode">, mark: number) =>
+  (mode === "sprint" ? duration : points)(mark);
+
+/** A run's mark, if it earned one: a sprint must be finished, and no run may be given up. */
+export function markOf({ mode }: Pick<Course, "mode">, run: Standing): number | undefined {
+  if (mode === "sprint") return run.end === "finished" ? run.ticks : undefined;
+  return run.end === "forfeit" ? undefined : run.score;
+}
+
+/** Keeps a run's mark if it is the best yet. A run under changed rules compares with nothing, and gives null. */
+export async function recordRun(settings: Settings, run: Standing): Promise<Outcome | null> {
+  const { mode, preset, goal_lines } = settings;
+  const course: Course = { mode, preset, ...(mode === "marathon" && goal_lines === 0 && { goal_lines }) };
+  const standard = { ...(await resolveSettings(course)).settings, countdown: settings.countdown };
+  if (Object.entries(standard).some(([name, value]) => settings[name as keyof Settings] !== value))
+    return null;
+
+  const mark = markOf(course, run);
+  const best = bestOf(course);
+  if (mark && (best === undefined || (mode === "sprint" ? mark < best : mark > best))) {
+    bests.value = { ...bests.value, [keyOf(course)]: mark };
+    return { best: mark, improved: true };
+  }
+  return best === undefined ? null : { best, improved: false };
+}

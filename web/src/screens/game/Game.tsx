@@ -1,0 +1,94 @@
+import { useState } from "preact/hooks";
+import { Chat } from "../../host/Chat";
+import { HostPanel } from "../../host/HostPanel";
+import { RefereeBar } from "../../host/RefereeBar";
+import { ViewBar } from "../../host/ViewBar";
+import { Stage, type View } from "../../play/Stage";
+import { Bar, type Inside } from "../room/Bar";
+import { verdict } from "../room/situation";
+import { usePolled } from "../room/usePolled";
+import { useTitle } from "../router";
+import { Overlay } from "./Overlay";
+import { RoundResult } from "./RoundResult";
+import "./game.css";
+
+const PLAYER: View = { kind: "player" };
+
+/** A spectator's way into the next match, while this one runs. */
+function QueueButton({ session, you }: Inside) {
+  const queued = you.queue > 0;
+  return (
+    <button
+      type="button"
+      class="small"
+      aria-pressed={queued}
+      onClick={() => session.send({ type: queued ? "stand" : "sit" })}
+    >
+      {queued ? `In the queue: ${you.queue}` : "Queue for a seat"}
+    </button>
+  );
+}
+
+/** A match in progress, for players and spectators alike, and then its result. */
+export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
+  const { session, room, you, code } = inside;
+  const round = session.round.value;
+  const result = session.result.value;
+  const seat = round?.seat ?? null;
+  const out = usePolled(() => seat !== null && !!round?.board(seat)?.end);
+  const playing = seat !== null && !out;
+
+  // Whoever is out keeps their own view until they pick another.
+  const [picked, setView] = useState(PLAYER);
+  const view = playing ? PLAYER : picked;
+  const paused = room.phase === "paused";
+  const activity = playing ? "Playing" : out ? "Out" : "Watching";
+  useTitle(result ? verdict(result, session.welcome.value?.id) : paused ? "Paused" : activity);
+
+  function pick(other: number) {
+    if (!playing) setView({ kind: "follow", seat: other });
+    else if (room.settings.targeting === "manual")
+      session.send({ type: "target", seat: other === seat ? null : other });
+  }
+
+  return (
+    <>
+      <Bar {...inside}>
+        <Chat session={session} compact />
+        {round && !playing && !result && <ViewBar view={view} onView={setView} round={round} />}
+        <RefereeBar session={session} />
+        {code && !playing && room.phase !== "lobby" && you.role === "spectator" && (
+          <QueueButton {...inside} />
+        )}
+        {code && you.host && !playing && <HostPanel session={session} code={code} />}
+      </Bar>
+      <main class="game">
+        {round && (
+          <Stage
+            round={round}
+            view={view}
+            pings={session.pings.value}
+            playable={playing && !result}
+            onPick={pick}
+            onFocus={(seats) => session.send({ type: "focus", seats })}
+          />
+        )}
+        {out && !result && (
+          <p class="out" role="status">
+            <b>You are out.</b> Pick a board to follow it.
+          </p>
+        )}
+        {paused && (
+          <Overlay title="Paused">
+            <p class="dim">
+              {room.waiting
+                ? "A player lost the connection. Play goes on when they are back."
+                : "Play goes on, after a countdown, when the host resumes it."}
+            </p>
+          </Overlay>
+        )}
+        {(result || !room.round) && <RoundResult {...inside} result={result} onDismiss={onDismiss} />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect } from "preact/hooks";
+import { KeyHints } from "../../input/KeyHints";
+import { useShortcut } from "../../input/shortcuts";
+import { Stage } from "../../play/Stage";
+import { IconButton } from "../../ui/Icon";
+import { capitalize } from "../format";
+import { Bar, type Inside } from "../room/Bar";
+import { Key } from "../room/Key";
+import { useTitle } from "../router";
+import { Overlay } from "./Overlay";
+import { SoloResult } from "./SoloResult";
+import "./game.css";
+
+/** A solo mode, for its player: there is no lobby, and a new game is always one key away. */
+export function SoloGame(inside: Inside) {
+  const { session, room } = inside;
+  const round = session.round.value;
+  const result = session.result.value;
+  const run = result?.void ? undefined : result?.standings[0];
+  const mode = capitalize(room.settings.mode);
+  const idle = room.phase === "lobby";
+  const paused = room.phase === "paused";
+  useTitle(paused ? "Paused" : mode);
+
+  const restart = () => session.send(idle ? { type: "ready", ready: true } : { type: "void" });
+  const resume = () => session.send({ type: "resume" });
+  const pause = () => {
+    if (session.room.peek()?.phase === "playing") session.send({ type: "pause" });
+  };
+  useShortcut("restart", restart);
+  useShortcut("pause", paused ? resume : pause);
+  useShortcut("ready", paused ? resume : idle && restart);
+  useEffect(() => {
+    const onHide = () => document.hidden && pause();
+    document.addEventListener("visibilitychange", onHide);
+    return () => document.removeEventListener("visibilitychange", onHide);
+  }, []);
+
+  const proceed = (label: string, onClick: () => void) => (
+    <button type="button" class="primary large" onClick={onClick}>
+      {label} <Key of="ready" />
+    </button>
+  );
+
+  return (
+    <>
+      <Bar {...inside} onSettings={pause}>
+        {!idle && !paused && <IconButton icon="restart" label="Restart" onClick={restart} />}
+        {!idle && !paused && <IconButton icon="pause" label="Pause" onClick={pause} />}
+      </Bar>
+      <main class="game">
+        {round && <Stage round={round} playable={!idle} />}
+        {paused && (
+          <Overlay title="Paused">
+            <KeyHints />
+            {proceed("Resume", resume)}
+            <button type="button" onClick={restart}>
+              Restart <Key of="restart" />
+            </button>
+          </Overlay>
+        )}
+        {idle && run && (
+          <SoloResult settings={room.settings} run={run}>
+            {proceed("Play again", restart)}
+          </SoloResult>
+        )}
+        {idle && !run && <Overlay title={mode}>{proceed("Play", restart)}</Overlay>}
+      </main>
+    </>
+  );
+}

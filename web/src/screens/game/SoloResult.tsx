@@ -1,0 +1,46 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Settings, Standing } from "../../net/messages";
+import { formatMark, markOf, type Outcome, recordRun } from "../bests";
+import { capitalize, duration, perSecond, points } from "../format";
+import { Overlay } from "./Overlay";
+
+interface Props {
+  settings: Settings;
+  run: Standing;
+  children: ComponentChildren;
+}
+
+export function SoloResult({ settings, run, children }: Props) {
+  const [outcome, setOutcome] = useState<Outcome | null>(null);
+  useEffect(() => {
+    // Without the server's word on the standard rules, the run compares with nothing.
+    recordRun(settings, run).then(setOutcome, () => {});
+  }, [run]);
+
+  const finished = run.end === "finished";
+  const mark = markOf(settings, run);
+  const figures = [
+    ["Lines", run.lines],
+    ["Pieces", run.pieces],
+    ["Pieces/s", perSecond(run.pieces, run.ticks)],
+    settings.mode === "sprint" ? ["Score", points(run.score)] : ["Time", duration(run.ticks)],
+  ];
+  return (
+    <Overlay title={finished ? `${capitalize(settings.mode)} complete` : "Game over"} won={finished}>
+      {mark !== undefined && <p class="mark">{formatMark(settings, mark)}</p>}
+      <p class={outcome?.improved ? "personal-best improved" : "personal-best"} role="status">
+        {outcome &&
+          (outcome.improved ? "New personal best" : `Personal best: ${formatMark(settings, outcome.best)}`)}
+      </p>
+      <ul class="figures">
+        {figures.map(([name, value]) => (
+          <li key={name}>
+            <span class="hint">{name}</span> <b>{value}</b>
+          </li>
+        ))}
+      </ul>
+      {children}
+    </Overlay>
+  );
+}

@@ -1,0 +1,53 @@
+import { Choice } from "../../ui/Choice";
+import { Icon } from "../../ui/Icon";
+import { Mosaic } from "../../ui/Mosaic";
+import { remembered } from "../remembered";
+import { launch } from "./launch";
+
+const LEVELS = [1, 2, 3, 4, 5].map((n) => [n, String(n)] as const);
+
+const ART = `
+  ...TTT........Z...
+  ....T.........G...
+  ...........GGGGGGG
+  ...........GAAGAAG
+  L.......I..GAAGAAG
+  L.Sttt..I..GGGGGGG
+  LLSStOO.I..G#.#.#G
+  JJJS.OO.I..GGGGGGG`;
+
+const level = remembered("bot-level", 1, (n) => LEVELS.some(([option]) => option === n));
+
+function play() {
+  launch({}, [
+    { type: "add_bot", level: level.value },
+    { type: "ready", ready: true },
+  ]);
+}
+
+export function BotCard() {
+  return (
+    <section class="card featured">
+      <div class="art">
+        <Mosaic cells={ART} />
+      </div>
+      <h2>Duel now</h2>
+      <p class="hint">An opponent who is always ready, from a beginner at 1 to a master at 5.</p>
+      <div class="field inline">
+        <span class="eyebrow">Level</span>
+        <Choice
+          label="Bot level"
+          options={LEVELS}
+          value={level.value}
+          onChange={(n) => {
+            level.value = n;
+          }}
+        />
+      </div>
+      <button type="button" class="primary large" onClick={play}>
+        <Icon name="play" />
+        Play a bot
+      </button>
+    </section>
+  );
+}

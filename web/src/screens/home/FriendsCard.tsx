@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { sharedSettings } from "../../host/sharing";
+import { Icon } from "../../ui/Icon";
+import { Mosaic } from "../../ui/Mosaic";
+import { parseCode } from "../code";
+import { goToRoom } from "../room/arrival";
+import { CreateDialog } from "./CreateDialog";
+
+const ART = `
+  .......I.....ZZ...
+  .......I......ZZ..
+  .......I.....zz...
+  .......I..OO..zz.L
+  OOJJJZZi..OOJJJLLL
+  OOTSJLZi..GGGGG.GG
+  JTTSSLZi..GGGGG.GG
+  JJTOOLLi..GGGGG.GG`;
+
+function JoinForm() {
+  const [text, setText] = useState("");
+  const [wrong, setWrong] = useState(false);
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const code = parseCode(text);
+    setWrong(!code);
+    if (code) goToRoom(code);
+  }
+
+  return (
+    <form class="row" onSubmit={onSubmit}>
+      <input
+        class="grow"
+        aria-label="Room code or link"
+        aria-invalid={wrong}
+        placeholder="Room code or link"
+        autocapitalize="characters"
+        autocomplete="off"
+        spellcheck={false}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <button type="submit">Join</button>
+      {wrong && (
+        <p class="error" role="alert">
+          A room code has 6 letters and digits, like K7M2QX.
+        </p>
+      )}
+    </form>
+  );
+}
+
+export function FriendsCard() {
+  const [shared] = useState(sharedSettings);
+  const [creating, setCreating] = useState(!!shared);
+  return (
+    <section class="card">
+      <div class="art">
+        <Mosaic cells={ART} />
+      </div>
+      <h2>Play with friends</h2>
+      <p class="hint">From a duel to a hundred players. Send a link: nobody signs up.</p>
+      <JoinForm />
+      <button type="button" class="large" onClick={() => setCreating(true)}>
+        <Icon name="plus" />
+        Create a room
+      </button>
+      {creating && <CreateDialog shared={shared} onClose={() => setCreating(false)} />}
+    </section>
+  );
+}

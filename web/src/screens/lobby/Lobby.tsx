@@ -1,0 +1,57 @@
+import { Chat } from "../../host/Chat";
+import { HostPanel } from "../../host/HostPanel";
+import { Bar, type Inside } from "../room/Bar";
+import { ReadyButton } from "../room/ReadyButton";
+import { awaited, sideName } from "../room/situation";
+import { useTitle } from "../router";
+import { Invite } from "./Invite";
+import { rulesSummary } from "./rules";
+import { Audience, Seats } from "./Seats";
+import { WarmUp } from "./WarmUp";
+import "./lobby.css";
+
+export function Lobby(inside: Inside) {
+  const { session, room, you, code } = inside;
+  const winner = room.match_winners?.[0];
+  useTitle(awaited(room));
+  return (
+    <>
+      <Bar {...inside} />
+      <main class="lobby">
+        <section class="panel stack table">
+          <header class="row">
+            <h1 class="grow">Lobby</h1>
+            {you.role === "player" && (
+              <button type="button" class="quiet" onClick={() => session.send({ type: "stand" })}>
+                Stand up
+              </button>
+            )}
+            {code && <HostPanel session={session} code={code} />}
+          </header>
+          <ul class="row" aria-label="Rules">
+            {rulesSummary(room).map((rule) => (
+              <li key={rule} class="tag">
+                {rule}
+              </li>
+            ))}
+          </ul>
+          {winner && (
+            <p class="last-winner">
+              <bdi>{sideName(winner)}</bdi> won the last match.
+            </p>
+          )}
+          <Seats {...inside} />
+          <Audience {...inside} />
+          <ReadyButton {...inside} label="Ready" />
+        </section>
+        <div class="stack social">
+          {code && <Invite session={session} code={code} />}
+          <section class="panel talk">
+            <Chat session={session} />
+          </section>
+        </div>
+        <WarmUp settings={room.settings} />
+      </main>
+    </>
+  );
+}

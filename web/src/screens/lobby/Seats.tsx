@@ -1,0 +1,94 @@
+import { teamColor } from "../../draw/theme";
+import { AddBots } from "../../host/AddBots";
+import { MemberMenu } from "../../host/MemberMenu";
+import type { Player } from "../../net/messages";
+import { Icon } from "../../ui/Icon";
+import { Mosaic } from "../../ui/Mosaic";
+import { count } from "../format";
+import type { Inside } from "../room/Bar";
+import "./seats.css";
+
+/** Beyond this many, the free seats are counted rather than drawn. */
+const MAX_FREE_SHOWN = 4;
+
+/** Each seat, or each team, has a piece for its emblem. */
+const EMBLEMS = ["J.. JJJ", "..L LLL", ".T. TTT", "OO OO", ".SS SS.", "ZZ. .ZZ"];
+
+/** A component of its own, so that new pings do not draw a hundred seats again. */
+function Ping({ session, seat }: Pick<Inside, "session"> & { seat: number }) {
+  const ms = session.pings.value[seat];
+  return ms ? <span>{ms} ms</span> : null;
+}
+
+function Seat({ session, room, player }: Inside & { player: Player }) {
+  const { id, seat, team, bot, wins, handicap, ready, connected } = player;
+  const own = id === session.welcome.value?.id;
+  const facts = [
+    own && "You",
+    team && `Team ${team}`,
+    bot && `Level ${bot} bot`,
+    wins > 0 && count(wins, "win"),
+    handicap !== 100 && `Sends ${handicap}%`,
+  ];
+  const state = connected ? (ready ? "Ready" : "Not ready") : "Away";
+  return (
+    <li class="seat" data-state={state} style={{ borderLeftColor: teamColor(team) }}>
+      <Mosaic cells={EMBLEMS[(team ? team - 1 : seat) % EMBLEMS.length] as string} />
+      <div class="grow">
+        <p class="seat-name">
+          <bdi class="clip">{player.name}</bdi>
+          {id === room.host && <Icon name="crown" label="Host" />}
+        </p>
+        <p class="facts">
+          {facts.map((fact) => (fact ? <span key={fact}>{fact}</span> : null))}
+          <Ping session={session} seat={seat} />
+        </p>
+      </div>
+      <span class="eyebrow">{state}</span>
+      <MemberMenu session={session} memberId={id} />
+    </li>
+  );
+}
+
+export function Seats(inside: Inside) {
+  const { players, reserved = [], settings } = inside.room;
+  const free = settings.seats - players.length - reserved.length;
+  const vacancies =
+    free > MAX_FREE_SHOWN ? [`${free} open seats`] : Array<string>(Math.max(free, 0)).fill("Open seat");
+  return (
+    <div class="stack seating">
+      <ul class={settings.seats > 6 ? "seats many" : "seats"} aria-label="Seats">
+        {players
+          .toSorted((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.seat - b.seat)
+          .map((player) => (
+            <Seat key={player.id} {...inside} player={player} />
+          ))}
+        {[...reserved.map(({ name }) => `Reserved for ${name}`), ...vacancies].map((text, i) => (
+          <li key={i} class="seat vacant">
+            {text}
+          </li>
+        ))}
+      </ul>
+      <AddBots session={inside.session} />
+    </div>
+  );
+}
+
+export function Audience({ session, room }: Inside) {
+  if (room.spectators === 0) return null;
+  return (
+    <section class="audience">
+      <h2 class="eyebrow">{room.spectators} watching</h2>
+      <ul class="row">
+        {room.audience.map(({ id, name, queued }, place) => (
+          <li key={id} class="tag">
+            <bdi>{name}</bdi>
+            {id === room.host && <Icon name="crown" label="Host" />}
+            {queued && <span class="dim">#{place + 1} in queue</span>}
+            <MemberMenu session={session} memberId={id} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { useState } from "preact/hooks";
+import { createPractice } from "../../engine/practice";
+import type { Round } from "../../engine/round";
+import { KeyHints } from "../../input/KeyHints";
+import { resolveSettings } from "../../net/api";
+import type { Settings } from "../../net/messages";
+import { Stage } from "../../play/Stage";
+import { Icon } from "../../ui/Icon";
+import { Mosaic } from "../../ui/Mosaic";
+import { toast } from "../../ui/Toasts";
+
+const ART = `
+  ...TTT....
+  ....T.....
+  ..........
+  ..........
+  ..........
+  J.......OO
+  JJJ...ZZOO
+  LLLttt.ZZI
+  LSS.t.JJJI
+  SSIIII..JI`;
+
+/** A board of one's own, under the room's rules. It waits for a click, since it takes the keyboard. */
+export function WarmUp({ settings }: { settings: Settings }) {
+  const [round, setRound] = useState<Round | null>(null);
+  const start = () =>
+    resolveSettings(settings).then(
+      ({ tables }) => setRound(createPractice(settings, tables)),
+      (error) => toast(error.message, "error"),
+    );
+
+  return (
+    <section class={round ? "panel stack warm-up running" : "panel stack warm-up"}>
+      <header class="row">
+        <h2 class="grow">While you wait</h2>
+        <button type="button" onClick={round ? () => setRound(null) : start}>
+          <Icon name={round ? "close" : "play"} />
+          {round ? "Stop" : "Warm up"}
+        </button>
+      </header>
+      <div class="practice">{round ? <Stage round={round} playable /> : <Mosaic cells={ART} />}</div>
+      <KeyHints />
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ComponentChildren } from "preact";
+import { DelayNote } from "../../host/DelayNote";
+import type { Room, You } from "../../net/messages";
+import type { Session } from "../../net/session";
+import { Icon } from "../../ui/Icon";
+import { Logo } from "../../ui/Logo";
+import { SettingsButton } from "../SettingsButton";
+
+/** What every screen within a room is given. */
+export interface Inside {
+  session: Session;
+  room: Room;
+  you: You;
+  /** Absent for the holder of a watch link. */
+  code?: string;
+  onLeave(): void;
+}
+
+interface Props extends Inside {
+  onSettings?: () => void;
+  children?: ComponentChildren;
+}
+
+/** The strip along the top of a room. */
+export function Bar({ session, room, onLeave, onSettings, children }: Props) {
+  return (
+    <header class="bar">
+      <button type="button" class="quiet" aria-label="Leave" onClick={onLeave}>
+        <Icon name="back" />
+        <span>Leave</span>
+      </button>
+      <Logo />
+      <div class="bar-tools">{children}</div>
+      <DelayNote session={session} />
+      {room.spectators > 0 && (
+        <span class="hint">
+          <Icon name="eye" label="Watching:" /> {room.spectators}
+        </span>
+      )}
+      <SettingsButton onOpen={onSettings} />
+    </header>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Session } from "../../net/session";
+import { Stage, type View } from "../../play/Stage";
+import { useTitle } from "../router";
+import { explain } from "./Failed";
+import { awaited, verdict } from "./situation";
+import "./caster.css";
+
+const VIEW: View = { kind: "caster" };
+
+function caption(session: Session): string | undefined {
+  const failure = session.failure.value;
+  const room = session.room.value;
+  const result = session.result.value;
+  if (failure) return explain(failure)[0];
+  if (session.status.value === "reconnecting") return "Reconnecting…";
+  if (!room) return "Connecting…";
+  if (result) return verdict(result);
+  if (room.phase === "paused") return "Paused";
+  if (room.phase !== "lobby") return;
+  return room.players.length === 2 ? room.players.map(({ name }) => name).join(" vs ") : awaited(room);
+}
+
+/** A room for a broadcast: boards and one caption on a transparent page, with nothing to click. */
+export function Caster({ session }: { session: Session }) {
+  useTitle("Caster view");
+  const round = session.round.value;
+  const text = caption(session);
+  return (
+    <main class="caster" data-phase={session.room.value?.phase}>
+      {round && (
+        <Stage
+          round={round}
+          view={VIEW}
+          pings={session.pings.value}
+          onFocus={(seats) => session.send({ type: "focus", seats })}
+        />
+      )}
+      {text && <h1>{text}</h1>}
+    </main>
+  );
+}

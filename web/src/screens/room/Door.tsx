@@ -1,0 +1,65 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Role } from "../../net/messages";
+import { Notice } from "../../ui/Notice";
+import { NameField } from "../NameField";
+import { playerName, randomName } from "../name";
+import { useTitle } from "../router";
+import type { Step } from "./arrival";
+
+interface Props {
+  code: string;
+  step: Step & { kind: "ask" };
+  onStep(step: Step): void;
+}
+
+/** Asks a newcomer's name, and the password of a room that has one. */
+export function Door({ code, step: { pass, problem, needsPassword }, onStep }: Props) {
+  const [name, setName] = useState(pass.name ?? "");
+  const [password, setPassword] = useState("");
+  const form = useRef<HTMLFormElement>(null);
+  const title = needsPassword ? "This room has a password" : `Join room ${code}`;
+  useTitle(title);
+  useEffect(() => [...(form.current?.querySelectorAll("input") ?? [])].at(-1)?.select(), []);
+
+  function join(role?: Role) {
+    const chosen = name.trim() || randomName();
+    if (!pass.guest) playerName.value = chosen;
+    onStep({ kind: "join", pass: { ...pass, name: chosen, password, role } });
+  }
+
+  return (
+    <Notice title={title}>
+      <form
+        ref={form}
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          join(needsPassword ? pass.role : "player");
+        }}
+      >
+        <NameField value={name} onInput={setName} />
+        {needsPassword && (
+          <label class="field">
+            <span class="eyebrow">Password</span>
+            <input
+              type="password"
+              value={password}
+              onInput={(event) => setPassword(event.currentTarget.value)}
+            />
+          </label>
+        )}
+        {problem && (
+          <p class="error" role="alert">
+            {problem}
+          </p>
+        )}
+        <button type="submit" class="primary large">
+          Join
+        </button>
+        <button type="button" class="quiet" onClick={() => join("spectator")}>
+          Watch
+        </button>
+      </form>
+    </Notice>
+  );
+}

@@ -1,0 +1,76 @@
+import { useEffect, useState } from "preact/hooks";
+import { navigate } from "../router";
+import { firstStep, type Step } from "./arrival";
+import { Door } from "./Door";
+import { Failed } from "./Failed";
+import { forget, keepPass, release } from "./membership";
+import { Room } from "./Room";
+import { SecondTab } from "./SecondTab";
+import { useSession } from "./useSession";
+
+interface VisitProps {
+  code: string;
+  step: Step & { kind: "join" };
+  onStep(step: Step): void;
+}
+
+/** One attempt to join, and the stay that follows it. */
+function Visit({ code, step, onStep }: VisitProps) {
+  const { pass, opening = [] } = step;
+  const { guest: _, name = "", ...join } = pass;
+  const session = useSession({ code }, { name, ...join });
+  const welcome = session.welcome.value;
+  const failure = session.failure.value;
+
+  useEffect(() => {
+    if (!welcome) return;
+    keepPass(code, pass, welcome);
+    for (const command of opening.splice(0)) session.send(command);
+  }, [welcome]);
+
+  useEffect(() => {
+    const onHide = () => release(code);
+    addEventListener("pagehide", onHide);
+    return () => {
+      removeEventListener("pagehide", onHide);
+      onHide();
+    };
+  }, []);
+
+  const needsPassword = failure?.code === "wrong_password";
+  const answerable = needsPassword || failure?.code === "bad_name";
+  useEffect(() => {
+    if (!failure) return;
+    // Somebody who was removed is asked before joining again, and a key that is refused is not offered twice.
+    if (["kicked", "wrong_key"].includes(failure.code)) forget(code, pass);
+    const problem = needsPassword && !pass.password ? undefined : failure.message;
+    if (answerable) onStep({ kind: "ask", pass, problem, needsPassword: needsPassword || !!pass.password });
+  }, [failure]);
+
+  function leave() {
+    session.send({ type: "leave" });
+    forget(code, pass);
+    navigate("./");
+  }
+
+  if (answerable) return null;
+  if (!failure) return <Room session={session} code={code} onLeave={leave} />;
+  const takeBack = () => onStep({ kind: "join", pass: { ...pass, token: welcome?.token } });
+  return <Failed failure={failure} onRetry={failure.code === "replaced" ? takeBack : undefined} />;
+}
+
+/** The page of a room's link: any questions at the door, and then the room. */
+export function RoomPage({ code }: { code: string }) {
+  const [step, setStep] = useState(() => firstStep(code));
+
+  // A link with a key, opened in a tab that shows its room already, changes only the fragment.
+  useEffect(() => {
+    const reload = () => location.reload();
+    addEventListener("hashchange", reload);
+    return () => removeEventListener("hashchange", reload);
+  }, []);
+
+  if (step.kind === "choose") return <SecondTab code={code} onStep={setStep} />;
+  if (step.kind === "ask") return <Door code={code} step={step} onStep={setStep} />;
+  return <Visit key={step} code={code} step={step} onStep={setStep} />;
+}

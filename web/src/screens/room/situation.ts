@@ -1,0 +1,33 @@
+// Puts a room's state into words.
+import type { Entrant } from "../../engine/round";
+import type { Result, Room } from "../../net/messages";
+
+/** Who won, as a headline for the member with the given id. */
+export function verdict(result: Result, me?: string): string {
+  if (result.void) return "Round voided";
+  const seats = result.match_winners ?? result.winners;
+  const winners = result.standings.filter(({ seat }) => seats.includes(seat));
+  const [first] = winners;
+  if (!first) return "Draw";
+  const prize = result.match_over ? "" : " the round";
+  if (winners.some(({ id }) => id === me)) return `${first.team ? "Your team wins" : "You win"}${prize}`;
+  return `${sideName(first)} wins${prize}`;
+}
+
+export const sideName = ({ team, name }: Entrant) => (team ? `Team ${team}` : name);
+
+/** One entrant for each side: for each team, or else for each player. */
+export function sides<T extends Entrant>(players: readonly T[]): T[] {
+  return players.filter(
+    (player) => !player.team || players.find(({ team }) => team === player.team) === player,
+  );
+}
+
+/** What a lobby is waiting for. */
+export function awaited(room: Room): string {
+  if (room.decided) return "The match is decided";
+  if (room.settings.mode !== "match") return "Ready when you are";
+  const present = room.players.filter((player) => player.connected);
+  if (present.length < 2 || room.reserved?.length) return "Waiting for players";
+  return `${present.filter((player) => player.ready).length} of ${present.length} ready`;
+}
