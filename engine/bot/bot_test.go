@@ -48,6 +48,7 @@ func ticksToLock(g engine.Game, limit int) (ticks int) {
 }
 
 func TestPlanPausesAndThenDrops(t *testing.T) {
+	t.Parallel()
 	eachPosition(t, scale(25, 2000), func(g engine.Game, level int) {
 		moves, life := Plan(g, level), ticksToLock(g, minPause)
 		if g.Piece.Kind == engine.Empty || life == 0 && g.Control.Dropped {
@@ -64,6 +65,7 @@ func TestPlanPausesAndThenDrops(t *testing.T) {
 }
 
 func TestPlanUsesOnlyWhatAPlayerSees(t *testing.T) {
+	t.Parallel()
 	eachPosition(t, scale(15, 1000), func(g engine.Game, level int) {
 		other := g
 		for i := g.Rules.Previews; i < g.Next.Len(); i++ {
@@ -83,6 +85,7 @@ func TestPlanUsesOnlyWhatAPlayerSees(t *testing.T) {
 }
 
 func TestPlanTakesTheNearestLevel(t *testing.T) {
+	t.Parallel()
 	g := newSeat(preset(t, "versus"), MinLevel, 1).Game
 	if !slices.Equal(Plan(g, -3), Plan(g, MinLevel)) || !slices.Equal(Plan(g, 99), Plan(g, MaxLevel)) {
 		t.Error("a level out of range plays differently from the nearest")
@@ -90,6 +93,7 @@ func TestPlanTakesTheNearestLevel(t *testing.T) {
 }
 
 func TestPlanSpinsATriple(t *testing.T) {
+	t.Parallel()
 	g := picture(t, preset(t, "versus"), "TOIJLS", tripleSlot)
 	if got := play(t, g, Plan(g, MaxLevel)).Last; got.Spin != engine.FullSpin || got.Lines() != 3 {
 		t.Errorf("locked %+v", got)
@@ -97,6 +101,7 @@ func TestPlanSpinsATriple(t *testing.T) {
 }
 
 func TestTopLevelCopesWithOtherRules(t *testing.T) {
+	t.Parallel()
 	for name, change := range map[string]func(*engine.Rules){
 		"casual":      func(r *engine.Rules) { *r = *preset(t, "casual") },
 		"classic":     func(r *engine.Rules) { *r = *preset(t, "classic") },

@@ -7,7 +7,10 @@ import (
 )
 
 // The weakest and the strongest level.
-const MinLevel, MaxLevel = 1, 5
+const (
+	MinLevel = 1
+	MaxLevel = 5
+)
 
 // A skill is how a level plays.
 type skill struct {

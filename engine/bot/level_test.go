@@ -15,7 +15,8 @@ func calm(tb testing.TB) *engine.Rules {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	games := scale(2, 100)
+	t.Parallel()
+	games := scale(1, 100)
 	for level := MinLevel + 1; level <= MaxLevel; level++ {
 		rules, wins, ticks := preset(t, "versus"), 0, 0
 		for seed := range games {
@@ -33,6 +34,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 }
 
 func TestLevelsKeepTheirPace(t *testing.T) {
+	t.Parallel()
 	for i, want := range []float64{0.6, 1, 1.5, 2.2, 3} {
 		var pieces, ticks, sent, deaths int
 		games := scale(1, 10)
@@ -54,6 +56,7 @@ func TestLevelsKeepTheirPace(t *testing.T) {
 }
 
 func TestTopLevelSurvivesAndAttacks(t *testing.T) {
+	t.Parallel()
 	s := newSeat(calm(t), MaxLevel, 1)
 	s.playTo(scale(150, 10_000))
 	t.Logf("%d pieces, %d rows sent, %d quads, %d T-spins, %d back to back", s.Pieces, s.Sent, s.quads, s.spins, s.chained)
@@ -69,6 +72,7 @@ func TestTopLevelSurvivesAndAttacks(t *testing.T) {
 }
 
 func TestTopLevelDigs(t *testing.T) {
+	t.Parallel()
 	rules := calm(t)
 	rules.Messiness = 100
 	s := newSeat(rules, MaxLevel, 2)

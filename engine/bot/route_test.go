@@ -58,6 +58,7 @@ const tripleSlot = `
 	#.########`
 
 func TestRouteReachesThePlace(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		pieces, rows string
 		to           engine.Piece
@@ -89,6 +90,7 @@ func TestRouteReachesThePlace(t *testing.T) {
 }
 
 func TestRouteRefusesWhatCannotBeReached(t *testing.T) {
+	t.Parallel()
 	triple := engine.Piece{Kind: engine.T, Rot: 1}
 	for name, c := range map[string]struct {
 		change       func(*engine.Rules)
@@ -115,6 +117,7 @@ func TestRouteRefusesWhatCannotBeReached(t *testing.T) {
 }
 
 func TestEveryRouteEndsOnItsLanding(t *testing.T) {
+	t.Parallel()
 	eachPosition(t, scale(25, 2000), func(g engine.Game, level int) {
 		s := skillOf(level)
 		if g.Tick%8 == 0 {
@@ -130,6 +133,7 @@ func TestEveryRouteEndsOnItsLanding(t *testing.T) {
 }
 
 func TestSearchModelAgreesWithTheEngine(t *testing.T) {
+	t.Parallel()
 	rules := preset(t, "guideline") // it has no flips, which the model leaves out
 	rules.Gravity, rules.GravityRate, rules.Hold, rules.LockResets = "fixed", 1000, false, 30
 	tucks := 0
