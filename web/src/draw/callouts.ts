@@ -1,5 +1,6 @@
 import { countLines } from "../engine/board";
 import type { Lock } from "../engine/state";
+import { hasWings } from "./panel";
 import { measure, write } from "./pen";
 import { HOLD_DEPTH, leftColumn } from "./queue";
 import { center } from "./rect";
@@ -38,7 +39,7 @@ export function paintCallouts(scene: Scene, subject: Subject) {
   if (!track.feat || !left) return;
   const { field, unit } = panel;
   const { lock, chain, at } = track.feat;
-  const beside = (panel.form === "full" || panel.form === "cast") && !lock.perfect;
+  const beside = hasWings(panel) && !lock.perfect;
   const space = beside ? leftColumn(subject) : { ...field, x: field.x + field.w * 0.05, w: field.w * 0.9 };
   const pop = scene.calm ? 1 : 1 - 0.3 * remaining(scene, at, 160) ** 3;
   let y = field.y + unit * (beside ? HOLD_DEPTH + 0.7 : 3);

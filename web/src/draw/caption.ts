@@ -15,7 +15,7 @@ export function paintCaption(scene: Scene, subject: Subject) {
   else if (subject.panel.form === "plain") paintByline(scene, subject, figures.slice(0, 2));
   else {
     paintFigureColumn(scene, subject, figures);
-    if (tracks.size > 1) paintPlate(scene, subject);
+    if (subject.panel.form !== "solo") paintPlate(scene, subject);
   }
 }
 
@@ -63,20 +63,20 @@ function paintPlate(scene: Scene, subject: Subject) {
 function paintFigureColumn({ ctx, overlay, ratio }: Scene, subject: Subject, figures: Figure[]) {
   const { unit } = subject.panel;
   const column = leftColumn(subject);
-  const step = unit * 2.05;
+  const step = unit * 2.2;
   const top = column.y + column.h - figures.length * step;
   if (overlay) {
-    card(ctx, { ...column, y: top - unit * 0.3, h: figures.length * step + unit * 0.3 }, unit * 0.25, PANEL);
+    card(ctx, { ...column, y: top, h: figures.length * step }, unit * 0.25, PANEL);
   }
   const x = column.x + column.w - unit * (overlay ? 0.35 : 0.1);
   for (const [i, [label, value]] of figures.entries()) {
     const y = top + i * step;
-    write(ctx, label, x, y + unit * 0.35, {
+    write(ctx, label, x, y + unit * 0.6, {
       size: Math.max(unit * 0.42, 8 * ratio),
       color: DIM,
       align: "right",
     });
-    writeFigure(ctx, value, x, y + unit * 1.25, { size: unit * 1.05, align: "right", max: x - column.x });
+    writeFigure(ctx, value, x, y + unit * 1.45, { size: unit * 1.05, align: "right", max: x - column.x });
   }
 }
 
@@ -114,7 +114,7 @@ function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
 
   const size = Math.max(unit * 0.62, 9 * ratio);
   const roomy = size < unit;
-  const title = wins ? `★${wins} \u2068${name}\u2069` : name;
+  const title = wins && !overlay ? `★${wins} \u2068${name}\u2069` : name;
   const max = overlay ? field.w - unit / 2 : box.w - unit;
   const style = {
     size: Math.max(unit * 0.95, 10 * ratio),

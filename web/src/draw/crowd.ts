@@ -2,13 +2,15 @@ import type { Board } from "../engine/state";
 import { nameColor } from "./caption";
 import { paintCells, paintWell } from "./field";
 import { sheet, write } from "./pen";
-import { center } from "./rect";
+import { center, inset } from "./rect";
 import { type Context, remaining, type Scene, type Subject } from "./scene";
 import { DANGER, fade } from "./theme";
 
 /** Boards often change together; past this many, a frame shows the rest as they were. */
 const REPAINTS_A_FRAME = 10;
 const KNOCKOUT_MS = 700;
+/** Pixels by which a picture is larger than its box, for the frame. */
+const BLEED = 2;
 
 interface Picture {
   ctx: Context;
@@ -41,8 +43,9 @@ export class Crowd {
   paint(scene: Scene, subject: Subject) {
     const { ctx } = scene;
     const { box, field, seat, form, cell } = subject.panel;
+    const frame = inset(box, -BLEED);
     const key = `${seat} ${form} ${cell}`;
-    const picture = this.pictures.get(key) ?? { ctx: sheet(box.w, box.h + 1), signature: "" };
+    const picture = this.pictures.get(key) ?? { ctx: sheet(frame.w, frame.h), signature: "" };
     this.pictures.set(key, picture);
 
     const signature = signatureOf(subject.board) + scene.colorBlind;
@@ -57,7 +60,7 @@ export class Crowd {
       picture.signature = signature;
       this.waiting.delete(picture);
     }
-    ctx.drawImage(picture.ctx.canvas, box.x, box.y - 1);
+    ctx.drawImage(picture.ctx.canvas, frame.x, frame.y);
 
     const glow = scene.calm ? 0 : remaining(scene, subject.track.outAt, KNOCKOUT_MS);
     if (!glow) return;
@@ -69,9 +72,10 @@ export class Crowd {
 function repaint(scene: Scene, subject: Subject) {
   const { ctx, ratio, overlay } = scene;
   const { box, field, form, unit } = subject.panel;
-  ctx.setTransform(1, 0, 0, 1, -box.x, 1 - box.y);
-  ctx.clearRect(box.x, box.y - 1, box.w, box.h + 1);
-  ctx.globalAlpha = subject.track.out ? 0.5 : 1;
+  ctx.resetTransform();
+  ctx.clearRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+  ctx.translate(BLEED - box.x, BLEED - box.y);
+  ctx.globalAlpha = subject.track.out ? 0.6 : 1;
   paintWell(scene, subject);
   paintCells(scene, subject);
   if (form !== "named") return;

@@ -8,7 +8,7 @@ import { center } from "./rect";
 import { remaining, type Scene, type Subject } from "./scene";
 import { colorOf } from "./sprites";
 import type { Flight } from "./story";
-import { ACCENT, AMBER, DANGER, fade, WELL, WHITE } from "./theme";
+import { ACCENT, AMBER, DANGER, fade, mix, WELL, WHITE } from "./theme";
 
 const FLASH_MS = 170;
 const TRAIL_MS = 220;
@@ -60,14 +60,20 @@ export function paintSweep(scene: Scene, { panel, track: { feat } }: Subject) {
   const { field, cell } = panel;
   const { piece, cleared, spin } = feat.lock;
   const band = remaining(scene, feat.at, SWEEP_MS);
-  const color = countLines(cleared) === 4 || spin !== "none" ? colorOf(scene, piece.kind) : WHITE;
+  const color = countLines(cleared) === 4 || spin !== "none" ? colorOf(scene, piece.kind) : "#9cc8ff";
   const flown = 1 - sparks ** 2;
+  const glow = [
+    fade(color, 0.3 * band),
+    fade(mix(color, WHITE, 0.7), 0.85 * band ** 0.6),
+    fade(color, 0.3 * band),
+  ];
+  ctx.globalCompositeOperation = "lighter";
 
   for (let row = 0; row < 4; row++) {
     if (!(cleared & (1 << row))) continue;
     const y = rowY(panel, piece.y + row) + cell / 2;
     const [w, h] = [field.w * (1 - band ** 6 * 0.7), cell * band ** 0.7];
-    ctx.fillStyle = fade(WHITE, 0.62 * band);
+    ctx.fillStyle = vertical(ctx, y - cell / 2, y + cell / 2, ...glow);
     ctx.fillRect(center(field).x - w / 2, y - h / 2, w, h);
 
     ctx.fillStyle = fade(color, sparks);
@@ -79,6 +85,7 @@ export function paintSweep(scene: Scene, { panel, track: { feat } }: Subject) {
       ctx.fillRect(x, y - flown * cell * (luck * 3.4 - 0.8), size, size);
     }
   }
+  ctx.globalCompositeOperation = "source-over";
 }
 
 /** An attack is a comet that arcs from the sender's field to the foot of the target's meter. */
@@ -102,15 +109,20 @@ export function paintFlight(scene: Scene, flight: Flight, from: Panel, to: Panel
     Math.max(from.unit, to.unit) * (0.14 + 0.025 * Math.min(flight.rows, 8)),
   );
 
-  ctx.lineCap = "round";
-  for (let i = 8; i >= 0; i--) {
-    ctx.strokeStyle = i ? fade(color, 0.75 - i * 0.08) : WHITE;
-    ctx.lineWidth = radius * (i ? 2 - i * 0.2 : 1.3);
-    ctx.beginPath();
-    ctx.moveTo(...at(1 - left - (i ? i * 0.025 : 0.004)));
-    ctx.lineTo(...at(1 - left - Math.max(0, i - 1) * 0.025));
-    ctx.stroke();
-  }
+  const [head, bend, tail] = [at(1 - left), at(0.86 - left), at(0.72 - left)];
+  const angle = Math.atan2(head[1] - bend[1], head[0] - bend[0]);
+  const glow = ctx.createLinearGradient(...head, ...tail);
+  glow.addColorStop(0, WHITE);
+  glow.addColorStop(0.15, color);
+  glow.addColorStop(1, fade(color, 0));
+  ctx.fillStyle = glow;
+  ctx.beginPath();
+  ctx.moveTo(...tail);
+  ctx.quadraticCurveTo(...bend, head[0] + Math.sin(angle) * radius, head[1] - Math.cos(angle) * radius);
+  ctx.arc(...head, radius, angle - Math.PI / 2, angle + Math.PI / 2);
+  ctx.quadraticCurveTo(...bend, ...tail);
+  ctx.fill();
+
   if (from.unit < 14 * ratio) return;
   ctx.globalAlpha = Math.min(1, left * 2);
   const style = { size: from.unit * 1.1, color, align: "center", halo: WELL } as const;

@@ -47,14 +47,7 @@ export function observe(seen: Seen, board: Readonly<Board>): BoardEvent[] {
       const rose = lock.cleared ? 0 : Math.max(0, now.received - seen.received);
       events.push({ type: "lock", lock, fell, rose, chain: board.back_to_back - 1 });
     }
-    if (now.sent > seen.sent) {
-      // The room may have chosen the next target by now.
-      events.push({
-        type: "attack",
-        rows: now.sent - seen.sent,
-        target: seen.target < 0 ? now.target : seen.target,
-      });
-    }
+    if (now.sent > seen.sent) events.push({ type: "attack", rows: now.sent - seen.sent, target: now.target });
     if (now.queued > seen.queued) events.push({ type: "incoming", rows: now.queued - seen.queued });
     for (const total of ["pieces", "sent", "received", "queued"] as const) {
       now[total] = Math.max(now[total], seen[total]);

@@ -6,10 +6,10 @@ import { columnX, isSmall, rowY } from "./panel";
 import { vertical } from "./pen";
 import type { Scene, Subject } from "./scene";
 import { type Finish, stamper } from "./sprites";
-import { AMBER, DANGER, FRAME, fade, LINE, PANEL, teamColor, WELL, WHITE } from "./theme";
+import { AMBER, DANGER, EDGE, FRAME, fade, LINE, PANEL, teamColor, WELL, WHITE } from "./theme";
 
 /** Whether the stack, with the garbage that waits, fills four fifths of the field. */
-export const inDanger = (board: Readonly<Board>, rules: Rules) =>
+const inDanger = (board: Readonly<Board>, rules: Rules) =>
   !board.end && stackHeight(board) + Math.min(board.pending, rules.garbage_cap) >= rules.height * 0.8;
 
 export function paintWell(scene: Scene, subject: Subject) {
@@ -17,13 +17,13 @@ export function paintWell(scene: Scene, subject: Subject) {
   const { panel, board, track } = subject;
   const { x, y, w, h } = panel.field;
   const small = isSmall(panel);
-  const danger = inDanger(board, story.round.rules);
+  const danger = !small && inDanger(board, story.round.rules);
   const edge = Math.max(1, Math.round(panel.unit / 14));
   const meter = story.tracks.size > 1 ? Math.max(1, Math.floor(panel.unit * 0.42)) : 0;
   const left = x - edge - (meter && !small ? meter + edge : 0);
   const team = teamColor(track.player.team);
 
-  ctx.fillStyle = track.out ? LINE : danger ? DANGER : (team ?? (small ? LINE : FRAME));
+  ctx.fillStyle = track.out ? LINE : danger ? DANGER : (team ?? (small ? EDGE : FRAME));
   const lid = small ? edge : 0;
   ctx.fillRect(left, y - lid, x + w + edge - left, h + edge + lid);
   ctx.fillStyle = WELL;
@@ -31,6 +31,10 @@ export function paintWell(scene: Scene, subject: Subject) {
   if (meter) paintMeter(scene, subject, x - edge - meter, meter);
   if (small) return;
 
+  if (scene.overlay) {
+    ctx.fillStyle = vertical(ctx, panel.box.y, y, fade(WELL, 0), fade(WELL, 0.85));
+    ctx.fillRect(left, panel.box.y, x + w + edge - left, y - panel.box.y);
+  }
   const hair = Math.max(1, Math.floor(ratio));
   ctx.fillStyle = fade(LINE, 0.55);
   for (let at = panel.cell; at < w; at += panel.cell) ctx.fillRect(x + at - hair, y, hair, h);

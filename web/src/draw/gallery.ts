@@ -11,10 +11,18 @@ export interface Group {
 }
 
 /** The least height of a field, in CSS pixels, at which each form's text can be read. */
-const LEGIBLE: Record<Form, number> = { cast: 320, full: 240, narrow: 0, plain: 130, named: 76, tiny: 0 };
+const LEGIBLE: Record<Form, number> = {
+  cast: 320,
+  full: 240,
+  solo: 0,
+  narrow: 0,
+  plain: 130,
+  named: 76,
+  tiny: 0,
+};
 
 /** Hold and previews are worth a field that is smaller by this much. */
-const WORTH_SIDES = 0.72;
+const WORTH_SIDES = 0.8;
 
 /** The columns that give the largest cell, and that cell. */
 function pack({ seats, space }: Group, form: Form, size: Size) {
@@ -31,11 +39,12 @@ function pack({ seats, space }: Group, form: Form, size: Size) {
 export function gallery(
   groups: readonly Group[],
   forms: readonly Form[],
-  size: Size,
-  ratio: number,
+  { size, ratio }: { size: Size; ratio: number },
+  maxCell = Infinity,
 ): Panel[] {
   const filled = groups.filter((group) => group.seats.length > 0);
-  const cellOf = (form: Form) => Math.min(...filled.map((group) => pack(group, form, size).cell));
+  const cellOf = (form: Form) =>
+    Math.min(Math.floor(maxCell), ...filled.map((group) => pack(group, form, size).cell));
   const suits = (form: Form) =>
     cellOf(form) * size.height >= LEGIBLE[form] * ratio &&
     (form === "named" || cellOf(form) >= cellOf("plain") * WORTH_SIDES);

@@ -29,7 +29,8 @@ export interface Layout {
   score?: Rect;
 }
 
-const FEW: Form[] = ["full", "plain", "named"];
+const FEW: Form[] = ["plain", "named"];
+const ALIKE: Form[] = ["full", ...FEW];
 const CROWD: Form[] = ["named"];
 const MARGIN = 6;
 const STATUS_LINE = 26;
@@ -58,7 +59,8 @@ function sidesOf({ players }: Brief, main: number) {
   };
 }
 
-function arrangeEvenly({ area, ratio, size, players, caster }: Brief): Layout {
+function arrangeEvenly(brief: Brief): Layout {
+  const { area, ratio, players, caster } = brief;
   const crowded = players.length > MAX_LARGE;
   const layout: Layout = { panels: [] };
   let rest = area;
@@ -72,7 +74,7 @@ function arrangeEvenly({ area, ratio, size, players, caster }: Brief): Layout {
     const space = { x: rest.x + (stacked ? 0 : i * w), y: rest.y + (stacked ? i * h : 0), w, h };
     return { seats, space: teams.length > 1 ? inset(space, Math.min(w, h) * 0.025) : space };
   });
-  layout.panels = gallery(groups, crowded ? CROWD : caster ? ["cast", ...FEW] : FEW, size, ratio);
+  layout.panels = gallery(groups, crowded ? CROWD : caster ? ["cast", ...FEW] : ALIKE, brief);
   return layout;
 }
 
@@ -96,8 +98,8 @@ function arrangeUpright(brief: Brief, main: number): Layout {
   return {
     panels: [
       own,
-      ...gallery([{ seats: inCorner, space: corner }], ["plain", "named"], size, ratio),
-      ...gallery([{ seats: inStrip ? others : [], space: strip }], CROWD, size, ratio),
+      ...gallery([{ seats: inCorner, space: corner }], FEW, brief),
+      ...gallery([{ seats: inStrip ? others : [], space: strip }], CROWD, brief),
     ],
     status: others.length > 1 ? status : undefined,
   };
@@ -105,55 +107,67 @@ function arrangeUpright(brief: Brief, main: number): Layout {
 
 /** The main board takes the height, with the others on one side of it or on both. */
 function arrangeWide(brief: Brief, main: number): Layout {
-  const { area, ratio, size, players, featured } = brief;
+  const { area, ratio, size, players } = brief;
   const { allies, rivals } = sidesOf(brief, main);
   const others = [...allies, ...rivals];
-  if (others.length === 0) return { panels: [place(main, "full", size, area)] };
+  if (others.length === 0) return { panels: [place(main, "solo", size, area)] };
 
-  const share = area.w > area.h * 1.3 ? 0.5 : 0.66;
-  const width = extent("full", size).w * cellIn("full", size, area.w * share, area.h);
+  // Two boards of one size are worth a main board that is a little smaller than it could be.
+  const cellAt = (share: number) => Math.floor(cellIn("full", size, area.w * share, area.h));
+  const cell = cellAt(cellAt(0.5) >= cellAt(0.68) * 0.88 ? 0.5 : 0.68);
+  const width = extent("full", size).w * cell + (others.length > 1 ? cell * 0.6 : 0);
   const spare = area.w - width;
   const around = (leftWidth: number) => {
     const [left, rest] = cutLeft(area, leftWidth);
     const [middle, right] = cutLeft(rest, width);
-    return { left, own: place(main, "full", size, middle, width / extent("full", size).w + 1e-6), right };
+    return { left, own: place(main, "full", size, middle, cell), right };
   };
 
   if (others.length === 1) {
     const gap = Math.max(0, Math.min((spare - width) / 3, width * 0.15));
     const { own, right } = around(Math.max(0, (spare - width - gap) / 2));
     const space = { ...right, x: right.x + gap, w: Math.min(right.w, width + 1) };
-    return { panels: [own, ...gallery([{ seats: others, space }], FEW, size, ratio)] };
+    return { panels: [own, ...gallery([{ seats: others, space }], ALIKE, brief, cell)] };
   }
 
-  if (players.length <= MAX_LARGE) {
-    const { left, own, right } = around(allies.length > 0 ? spare * 0.42 : 0);
-    const [status, below] = cutTop(right, STATUS_LINE * ratio * 1.3);
-    const groups = [
-      { seats: allies, space: cutTop(left, status.h)[1] },
-      { seats: rivals, space: below },
-    ];
-    return { panels: [own, ...gallery(groups, FEW, size, ratio)], status };
+  if (players.length > MAX_LARGE) {
+    const { left, own, right } = around(spare / 2);
+    const { panels, status } = arrangeWings(brief, others, left, right);
+    return { panels: [own, ...panels], status };
   }
 
-  const { left, own, right } = around(spare / 2);
-  const [status, leftCrowd] = cutTop(left, area.h * 0.3);
-  const [spotlight, rightCrowd] = cutTop(right, area.h * 0.3);
-  const room = Math.floor(
-    spotlight.w / (extent("plain", size).w * cellIn("plain", size, Infinity, spotlight.h)),
-  );
-  const half = Math.ceil(others.length / 2);
-  const crowd = [
-    { seats: others.slice(0, half), space: leftCrowd },
-    { seats: others.slice(half), space: rightCrowd },
+  const { left, own, right } = around(allies.length > 0 ? (spare * allies.length) / others.length : 0);
+  const [status, below] = cutTop(right, STATUS_LINE * ratio);
+  const groups = [
+    { seats: allies, space: cutTop(left, status.h)[1] },
+    { seats: rivals, space: below },
   ];
-  const lifted = { seats: featured.slice(0, Math.max(1, room)), space: spotlight };
+  return { panels: [own, ...gallery(groups, FEW, brief, cell * 0.85)], status };
+}
+
+/** A crowd stands at the foot of both wings, under the status on the left and the featured boards on the right. */
+function arrangeWings(brief: Brief, seats: number[], left: Rect, right: Rect): Layout {
+  const half = Math.ceil(seats.length / 2);
+  const crowdBelow = (top: number) => {
+    const groups = [
+      { seats: seats.slice(0, half), space: cutTop(left, top)[1] },
+      { seats: seats.slice(half), space: cutTop(right, top)[1] },
+    ];
+    return gallery(groups, CROWD, brief);
+  };
+  // Whole pixels leave slack around a crowd, which is better spent above it.
+  const least = left.h * 0.26;
+  const slack = Math.min(...crowdBelow(least).map(({ box }) => box.y)) - left.y - least;
+  const top = least + Math.max(0, 2 * slack - MARGIN * brief.ratio);
+
+  const [status, spotlight] = [cutTop(left, top)[0], cutTop(right, top)[0]];
+  const each = extent("plain", brief.size).w * cellIn("plain", brief.size, Infinity, top);
+  const lifted = {
+    seats: brief.featured.slice(0, Math.max(1, Math.round(spotlight.w / each))),
+    space: spotlight,
+  };
   return {
-    panels: [
-      own,
-      ...gallery([lifted], ["plain", "named"], size, ratio),
-      ...gallery(crowd, CROWD, size, ratio),
-    ],
+    panels: [...gallery([lifted], FEW, brief), ...crowdBelow(top)],
     status: inset(status, Math.min(status.w, status.h) * 0.05),
   };
 }

@@ -11,7 +11,8 @@ const HEADROOM = 2;
 const FORMS = {
   /** Hold and figures on the left, previews on the right. */
   full: { left: 5.1, right: 4.7, foot: 1.9, headroom: HEADROOM },
-  /** The same with a name that can be read on a stream. */
+  /** The same with no name, and with one that can be read on a stream. */
+  solo: { left: 5.1, right: 4.7, foot: 0.6, headroom: HEADROOM },
   cast: { left: 5.1, right: 4.7, foot: 3, headroom: HEADROOM },
   /** One thin column for both hold and previews, on an upright phone. */
   narrow: { left: 0.6, right: 3, foot: 1.5, headroom: HEADROOM },
@@ -39,6 +40,7 @@ export interface Panel {
 /** How far down the narrow form's column is taken by hold and previews, in units. */
 export const NARROW_COLUMN = 12.2;
 
+export const hasWings = ({ form }: Panel) => form === "full" || form === "solo" || form === "cast";
 export const isSmall = (panel: Panel) => panel.form === "named" || panel.form === "tiny";
 
 /** A form's size in cells. */

@@ -1,7 +1,8 @@
 export const WELL = "#070910";
-export const PANEL = "#141925";
+export const PANEL = "#1a2132";
 export const LINE = "#232b3d";
-export const FRAME = "#56627f";
+export const EDGE = "#38435e";
+export const FRAME = "#7684a8";
 export const TEXT = "#e8ecf5";
 export const DIM = "#97a1b8";
 export const ACCENT = "#4de3c1";

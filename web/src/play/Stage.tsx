@@ -30,7 +30,9 @@ export function Stage({
 }: StageProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [summaries, onSummaries] = useState<Summary[]>([]);
-  const [announcement, onAnnouncement] = useState("");
+  // The count makes a new node of each announcement, so that a repeated one is read again.
+  const [said, setSaid] = useState({ count: 0, text: "" });
+  const onAnnouncement = (text: string) => setSaid(({ count }) => ({ count: count + 1, text }));
   const current = { view, pings, playable, onSummaries, onAnnouncement, ...handlers };
   const cues = useRef(current);
   cues.current = current;
@@ -40,7 +42,7 @@ export function Stage({
   }, [round]);
 
   return (
-    <div class="stage">
+    <div class="stage" data-view={view.kind}>
       <div class="stage-surface">
         <canvas ref={canvas} />
       </div>
@@ -63,7 +65,7 @@ export function Stage({
         ))}
       </ul>
       <p class="sr-only" aria-live="polite">
-        {announcement}
+        <span key={said.count}>{said.text}</span>
       </p>
     </div>
   );

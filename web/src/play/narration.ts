@@ -44,7 +44,7 @@ export function announce(
   if (!own) return "";
   if (happening.type === "finish") return "Finished";
   if (happening.type === "incoming" && happening.rows >= BIG_ATTACK) return `${happening.rows} rows incoming`;
-  if (happening.type !== "lock") return "";
+  if (happening.type !== "lock" || happening.lock.attack < BIG_ATTACK) return "";
   const words = calloutsOf(happening.lock, happening.chain).map(({ text }) => text.toLowerCase());
   return words.join(", ");
 }

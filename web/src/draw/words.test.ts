@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { blankBoard } from "../engine/state";
+import { calloutsOf } from "./callouts";
+import { figuresOf } from "./figures";
+import { clip } from "./pen";
+
+test.each([
+  [{ cleared: 0b1 }, []],
+  [{ cleared: 0b101, combo: 3 }, ["DOUBLE", "3 COMBO"]],
+  [{ cleared: 0b1111, back_to_back: true, perfect: true }, ["QUAD", "B2B ×2", "PERFECT CLEAR"]],
+  [{ cleared: 0b10, spin: "mini" }, ["MINI T-SPIN", "SINGLE"]],
+  [{ cleared: 0, spin: "full" }, ["T-SPIN"]],
+])("the lock %j is called %j", (lock, words) => {
+  const plain = { spin: "none", back_to_back: false, perfect: false, combo: 0 };
+  expect(calloutsOf({ ...plain, ...lock }, 2).map(({ text }) => text)).toEqual(words);
+});
+
+test.each([
+  ["a match", {}, false, "PPS 1.50, APM 20.0, SENT 12, TIME 1:30"],
+  ["a sprint", { goal_lines: 40 }, true, "LINES LEFT 15, TIME 1:30.00, PPS 1.50"],
+  ["an ultra", { goal_seconds: 120 }, true, "TIME LEFT 0:30.0, SCORE 12,345, LINES 25, PPS 1.50"],
+  ["a marathon", { gravity: "levels" }, true, "SCORE 12,345, LEVEL 3, LINES 25, TIME 1:30"],
+])("the figures of %s suit its goal, and stop with the game", (_, rules, solo, expected) => {
+  const board = { ...blankBoard(true), pieces: 135, attack: 30, sent: 12, lines: 25, score: 12345 };
+  const read = (shown, tick) =>
+    figuresOf(shown, rules, tick, solo)
+      .map((figure) => figure.join(" "))
+      .join(", ");
+  expect(read(board, 5400)).toBe(expected);
+  expect(read({ ...board, end: "top_out", tick: 5400 }, 9000)).toBe(expected);
+});
+
+test.each([
+  ["Ada", 3, "Ada"],
+  ["Ada Lovelace", 5, "Ada…"],
+  ["ab👩‍👩‍👧cd", 9, "ab…"],
+  ["Zoe\u0308y!", 4, "Zo…"],
+  ["Ada", 0, ""],
+])("%s cut to %i is %s", (name, max, expected) => {
+  expect(clip(name, max, (text) => text.length)).toBe(expected);
+});
