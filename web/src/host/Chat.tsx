@@ -10,8 +10,6 @@ const MAX_LENGTH = 300;
 const IME_KEY = 229;
 /** A reader who has scrolled up by less than this still follows new lines. */
 const FOLLOW_PX = 24;
-/** The refusals that a line of chat can get. */
-const UNSAID = ["rate_limited", "muted", "offline"];
 
 interface Props {
   session: Session;
@@ -69,16 +67,14 @@ function Composer({ session, compact }: Props) {
 
   useShortcut("chat", !muted && (() => input.current?.focus()));
   useRefusals(session, ({ code, message }) => {
-    const unsaid = lastSent.current;
-    const heard = session.chat.peek().findLast(({ from }) => from === session.welcome.peek()?.id);
-    if (!UNSAID.includes(code) || !unsaid || heard?.text === unsaid) return;
-    setDraft((typed) => typed || unsaid);
+    if (code !== "rate_limited" || !lastSent.current) return;
+    setDraft((typed) => typed || lastSent.current);
     setProblem(message);
   });
 
   function send() {
     lastSent.current = draft.trim();
-    setDraft("");
+    if (session.status.peek() === "open") setDraft("");
     setProblem("");
     if (lastSent.current) session.send({ type: "chat", text: lastSent.current });
     if (compact) input.current?.blur();

@@ -4,7 +4,7 @@ import { usePublicRoot } from "./address";
 
 /** The links that show a room without letting anybody into it. */
 export function WatchLinks({ session }: { session: Session }) {
-  const root = usePublicRoot();
+  const root = usePublicRoot().url;
   const key = session.you.value?.watch_key;
   const delay = session.room.value?.settings.spectator_delay;
   if (!key) return null;

@@ -35,7 +35,7 @@ export function Access({ session, room }: { session: Session; room: Room }) {
   return (
     <div class="setting-groups">
       <div class="stack">
-        <fieldset class="options">
+        <fieldset>
           <legend>Door</legend>
           {toggle("public", "Public", "Listed on the home page.")}
           {toggle("locked", "Locked", "Nobody new can join. The watch link still works.")}

@@ -70,7 +70,7 @@ function Groups({
   return (
     <div class="setting-groups">
       {[...new Set(fields.map(({ group }) => group))].map((group) => (
-        <fieldset key={group} class="options">
+        <fieldset key={group}>
           <legend>{group}</legend>
           {fields
             .filter((setting) => setting.group === group)

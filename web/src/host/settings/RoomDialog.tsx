@@ -7,11 +7,12 @@ import { useRefusals } from "../refusal";
 import { Access } from "./Access";
 import { useCatalog } from "./catalog";
 import { type FormProps, MatchForm, RulesForm } from "./Form";
+import { People } from "./People";
 import { SavedSets } from "./SavedSets";
 import "./settings.css";
 
 const FORMS = { Match: MatchForm, Rules: RulesForm, Saved: SavedSets };
-const PAGES = ["Match", "Rules", "Access", "Saved"] as const;
+const PAGES = ["Match", "Rules", "Access", "People", "Saved"] as const;
 
 interface Props {
   session: Session;
@@ -33,7 +34,7 @@ export function RoomDialog({ session, code, onClose }: Props) {
   const room = session.room.value;
   if (!room) return null;
   const host = session.you.value?.host;
-  const pages = PAGES.filter((page) => host || page !== "Access");
+  const pages = PAGES.filter((page) => host || page in FORMS);
   const page = pages.includes(chosen) ? chosen : "Match";
   const editable = host && room.phase === "lobby";
 
@@ -46,6 +47,7 @@ export function RoomDialog({ session, code, onClose }: Props) {
   function content() {
     if (!room) return null;
     if (page === "Access") return <Access session={session} room={room} />;
+    if (page === "People") return <People session={session} room={room} />;
     if (!catalog) return <p class="dim">Loading…</p>;
     if (catalog instanceof Error) return <p class="error">{catalog.message}</p>;
     const Form = FORMS[page];

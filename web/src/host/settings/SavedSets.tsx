@@ -9,7 +9,7 @@ import type { FormProps } from "./Form";
 import { deleteSet, MAX_NAME_LENGTH, readSets, saveSet } from "./sets";
 
 export function SavedSets({ catalog, settings, refusal, onChange }: FormProps) {
-  const root = usePublicRoot();
+  const root = usePublicRoot().url;
   const [sets, setSets] = useState(readSets);
   const [name, setName] = useState("");
   const [problem, setProblem] = useState<string>();
@@ -49,7 +49,7 @@ export function SavedSets({ catalog, settings, refusal, onChange }: FormProps) {
           <p class="hint">Whoever opens it can create a room of their own with these settings.</p>
         </div>
       </div>
-      <section class="options">
+      <section>
         <h3>Your sets</h3>
         {!sets.length && <p class="option hint">None yet.</p>}
         {sets.map((set) => (

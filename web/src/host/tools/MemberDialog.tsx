@@ -65,7 +65,7 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
   );
   return (
     <Dialog title={name} onClose={onClose}>
-      <div class="options">
+      <div>
         <Placing room={room} player={player} onMove={(to) => send({ type: "move", member: id, ...to })} />
         {otherPerson && (
           <Option label="Muted" hint="They can read the chat, but not write.">

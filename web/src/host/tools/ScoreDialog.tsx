@@ -57,7 +57,7 @@ export function ScoreDialog({ session, room, onClose }: { session: Session; room
         First to {room.settings.first_to}
         {room.settings.win_by_two && ", win by two"}. Everybody sees a change at once.
       </p>
-      <div class="options">
+      <div>
         {sides.map((side) => (
           <div key={side.seat} class="option">
             <bdi class="clip">{side.name}</bdi>
