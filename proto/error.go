@@ -37,6 +37,7 @@ const (
 	CodeRoomFull      = "room_full"
 	CodeRoomLocked    = "room_locked"
 	CodeRoomNotFound  = "room_not_found"
+	CodeTooLarge      = "too_large"
 	CodeUnavailable   = "unavailable"
 	CodeWrongKey      = "wrong_key"
 	CodeWrongPassword = "wrong_password"

@@ -91,6 +91,7 @@ type Census struct {
 	Players    int // connected, with a seat
 	Spectators int // connected, without one
 	Bots       int
+	FreeSeats  int
 }
 
 // Census counts the members.
@@ -98,6 +99,7 @@ func (r *Room) Census() (c Census) {
 	for _, s := range r.seats {
 		switch {
 		case s.member == nil:
+			c.FreeSeats++
 		case s.member.bot != 0:
 			c.Bots++
 		case s.member.conn != 0:

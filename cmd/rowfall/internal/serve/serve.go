@@ -1,0 +1,92 @@
+// Package serve holds the commands that run and check a server.
+package serve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"strconv"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/rowfall/rowfall/server"
+)
+
+// Version is the binary's version.
+type Version string
+
+// Defaults fills in the flags' defaults from the server's.
+var Defaults = kong.Vars{
+	"addr":            server.DefaultAddr,
+	"max_connections": strconv.Itoa(server.DefaultMaxConnections),
+	"max_rooms":       strconv.Itoa(server.DefaultMaxRooms),
+	"max_bots":        strconv.Itoa(server.DefaultMaxBots),
+}
+
+// Command is `rowfall serve`.
+type Command struct {
+	Addr      string `default:"${addr}" help:"Where to listen."`
+	PublicURL string `placeholder:"URL" help:"The address in invite links, sub-path included. By default links follow the request."`
+
+	TrustedProxies  networks `placeholder:"CIDR,…" help:"Networks whose forwarding headers count."`
+	MetricsNetworks networks `placeholder:"CIDR,…" help:"Who may read /metrics. By default, this machine."`
+	ExemptNetworks  networks `placeholder:"CIDR,…" help:"Networks free of the limits for one address, such as a venue or a load test."`
+
+	MaxConnections int `default:"${max_connections}" help:"The most sockets that the server holds."`
+	MaxRooms       int `default:"${max_rooms}" help:"The most rooms that the server holds."`
+	MaxBots        int `default:"${max_bots}" help:"The most built-in bots that the server runs."`
+
+	LogLevel  slog.Level `default:"info" help:"The least that is logged: debug, info, warn or error."`
+	LogFormat string     `default:"text" enum:"text,json" help:"The form of the log on standard error: text or json."`
+}
+
+// Validate is called by the parser.
+func (c *Command) Validate() error {
+	if min(c.MaxConnections, c.MaxRooms, c.MaxBots) < 1 {
+		return errors.New("--max-connections, --max-rooms and --max-bots must be at least 1")
+	}
+	return nil
+}
+
+// Run serves until ctx ends.
+func (c *Command) Run(ctx context.Context, version Version) error {
+	err := server.Run(ctx, server.Config{
+		Addr:            c.Addr,
+		PublicURL:       c.PublicURL,
+		TrustedProxies:  c.TrustedProxies,
+		MetricsNetworks: c.MetricsNetworks,
+		ExemptNetworks:  c.ExemptNetworks,
+		MaxConnections:  c.MaxConnections,
+		MaxRooms:        c.MaxRooms,
+		MaxBots:         c.MaxBots,
+		Version:         string(version),
+		Logger:          c.logger(),
+		OnReady:         c.greet,
+	})
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "listen" {
+		return fmt.Errorf("%w; choose another address with --addr, such as --addr :8081", err)
+	}
+	return err
+}
+
+func (c *Command) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+func (c *Command) greet(local, lan string) {
+	text := "\nRowfall is running. Open it in a browser:\n\n  Local: " + local + "\n"
+	if lan != "" {
+		text += "  LAN:   " + lan + "\n"
+	}
+	if c.PublicURL != "" {
+		text += "  Links: " + c.PublicURL + "\n"
+	}
+	fmt.Println(text)
+}

@@ -1,0 +1,50 @@
+// Command rowfall runs a Rowfall server, and the tools that go with one.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/rowfall/rowfall/cmd/rowfall/internal/serve"
+)
+
+type commands struct {
+	Serve       serve.Command     `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Healthcheck serve.Healthcheck `cmd:"" help:"Exit with 0 if the server on this machine answers."`
+	Version     versionCommand    `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	cli := kong.Parse(&commands{},
+		kong.Name("rowfall"),
+		kong.Description("A multiplayer falling-blocks game server. See `rowfall serve --help` for the server's flags."),
+		kong.DefaultEnvars("ROWFALL"),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(serve.Version(version())),
+		serve.Defaults,
+	)
+	cli.FatalIfErrorf(cli.Run())
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(v serve.Version) error {
+	_, err := fmt.Println("rowfall", v)
+	return err
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

@@ -1,0 +1,150 @@
+package hub
+
+import (
+	"errors"
+	"net/netip"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/socket"
+	"github.com/rowfall/rowfall/server/internal/text"
+)
+
+// The refusals that count as a wrong guess.
+var (
+	errNoRoom   = proto.Errorf(proto.CodeRoomNotFound, "There is no such room. Check the code or link: it may have closed.")
+	errHostKey  = proto.Errorf(proto.CodeWrongKey, "That is not this room's host key.")
+	errSeatKey  = proto.Errorf(proto.CodeWrongKey, "That is not the key to a seat in this room.")
+	errPassword = proto.Errorf(proto.CodeWrongPassword, "That is not this room's password.")
+)
+
+// guess runs a check of secrets, unless the address has had too many wrong.
+func (h *Hub) guess(from netip.Addr, check func() error) error {
+	if err := h.limits.Check(from, limit.Guess); err != nil {
+		return err
+	}
+	err := check()
+	if slices.ContainsFunc([]error{errNoRoom, errHostKey, errSeatKey, errPassword}, func(e error) bool { return errors.Is(err, e) }) {
+		_ = h.limits.Spend(from, limit.Guess)
+	}
+	return err
+}
+
+// A Visitor is a socket that wants to join.
+type Visitor struct {
+	Socket *socket.Socket
+	Door   Door
+	From   netip.Addr
+	// MembersOnly is set while the server is full: only a resume gets in.
+	MembersOnly bool
+}
+
+// Join checks a visitor's secrets and lets them in. An error is a *proto.Error.
+func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
+	entry, err := newEntry(v, join)
+	if err != nil {
+		return nil, err
+	}
+	entry.Conn = room.Conn(h.lastConn.Add(1))
+
+	r := h.find(v.Door)
+	var l locks
+	var member bool
+	if r != nil {
+		r.do(func(*room.Output) { l, member = r.locks, r.state.Has(entry.ID) })
+	}
+	check := func() error {
+		if r == nil {
+			return errNoRoom
+		}
+		return l.open(&entry, join, member)
+	}
+	switch {
+	case member:
+		// A neighbour's wrong guesses must not keep a player from their game.
+		err = check()
+	case v.MembersOnly:
+		err = limit.Full(limit.Connections)
+	default:
+		err = h.guess(v.From, check)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.enter(v, entry, member)
+}
+
+func newEntry(v Visitor, join *proto.Join) (e room.Entry, err error) {
+	switch {
+	case join.RulesVersion != 0 && join.RulesVersion != proto.RulesVersion:
+		return e, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
+	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
+		return e, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)
+	}
+	e = room.Entry{Address: limit.Key(v.From).String(), Role: join.Role, Predicts: join.Predicts}
+	if e.Watcher = v.Door.WatchKey != ""; e.Watcher {
+		e.ID = uuid.NewString()
+		return e, nil
+	}
+	e.Token = join.Token
+	if _, ok := secret.ID(e.Token); !ok {
+		e.Token = secret.NewToken()
+	}
+	e.ID, _ = secret.ID(e.Token)
+	e.Name = join.Name
+	return e, nil
+}
+
+// open notes in e which secrets are right, and refuses one that is wrong. It
+// can be slow, so it runs without the room's lock.
+func (l *locks) open(e *room.Entry, join *proto.Join, member bool) error {
+	if e.Watcher {
+		return nil
+	}
+	if e.HostKey = join.HostKey != ""; e.HostKey && !l.Host.Matches(join.HostKey) {
+		return errHostKey
+	}
+	if join.SeatKey != "" {
+		seat := slices.IndexFunc(l.Seats, func(d secret.Digest) bool { return d.Matches(join.SeatKey) })
+		if seat < 0 {
+			return errSeatKey
+		}
+		e.Seat = &seat
+	}
+	if l.Password != nil && join.Password != "" && !member {
+		if e.Password = l.Password.Matches(join.Password); !e.Password && !e.HostKey && e.Seat == nil {
+			return errPassword
+		}
+	}
+	return nil
+}
+
+func (r *Room) enter(v Visitor, e room.Entry, member bool) (*Member, error) {
+	if named := e.Watcher || e.Seat != nil || member && e.Name == ""; named {
+		e.Name = ""
+	} else {
+		name, err := text.Name(e.Name)
+		if err != nil {
+			return nil, err
+		}
+		e.Name = secret.HideCode(name, r.code)
+	}
+	var err error = errNoRoom
+	r.do(func(out *room.Output) {
+		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(v.Door.WatchKey) {
+			return // it was revoked just now
+		}
+		if err = r.state.Join(out, e); err == nil {
+			r.sockets[e.Conn] = v.Socket
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Member{room: r, conn: e.Conn}, nil
+}

@@ -1,0 +1,110 @@
+package hub
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/text"
+)
+
+const maxPassword = 128
+
+// CheckPassword returns a *proto.Error for a password that is too long.
+func CheckPassword(password string) error {
+	if len(password) > maxPassword {
+		return proto.Errorf(proto.CodeBadMessage, "A password can be at most %d bytes.", maxPassword)
+	}
+	return nil
+}
+
+// A Member is one socket's place in a room.
+type Member struct {
+	room *Room
+	conn room.Conn
+}
+
+// Handle carries out a message. An error is a *proto.Error.
+func (m *Member) Handle(msg any) (err error) {
+	r := m.room
+	switch msg := msg.(type) {
+	case *proto.Say:
+		if msg.Text, err = text.Chat(msg.Text); err != nil {
+			return err
+		}
+		// Chat reaches watch links, which must not learn the code.
+		msg.Text = secret.HideCode(msg.Text, r.code)
+	case *proto.Access:
+		return m.access(msg)
+	case *proto.AddBot:
+		return m.addBots(msg)
+	}
+	r.do(func(out *room.Output) { err = r.state.Handle(out, m.conn, msg) })
+	return err
+}
+
+func (m *Member) isHost() (host bool) {
+	m.room.do(func(*room.Output) { host = m.room.state.IsHost(m.conn) })
+	return host
+}
+
+func (m *Member) access(msg *proto.Access) (err error) {
+	r := m.room
+	var password *secret.Password
+	if msg.Password != nil && m.isHost() {
+		// Hashing is slow, so it is rationed like guessing.
+		if err := cmp.Or(CheckPassword(*msg.Password), r.hub.limits.Spend(r.creator, limit.Guess)); err != nil {
+			return err
+		}
+		password = secret.HashPassword(*msg.Password)
+	} else {
+		msg.Password = nil
+	}
+	r.do(func(out *room.Output) {
+		if err = r.state.Handle(out, m.conn, msg); err != nil || !r.state.IsHost(m.conn) {
+			return
+		}
+		if msg.Password != nil {
+			r.locks.Password = password
+		}
+		if msg.NewWatchKey {
+			r.hub.rekey(r, secret.NewKey())
+			r.state.SetWatchKey(out, r.locks.Watch)
+		}
+		r.noteListing()
+	})
+	return err
+}
+
+func (m *Member) addBots(msg *proto.AddBot) (err error) {
+	r := m.room
+	r.do(func(out *room.Output) {
+		if r.state.IsHost(m.conn) {
+			n := min(max(msg.Count, 1), r.state.Census().FreeSeats)
+			if err = r.hub.limits.Take(r.creator, limit.Bots, n); err != nil {
+				return
+			}
+			r.bots += n
+		}
+		err = r.state.Handle(out, m.conn, msg)
+		r.countBots()
+	})
+	return err
+}
+
+// SetPing records the socket's round-trip time.
+func (m *Member) SetPing(d time.Duration) {
+	m.room.do(func(*room.Output) { m.room.state.SetPing(m.conn, int(d.Milliseconds())) })
+}
+
+// Disconnect notes that the socket has closed.
+func (m *Member) Disconnect() {
+	r := m.room
+	r.do(func(out *room.Output) {
+		delete(r.sockets, m.conn)
+		r.state.Disconnect(out, m.conn)
+	})
+}

@@ -1,0 +1,182 @@
+// Package limit keeps one network address from taking more than its share, and
+// the server within its totals.
+package limit
+
+import (
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/network"
+)
+
+// A Resource is something that is held and later given back.
+type Resource int
+
+// The resources.
+const (
+	Connections Resource = iota
+	Rooms
+	Bots
+	resources
+)
+
+// Totals gives the most of each resource that the whole server allows.
+type Totals [resources]int
+
+// One address may be a school, so its share is set for 120 people at once.
+var (
+	perAddress    = Totals{Connections: 400, Rooms: 150, Bots: 130}
+	resourceNames = [resources]string{"connections", "rooms", "bots"}
+)
+
+// An Event is something that may only happen so often.
+type Event int
+
+// The events.
+const (
+	Request Event = iota // a new socket or a call to the API
+	Guess                // a wrong code, key or password
+	events
+)
+
+var allowances = [events]struct {
+	rate    rate.Limit
+	burst   int
+	refusal string
+}{
+	Request: {100, 1000, "Too many requests from your address. Try again in a moment."},
+	Guess:   {0.5, 30, "Too many wrong codes or passwords from your address. Wait a few seconds."},
+}
+
+const (
+	maxAddresses = 100_000
+	sweepEvery   = time.Minute
+)
+
+// A Table tracks every address. It is safe for concurrent use.
+type Table struct {
+	totals Totals
+	exempt network.Set
+
+	mu        sync.Mutex
+	held      Totals
+	addresses map[netip.Prefix]*usage
+	sweptAt   time.Time
+}
+
+type usage struct {
+	held    Totals
+	buckets [events]*rate.Limiter
+}
+
+// New returns a table in which the exempt networks meet only the totals.
+func New(totals Totals, exempt network.Set) *Table {
+	return &Table{totals: totals, exempt: exempt, addresses: map[netip.Prefix]*usage{}, sweptAt: time.Now()}
+}
+
+// Key returns what counts as one address: an IPv6 subscriber has a whole /64.
+func Key(addr netip.Addr) netip.Prefix {
+	key, _ := addr.Prefix(min(addr.BitLen(), 64))
+	return key
+}
+
+// usageOf returns nil for an address without limits of its own.
+func (t *Table) usageOf(addr netip.Addr) *usage {
+	if t.exempt.Contains(addr) {
+		return nil
+	}
+	if time.Since(t.sweptAt) >= sweepEvery {
+		t.sweep()
+	}
+	u := t.addresses[Key(addr)]
+	if u != nil {
+		return u
+	}
+	u = &usage{}
+	for e, a := range allowances {
+		u.buckets[e] = rate.NewLimiter(a.rate, a.burst)
+	}
+	if len(t.addresses) < maxAddresses { // past that, the totals still hold
+		t.addresses[Key(addr)] = u
+	}
+	return u
+}
+
+// sweep forgets the addresses that are back where they started.
+func (t *Table) sweep() {
+	t.sweptAt = time.Now()
+	for key, u := range t.addresses {
+		idle := u.held == Totals{}
+		for _, b := range u.buckets {
+			idle = idle && b.Tokens() >= float64(b.Burst())
+		}
+		if idle {
+			delete(t.addresses, key)
+		}
+	}
+}
+
+// Take holds n of a resource for an address, or returns a *proto.Error.
+func (t *Table) Take(addr netip.Addr, r Resource, n int) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	u := t.usageOf(addr)
+	switch {
+	case u != nil && u.held[r]+n > perAddress[r]:
+		return proto.Errorf(proto.CodeRateLimited, "One address may have at most %d %s.", perAddress[r], resourceNames[r])
+	case t.held[r]+n > t.totals[r]:
+		return Full(r)
+	}
+	t.add(u, r, n)
+	return nil
+}
+
+// Full returns the refusal for a server that has no more of a resource.
+func Full(r Resource) error {
+	return proto.Errorf(proto.CodeUnavailable, "This server has all the %s that it can hold. Try again later.", resourceNames[r])
+}
+
+// Adjust changes what an address holds, whatever the limits. A negative n gives back.
+func (t *Table) Adjust(addr netip.Addr, r Resource, n int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.add(t.usageOf(addr), r, n)
+}
+
+func (t *Table) add(u *usage, r Resource, n int) {
+	t.held[r] += n
+	if u != nil {
+		u.held[r] = max(u.held[r]+n, 0)
+	}
+}
+
+// Held returns how much of a resource is held in all.
+func (t *Table) Held(r Resource) int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.held[r]
+}
+
+// Spend counts an event, or returns a *proto.Error if there have been too many.
+func (t *Table) Spend(addr netip.Addr, e Event) error {
+	return t.ask(addr, e, (*rate.Limiter).Allow)
+}
+
+// Check is Spend without counting. Ask before judging a guess: a refusal that
+// came only after wrong ones would itself tell which were right.
+func (t *Table) Check(addr netip.Addr, e Event) error {
+	return t.ask(addr, e, func(b *rate.Limiter) bool { return b.Tokens() >= 1 })
+}
+
+func (t *Table) ask(addr netip.Addr, e Event, allow func(*rate.Limiter) bool) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if u := t.usageOf(addr); u != nil && !allow(u.buckets[e]) {
+		return proto.Errorf(proto.CodeRateLimited, "%s", allowances[e].refusal)
+	}
+	return nil
+}

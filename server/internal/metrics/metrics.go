@@ -1,0 +1,96 @@
+// Package metrics declares the server's Prometheus metrics. Every label has a
+// fixed set of values, so nothing that a client sends can add a series.
+package metrics
+
+import (
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// A Reason is why a socket closed.
+type Reason string
+
+// The reasons.
+const (
+	Closed     Reason = "closed" // by the client, or the network
+	Left       Reason = "left"
+	Refused    Reason = "refused"
+	Replaced   Reason = "replaced"
+	Removed    Reason = "removed"
+	RoomClosed Reason = "room_closed"
+	TooSlow    Reason = "too_slow"
+	Silent     Reason = "silent"
+	Limited    Reason = "limited"
+	Shutdown   Reason = "shutdown"
+)
+
+var reasons = []Reason{Closed, Left, Refused, Replaced, Removed, RoomClosed, TooSlow, Silent, Limited, Shutdown}
+
+// Traffic counts one direction of the sockets.
+type Traffic struct{ messages, bytes prometheus.Counter }
+
+// Count adds a message of n payload bytes.
+func (t Traffic) Count(n int) {
+	t.messages.Inc()
+	t.bytes.Add(float64(n))
+}
+
+// Metrics belongs to one server.
+type Metrics struct {
+	In, Out   Traffic
+	Rounds    prometheus.Counter
+	Garbage   prometheus.Counter
+	Panics    prometheus.Counter
+	TickLag   prometheus.Histogram
+	RoundTrip prometheus.Histogram
+
+	disconnects *prometheus.CounterVec
+	registry    *prometheus.Registry
+}
+
+// New returns the metrics, all at zero.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	with := promauto.With(registry)
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	histogram := func(name, help string, buckets ...float64) prometheus.Histogram {
+		return with.NewHistogram(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets})
+	}
+	messages := counter("rowfall_messages_total", "WebSocket messages.", "direction")
+	bytes := counter("rowfall_message_bytes_total", "Payload of WebSocket messages.", "direction")
+	m := &Metrics{
+		In:      Traffic{messages.WithLabelValues("in"), bytes.WithLabelValues("in")},
+		Out:     Traffic{messages.WithLabelValues("out"), bytes.WithLabelValues("out")},
+		Rounds:  counter("rowfall_rounds_total", "Rounds that finished.").WithLabelValues(),
+		Garbage: counter("rowfall_garbage_lines_total", "Garbage rows queued against a board.").WithLabelValues(),
+		Panics:  counter("rowfall_room_panics_total", "Rooms closed by an internal error.").WithLabelValues(),
+		TickLag: histogram("rowfall_tick_lag_seconds", "How late a tick ran.",
+			.001, .002, .004, .008, .016, .033, .066, .125, .25, 1),
+		RoundTrip: histogram("rowfall_round_trip_seconds", "Round-trip time of keepalive pings.",
+			.005, .01, .025, .05, .1, .15, .25, .5, 1, 3),
+		disconnects: counter("rowfall_disconnects_total", "Sockets that closed.", "reason"),
+		registry:    registry,
+	}
+	for _, reason := range reasons {
+		m.disconnects.WithLabelValues(string(reason))
+	}
+	return m
+}
+
+// Disconnected counts a socket that closed.
+func (m *Metrics) Disconnected(why Reason) { m.disconnects.WithLabelValues(string(why)).Inc() }
+
+// Register adds collectors, for what is best counted when it is scraped.
+func (m *Metrics) Register(c ...prometheus.Collector) { m.registry.MustRegister(c...) }
+
+// Handler serves the metrics.
+func (m *Metrics) Handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}

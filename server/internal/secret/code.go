@@ -1,0 +1,58 @@
+package secret
+
+import (
+	"strings"
+	"unicode"
+)
+
+const (
+	codeLength   = 6
+	codeAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ" // Crockford's base 32
+)
+
+// NewCode returns a room code.
+func NewCode() string {
+	code := random(codeLength)
+	for i, b := range code {
+		code[i] = codeAlphabet[int(b)%len(codeAlphabet)]
+	}
+	return string(code)
+}
+
+// fold returns the code character that r was meant as, or -1 for a separator.
+func fold(r rune) rune {
+	switch r = unicode.ToUpper(r); {
+	case unicode.IsSpace(r), unicode.Is(unicode.Dash, r):
+		return -1
+	case r == 'O':
+		return '0'
+	case r == 'I', r == 'L':
+		return '1'
+	default:
+		return r
+	}
+}
+
+// ReadCode returns a code as NewCode would have written it: without regard to
+// case, spaces, dashes or letters that look like digits.
+func ReadCode(typed string) string { return strings.Map(fold, typed) }
+
+// HideCode returns text with the code blanked out, however it was typed.
+func HideCode(text, code string) string {
+	runes := []rune(text)
+	var at []int // where in runes each character that counts stands
+	var folded []rune
+	for i, r := range runes {
+		if r = fold(r); r >= 0 {
+			at, folded = append(at, i), append(folded, r)
+		}
+	}
+	for start := 0; start+len(code) <= len(folded); start++ {
+		if string(folded[start:start+len(code)]) == code {
+			for _, i := range at[start : start+len(code)] {
+				runes[i] = '•'
+			}
+		}
+	}
+	return string(runes)
+}

@@ -1,0 +1,53 @@
+// Package secret makes and checks the server's tokens, keys, codes and
+// password hashes.
+package secret
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/base64"
+
+	"github.com/google/uuid"
+)
+
+const (
+	tokenBytes = 32
+	keyBytes   = 16
+)
+
+var encoding = base64.RawURLEncoding.Strict()
+
+func random(n int) []byte {
+	b := make([]byte, n)
+	_, _ = rand.Read(b) // it never fails
+	return b
+}
+
+// NewToken returns a new identity.
+func NewToken() string { return encoding.EncodeToString(random(tokenBytes)) }
+
+// ID returns the public id that a token proves. It needs no lookup, and cannot
+// be worked back. It returns false for text that NewToken could not have made.
+func ID(token string) (string, bool) {
+	raw, err := encoding.DecodeString(token)
+	if err != nil || len(raw) != tokenBytes {
+		return "", false
+	}
+	return uuid.NewHash(sha256.New(), uuid.Nil, raw, 8).String(), true
+}
+
+// NewKey returns a host, seat or watch key.
+func NewKey() string { return encoding.EncodeToString(random(keyBytes)) }
+
+// A Digest stands for a key that is not kept.
+type Digest [sha256.Size]byte
+
+// DigestOf returns a key's digest.
+func DigestOf(key string) Digest { return sha256.Sum256([]byte(key)) }
+
+// Matches reports, in constant time, whether d is the key's digest.
+func (d Digest) Matches(key string) bool {
+	other := DigestOf(key)
+	return subtle.ConstantTimeCompare(d[:], other[:]) == 1
+}

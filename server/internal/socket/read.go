@@ -1,0 +1,127 @@
+package socket
+
+import (
+	"context"
+	"io"
+	"net"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+// The fastest people reach 10 pieces and some 60 actions a second. The bursts
+// leave room for the backlog of a connection that stalled.
+const (
+	messagesPerSecond  = 150 // pings and pongs count too
+	burstSeconds       = 4
+	actionsPerSecond   = 600
+	actionBurstSeconds = 2
+
+	// maxUnparsed bytes may arrive without making a message. It is what stops an
+	// endless run of empty fragments.
+	maxUnparsed = 16 * proto.MaxClientMessage
+)
+
+type reader struct {
+	messages, actions *rate.Limiter
+	closing           atomic.Bool
+	unparsed          atomic.Int64
+	buf               []byte
+	input             proto.Input
+}
+
+// A meteredConn counts the bytes beneath the WebSocket's framing.
+type meteredConn struct {
+	net.Conn
+	socket *Socket
+}
+
+func (c *meteredConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if c.socket.unparsed.Add(int64(n)) > maxUnparsed {
+		c.socket.refuse(proto.CloseRefused, errTooBig)
+		// Reading on until the close lets the error arrive, but not at full speed.
+		c.socket.unparsed.Store(0)
+		time.Sleep(10 * time.Millisecond)
+	}
+	return n, err
+}
+
+var (
+	errTooBig = proto.Errorf(proto.CodeBadMessage, "A message may be at most %d bytes.", proto.MaxClientMessage)
+	errFlood  = proto.Errorf(proto.CodeRateLimited, "A client may send at most %d messages and %d actions a second.", messagesPerSecond, actionsPerSecond)
+)
+
+func (s *Socket) refuse(code int, why *proto.Error) {
+	if !s.closing.Load() {
+		s.Close(code, why)
+	}
+}
+
+func (s *Socket) allowMessage() bool {
+	if s.closing.Load() {
+		return false
+	}
+	s.unparsed.Store(0)
+	if !s.messages.Allow() {
+		s.refuse(proto.CloseBusy, errFlood)
+		return false
+	}
+	return true
+}
+
+// Read waits for the next message. A *proto.Input is good until the next call.
+// If the message cannot be read, bad says why and the socket stays open. Once
+// the socket has closed, ok is false: call Finish.
+func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
+	for {
+		kind, data, err := s.next()
+		if err != nil {
+			return nil, nil, false
+		}
+		if !s.allowMessage() {
+			continue
+		}
+		s.metrics.In.Count(len(data))
+		if kind == websocket.MessageBinary {
+			msg, err = &s.input, s.input.UnmarshalBinary(data)
+		} else {
+			msg, err = proto.DecodeClient(data)
+		}
+		if err != nil {
+			return nil, proto.Errorf(proto.CodeBadMessage, "%v", err), true
+		}
+		if in, is := msg.(*proto.Input); is && !s.actions.AllowN(time.Now(), len(in.Actions)) {
+			s.refuse(proto.CloseBusy, errFlood)
+			continue
+		}
+		return msg, nil, true
+	}
+}
+
+// next reads one whole message. One that is too big closes the socket, and is
+// read to its end without being kept.
+func (s *Socket) next() (websocket.MessageType, []byte, error) {
+	if cap(s.buf) > maxSpare {
+		s.buf = nil
+	}
+	kind, r, err := s.ws.Reader(context.Background())
+	for s.buf = s.buf[:0]; err == nil; {
+		s.buf = slices.Grow(s.buf, 64)
+		var n int
+		n, err = r.Read(s.buf[len(s.buf):cap(s.buf)])
+		if s.buf = s.buf[:len(s.buf)+n]; len(s.buf) > proto.MaxClientMessage {
+			s.refuse(proto.CloseRefused, errTooBig)
+			s.buf = s.buf[:0]
+		}
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is the socket's, not the message's
+			return kind, s.buf, nil
+		}
+	}
+	return 0, nil, err
+}

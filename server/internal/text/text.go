@@ -1,0 +1,81 @@
+// Package text cleans what people type for others to read.
+package text
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+// Lengths count characters as a reader sees them. One can be many bytes, so
+// bytes are limited too.
+const (
+	maxName      = 24
+	maxNameBytes = 200
+	maxChat      = 300
+	maxChatBytes = 1500
+
+	maxMarks = 3 // on one letter: enough for any script, too few to cover the next line
+)
+
+// Name returns a cleaned name, or a *proto.Error.
+func Name(raw string) (string, error) {
+	return checked(raw, "name", proto.CodeBadName, maxName, maxNameBytes)
+}
+
+// Chat returns a cleaned line of chat, or a *proto.Error.
+func Chat(raw string) (string, error) {
+	return checked(raw, "message", proto.CodeBadMessage, maxChat, maxChatBytes)
+}
+
+func checked(raw, what, code string, maxLength, maxBytes int) (string, error) {
+	s := clean(raw)
+	switch {
+	case s == "":
+		return "", proto.Errorf(code, "A %s needs at least one visible character.", what)
+	case uniseg.GraphemeClusterCount(s) > maxLength || len(s) > maxBytes:
+		return "", proto.Errorf(code, "A %s can be at most %d characters, or %d bytes.", what, maxLength, maxBytes)
+	}
+	return s, nil
+}
+
+// clean drops what is invisible or would disturb the text around it, and makes
+// each run of white space one space.
+func clean(raw string) string {
+	var kept []rune
+	marks, attached := 0, false // attached: a visible character came before
+	for _, r := range norm.NFC.String(strings.ToValidUTF8(raw, "")) {
+		switch {
+		case unicode.IsSpace(r):
+			kept, attached = append(kept, ' '), false
+		case joins(r):
+			if attached && kept[len(kept)-1] != r {
+				kept = append(kept, r)
+			}
+		case invisible(r):
+		case unicode.In(r, unicode.Mn, unicode.Me):
+			if marks++; attached && marks <= maxMarks {
+				kept = append(kept, r)
+			}
+		default:
+			kept, marks, attached = append(kept, r), 0, true
+		}
+	}
+	return norm.NFC.String(strings.Join(strings.Fields(string(kept)), " "))
+}
+
+// joins reports whether r is invisible by itself, but shapes its neighbours: in
+// Persian and Indic words, emoji families and regional flags.
+func joins(r rune) bool {
+	const nonJoiner, joiner, firstTag, lastTag = 0x200C, 0x200D, 0xE0020, 0xE007F
+	return r == nonJoiner || r == joiner || r >= firstTag && r <= lastTag
+}
+
+func invisible(r rune) bool {
+	const blankBraille = 0x2800
+	return r == blankBraille || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Other_Default_Ignorable_Code_Point)
+}

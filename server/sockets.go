@@ -1,0 +1,165 @@
+package server
+
+import (
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/socket"
+)
+
+const joinTimeout = 10 * time.Second
+
+var (
+	errDraining    = proto.Errorf(proto.CodeUnavailable, "The server is shutting down.")
+	errJoinTimeout = proto.Errorf(proto.CodeJoinTimeout, "No join message came within %v.", joinTimeout)
+	errJoinFirst   = proto.Errorf(proto.CodeBadMessage, "The first message must be a join.")
+)
+
+// resumeReserve is how many sockets a full server still takes, so that players
+// who dropped can get back to their games.
+func resumeReserve(maxConnections int) int { return maxConnections/10 + 1 }
+
+func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	if err := s.checkOrigin(r); err != nil {
+		writeError(w, s.explain(err))
+		return
+	}
+	sock, err := socket.Accept(w, r, s.metrics)
+	if err != nil {
+		return
+	}
+	visitor := hub.Visitor{Socket: sock, From: s.client(r), Door: hub.Door{Code: r.PathValue("code"), WatchKey: r.PathValue("key")}}
+	if !s.sockets.add(sock) {
+		sock.Close(proto.CloseRestart, nil)
+		finish(sock)
+		return
+	}
+	// Returning from the handler frees the request and its goroutine's stack.
+	go func() {
+		defer s.sockets.remove(sock)
+		s.converse(visitor)
+	}()
+}
+
+// converse runs a socket from its join to its close. Refusals go over the
+// socket, since a browser cannot read why an upgrade failed.
+func (s *server) converse(v hub.Visitor) {
+	sock := v.Socket
+	defer finish(sock)
+	err := s.limits.Spend(v.From, limit.Request)
+	if err == nil {
+		err = s.limits.Take(v.From, limit.Connections, 1)
+	}
+	if err != nil {
+		s.refuse(sock, err)
+		return
+	}
+	defer s.limits.Adjust(v.From, limit.Connections, -1)
+	v.MembersOnly = s.limits.Held(limit.Connections) > s.config.MaxConnections
+
+	member, err := s.join(v)
+	if member == nil {
+		s.refuse(sock, err)
+		return
+	}
+	defer member.Disconnect()
+	sock.KeepAlive(member.SetPing)
+	for {
+		msg, bad, ok := sock.Read()
+		if !ok {
+			return
+		}
+		if bad == nil {
+			if err := member.Handle(msg); err != nil {
+				bad = s.explain(err)
+			}
+		}
+		if bad != nil {
+			sock.Send(proto.Encode(bad), false)
+		}
+	}
+}
+
+// join returns neither a member nor an error if the socket closed first.
+func (s *server) join(v hub.Visitor) (*hub.Member, error) {
+	timeout := time.AfterFunc(joinTimeout, func() { v.Socket.Close(proto.CloseSilent, errJoinTimeout) })
+	msg, bad, ok := v.Socket.Read()
+	timeout.Stop()
+	switch join, isJoin := msg.(*proto.Join); {
+	case !ok:
+		return nil, nil
+	case bad != nil:
+		return nil, bad
+	case !isJoin:
+		return nil, errJoinFirst
+	default:
+		return s.hub.Join(v, join)
+	}
+}
+
+func (s *server) refuse(sock *socket.Socket, err error) {
+	if err == nil {
+		return
+	}
+	why, code := s.explain(err), proto.CloseRefused
+	if why.Code == proto.CodeRateLimited || why.Code == proto.CodeUnavailable {
+		code = proto.CloseBusy
+	}
+	s.log.Debug("socket refused", "reason", why.Code)
+	sock.Close(code, why)
+}
+
+// finish reads a closing socket to its end, so that its last words arrive.
+func finish(sock *socket.Socket) {
+	for ok := true; ok; {
+		_, _, ok = sock.Read()
+	}
+	sock.Finish()
+}
+
+// A socketSet holds the open sockets, which http.Server forgets at the upgrade.
+type socketSet struct {
+	draining atomic.Bool
+
+	mu      sync.Mutex
+	open    map[*socket.Socket]struct{}
+	running sync.WaitGroup
+}
+
+// add returns false once the set is draining.
+func (set *socketSet) add(s *socket.Socket) bool {
+	set.mu.Lock()
+	defer set.mu.Unlock()
+	if set.draining.Load() {
+		return false
+	}
+	if set.open == nil {
+		set.open = map[*socket.Socket]struct{}{}
+	}
+	set.open[s] = struct{}{}
+	set.running.Add(1)
+	return true
+}
+
+func (set *socketSet) remove(s *socket.Socket) {
+	set.mu.Lock()
+	defer set.mu.Unlock()
+	delete(set.open, s)
+	set.running.Done()
+}
+
+// drain tells every client to come back, and waits for the sockets to close.
+func (set *socketSet) drain() {
+	set.mu.Lock()
+	set.draining.Store(true)
+	for s := range set.open {
+		s.Close(proto.CloseRestart, nil)
+	}
+	set.mu.Unlock()
+	set.running.Wait()
+}
