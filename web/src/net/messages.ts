@@ -116,6 +116,8 @@ export interface Room {
   waiting?: boolean;
   /** The room's clock at which the next round starts by itself. */
   starts_at?: number;
+  /** Who won the last match, in the lobby after it. */
+  match_winners?: Entrant[];
   /** The one match of a room with reserved seats is over. */
   decided?: boolean;
 }
@@ -237,4 +239,6 @@ export interface ServerInfo {
   url: string;
   /** The url is the LAN address, standing in for loopback. */
   lan: boolean;
+  /** The url is the one that the server was configured with. */
+  configured: boolean;
 }

@@ -6,6 +6,8 @@ import type { Input } from "./input";
 
 /** The server clamps a stamp that is further ahead of the room than this. */
 const MAX_LEAD_TICKS = 12;
+/** A game that is further ahead of the room than this goes back, rather than wait for it. */
+const MAX_WAIT_TICKS = 60;
 /** The ticks from one stamp to a report of the next: sooner when somebody is waiting for it. */
 const REPORT_AFTER = { awaited: 6, idle: 30 };
 /** With this many actions unconfirmed, further ones are refused. Resending them stays within the server's bursts. */
@@ -20,6 +22,8 @@ export class Prediction {
   private game: Board;
   /** The tick that the game should be at. It trails that while it waits for pieces. */
   private tick: number;
+  /** By how much that is ahead of the round, as it is after a pause that was heard of late. */
+  private lead = 0;
 
   private unconfirmed: Input[] = [];
   /** The newest input, as long as it has never been sent and so can take more actions. */
@@ -65,13 +69,11 @@ export class Prediction {
     this.rewind(this.confirmed.tick);
   }
 
-  /**
-   * Runs the game up to the round's tick. If the game is a little ahead it stands still. It goes back only
-   * from ticks that the server would not accept: those played through a pause that was not heard of.
-   */
+  /** Runs the game up to the round's tick. If the game is a little ahead, it stands still. */
   advance(tick: number): void {
-    if (this.tick > tick + MAX_LEAD_TICKS) this.rewind(tick + MAX_LEAD_TICKS);
+    if (this.tick > tick + MAX_WAIT_TICKS) this.rewind(tick);
     this.tick = Math.max(this.tick, tick);
+    this.lead = this.tick - tick;
     const { game } = this;
     while (game.piece && game.tick < this.tick) {
       const { piece, tick: closing } = game;
@@ -95,6 +97,7 @@ export class Prediction {
 
   /** The inputs to send now: those not yet sent, or else a report of the tick if one is due. */
   takeInputs(): Input[] {
+    if (this.lead > MAX_LEAD_TICKS) return [];
     if (this.sentSeq >= this.seq) this.report();
     const inputs = this.unconfirmed.filter((input) => input.seq > this.sentSeq);
     this.sentSeq = this.seq;
@@ -144,6 +147,7 @@ export class Prediction {
 
   private rewind(tick: number): void {
     this.tick = tick;
+    this.lead = 0;
     this.stampedTick = Math.min(this.stampedTick, tick);
     this.unconfirmed = this.unconfirmed.filter((input) => input.tick <= tick);
     this.deferred = [];

@@ -1,0 +1,159 @@
+// The client's session and prediction against the real server, 250 ms away with 50 ms of jitter each way.
+import { describe, type TestContext, test, vi } from "vitest";
+import { WebSocket } from "ws";
+import { outcomeOf } from "./contestant";
+import { Duel, type DuelOptions, type Verdict } from "./duel";
+import { LONG } from "./go";
+import { Hiccups } from "./hiccups";
+import { runServer } from "./server";
+
+const LOCKS = LONG ? 2_000 : 150;
+const ROOMS = LONG ? 5 : 3;
+const TIMEOUT_MS = LONG ? 900_000 : 180_000;
+const LOW_GRAVITY = { gravity_rate: 20_000 };
+const TOP_GRAVITY = { gravity_rate: 20_000_000 };
+
+const server = runServer();
+
+const until = <T>(condition: () => T) => vi.waitUntil(condition, { timeout: TIMEOUT_MS, interval: 50 });
+
+async function startDuel(context: TestContext, options: DuelOptions): Promise<Duel> {
+  const duel = new Duel();
+  context.onTestFinished(() => duel.close());
+  await duel.start(server.port, options);
+  return duel;
+}
+
+/** Starts duels, and returns a reader of the verdicts that the machine did not disturb. */
+async function startDuels(context: TestContext, rooms: number, options: DuelOptions) {
+  const hiccups = new Hiccups();
+  const finished = new AbortController();
+  const watching = hiccups.watch(server.port, finished.signal);
+  context.onTestFinished(() => {
+    finished.abort();
+    return watching;
+  });
+  const duels = await Promise.all(
+    Array.from({ length: rooms }, (_, i) => startDuel(context, { ...options, seed: options.seed + i })),
+  );
+  const all = () => duels.flatMap((duel) => duel.verdicts);
+  return { duels, all, undisturbed: () => all().filter((verdict) => hiccups.smoothAt(verdict.time)) };
+}
+
+const misplaced = (verdicts: Verdict[]) => verdicts.filter((verdict) => !verdict.agrees);
+
+/** A duel in which only Ada plays, by hard drops, so that her board does not depend on when her inputs arrive. */
+async function startCalmDuel(context: TestContext, seed: number) {
+  const duel = await startDuel(context, { seed, settings: { gravity_rate: 1_000 } });
+  const [ada, ben] = duel.players;
+  ada.lingering = 0;
+  ben.idle = true;
+  await until(() => ada.seen.size >= 3);
+
+  const playOn = (locks: number) => {
+    const goal = ada.seen.size + locks;
+    return until(() => ada.seen.size >= goal);
+  };
+  const expectNothingLost = async () => {
+    await playOn(4);
+    ada.idle = true;
+    const { seat } = ada.session.round.value;
+    const actual = () => duel.witness.round.value.board(seat);
+    await context.expect.poll(() => actual().pieces, { timeout: 20_000 }).toBe(ada.seen.size);
+    context.expect([...ada.seen.values()].at(-1)).toMatchObject(outcomeOf(actual()));
+    context.expect(misplaced(duel.verdicts)).toEqual([]);
+  };
+  return { duel, ada, playOn, expectNothingLost };
+}
+
+describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
+  test.for([
+    ["in low gravity", { seed: 100, settings: LOW_GRAVITY }],
+    ["at 20 rows a tick", { seed: 200, settings: TOP_GRAVITY }],
+  ] as const)("pieces lock where their player saw them lock, %s", async ([, options], context) => {
+    const { all, undisturbed } = await startDuels(context, ROOMS, options);
+    const tally = () => ({
+      locks: undisturbed().length,
+      byTimer: undisturbed().filter(({ seen }) => seen?.byTimer).length,
+      garbageRose: undisturbed().filter(({ seen }) => seen?.garbageRose).length,
+    });
+    await until(() => {
+      const { locks, byTimer, garbageRose } = tally();
+      const enough = locks >= LOCKS && byTimer >= LOCKS / 20 && garbageRose >= LOCKS / 100;
+      return enough || misplaced(undisturbed()).length > 0;
+    });
+    await context.annotate(
+      JSON.stringify({ ...tally(), ofAll: all().length, misplaced: misplaced(all()).length }),
+    );
+    context.expect(misplaced(undisturbed())).toEqual([]);
+  });
+
+  test("they do not if the server is told to ignore the stamps", async (context) => {
+    class Unstamped extends WebSocket {
+      override send(data) {
+        super.send(typeof data === "string" ? data.replace('"predicts":true', '"predicts":false') : data);
+      }
+    }
+    const { undisturbed } = await startDuels(context, 1, {
+      seed: 300,
+      settings: TOP_GRAVITY,
+      Socket: Unstamped,
+    });
+    // Without stamps the server may lock a piece before its player does, which alone is not a misplacement.
+    const compared = () => undisturbed().filter((verdict) => verdict.seen);
+    await until(() => misplaced(compared()).length > 0 || compared().length >= 200);
+    await context.annotate(`${misplaced(compared()).length} of ${compared().length} were misplaced`);
+    context.expect(misplaced(compared())).not.toEqual([]);
+  });
+
+  test("after a stall of 3 s the client agrees with the server again", async (context) => {
+    // At this gravity the server locks a piece by itself during the stall.
+    const settings = { gravity_rate: 300_000 };
+    const { duels, all, undisturbed } = await startDuels(context, 1, { seed: 400, settings });
+    const [{ players, proxies }] = duels;
+    const [ada, ben] = players;
+    ada.lingering = ben.lingering = 0;
+    await until(() => ada.seen.size >= 2);
+    const round = ada.session.round.value;
+
+    proxies[0].stall(3_000);
+    const settled = performance.now() + 3_000 + 1_500;
+    const afterwards = () =>
+      undisturbed().filter(
+        ({ name, time }) => time > settled && name.startsWith(`${round.id} seat ${round.seat}`),
+      );
+    await until(() => afterwards().length >= 6 || ada.session.result.value);
+    context.expect(misplaced(all())).not.toEqual([]);
+    context.expect(misplaced(afterwards())).toEqual([]);
+    context.expect(afterwards().length).toBeGreaterThanOrEqual(6);
+  });
+
+  test("a cut socket reconnects by itself and loses no input", async (context) => {
+    const { duel, ada, playOn, expectNothingLost } = await startCalmDuel(context, 500);
+    const { status, round } = ada.session;
+    const before = round.value;
+
+    // The stall keeps a lock on its way, for the cut to destroy.
+    duel.proxies[0].stall(Infinity);
+    await playOn(1);
+    duel.proxies[0].cut();
+    duel.proxies[0].stall(0);
+    await until(() => status.value === "reconnecting");
+    await until(() => status.value === "open");
+
+    await expectNothingLost();
+    context.expect(round.value).toBe(before);
+  });
+
+  test("a pause loses no input", async (context) => {
+    const { ada, playOn, expectNothingLost } = await startCalmDuel(context, 600);
+    for (let pauses = 0; pauses < 3; pauses++) {
+      ada.session.send({ type: "pause" });
+      await until(() => ada.session.room.value.phase === "paused");
+      ada.session.send({ type: "resume" });
+      await until(() => ada.session.room.value.phase === "playing");
+      await playOn(1);
+    }
+    await expectNothingLost();
+  });
+});
