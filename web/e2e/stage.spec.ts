@@ -1,0 +1,163 @@
+import type { Page } from "@playwright/test";
+import { channels, PALETTES } from "../src/draw/theme";
+import { LETTERS } from "../src/engine/state";
+import { expect, test } from "./support/fixtures";
+import { Frames } from "./support/frames";
+import { drawnColors, drawnRows, letterOf, PLAIN_SPOT, sampleField } from "./support/pixels";
+import { Player } from "./support/player";
+import { enter, ready } from "./support/visit";
+
+/** So slow that a piece stays where the keys put it. */
+const STILL = { gravity: "fixed", gravity_rate: 1000 };
+
+test.use({ viewport: { width: 900, height: 600 } });
+
+const locked = (rows: string[]) => rows.map((row) => row.replace(/[a-z]/g, "."));
+const columnsOfPiece = (rows: string[]) =>
+  rows.flatMap((row) => [...row.matchAll(/[a-z]/g)].map((m) => m.index));
+
+/** Starts a duel with the page in seat 0. */
+async function duel(page: Page, { server, newOpponent }, { prefs = {}, settings = {} } = {}) {
+  await page.addInitScript((stored) => localStorage.setItem("rowfall.prefs", stored), JSON.stringify(prefs));
+  const player = new Player(page);
+  const room = await server.createRoom({ settings: { ...STILL, ...settings } });
+  await enter(page, room.url, "Ada");
+  const rival = await newOpponent(room.code, "<b>Bob</b>");
+  rival.ready();
+  await ready(page);
+  await player.frames.untilPlaying();
+  // Once the countdown has faded, the first piece is all there is.
+  await expect.poll(async () => (await drawnRows(page, 0)).join("")).toMatch(/^\.{100,}[a-z][a-z.]*$/);
+  return { room, rival, player, frames: player.frames };
+}
+
+/** Presses a key, and returns the own board's colours in the first frame that is drawn after it. */
+async function frameAfter(page: Page, key: string): Promise<number[][][]> {
+  const tools = await page.evaluateHandle(`({ sample: ${sampleField} })`);
+  await tools.evaluate((held, spot) => {
+    const read = () => held.sample(document.querySelector("[data-own]"), spot);
+    held.colors = new Promise((resolve) => {
+      addEventListener("keydown", () => requestAnimationFrame(() => resolve(read())), {
+        once: true,
+        capture: true,
+      });
+    });
+  }, PLAIN_SPOT);
+  await page.keyboard.press(key);
+  return tools.evaluate((held) => held.colors);
+}
+
+/** The most that a cell's colour is off from its piece's, over the locked cells of a board. */
+function tint(colors: number[][][], rows: string[]): number {
+  const offsets = rows.flatMap((row, y) =>
+    [...row.matchAll(/[A-Z]/g)].map(({ 0: letter, index: x }) => {
+      const plain = channels(PALETTES.usual[LETTERS.indexOf(letter)]);
+      return Math.hypot(...plain.map((channel, i) => channel - colors[y][x][i]));
+    }),
+  );
+  expect(offsets).not.toHaveLength(0);
+  return Math.max(...offsets);
+}
+
+async function countNotes(page: Page) {
+  await page.addInitScript(() => {
+    const { start } = OscillatorNode.prototype;
+    globalThis.notes = 0;
+    OscillatorNode.prototype.start = function (when) {
+      globalThis.notes++;
+      start.call(this, when);
+    };
+  });
+  return () => page.evaluate(() => globalThis.notes);
+}
+
+test("the canvas and its summaries show what the frames say", async ({
+  page,
+  server,
+  newOpponent,
+  newPerson,
+}) => {
+  const { room, rival, player, frames } = await duel(
+    page,
+    { server, newOpponent },
+    { settings: { width: 8, height: 16 } },
+  );
+  rival.act("left_wall", "hard", "right_wall", "hard");
+  await player.playUntil((board) => board.lines > 0, { well: false });
+
+  const watcher = await newPerson({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 1.5 });
+  const watched = new Frames(watcher);
+  await watcher.goto(room.watch_url);
+  await watched.until(() => watched.boards.get(1)?.pieces === 2);
+  for (const viewer of [page, watcher]) {
+    for (const seat of [0, 1]) {
+      await expect.poll(async () => locked(await drawnRows(viewer, seat))).toEqual(watched.rows(seat));
+    }
+  }
+  expect(await watcher.locator(".stage canvas").evaluate((canvas) => canvas.width)).toBe(390 * 1.5);
+  await expect(page.locator("[data-own]")).toHaveText(
+    new RegExp(`^Ada: ${frames.own.lines} lines?, 0 incoming$`),
+  );
+
+  await rival.topOut();
+  await expect(page.locator('[data-seat="1"]')).toHaveText(/^<b>Bob<\/b>: \d+ lines?, out$/);
+  await expect(page.locator(".stage [aria-live]")).toHaveText("<b>Bob</b> is out");
+});
+
+test("a key shows in the next frame, and a lock flashes and sounds", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
+  const notes = await countNotes(page);
+  const { frames } = await duel(page, { server, newOpponent }, { prefs: { das: 333 } });
+  const before = columnsOfPiece(await drawnRows(page, 0));
+  expect(before).not.toHaveLength(0);
+  const moved = (await frameAfter(page, "ArrowLeft")).map((row) => row.map(letterOf).join(""));
+  expect(columnsOfPiece(moved)).toEqual(before.map((x) => x - 1));
+
+  const sounded = await notes();
+  const colors = await frameAfter(page, "Space");
+  await frames.until(() => frames.own.pieces === 1);
+  expect(tint(colors, frames.rows(0))).toBeGreaterThan(60);
+  await expect.poll(async () => tint(await drawnColors(page, 0), frames.rows(0))).toBeLessThan(10);
+  expect(await notes()).toBeGreaterThan(sounded);
+});
+
+test("with reduced motion and no volume, a lock is still and silent", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const notes = await countNotes(page);
+  const { frames } = await duel(page, { server, newOpponent }, { prefs: { volume: 0 } });
+  const colors = await frameAfter(page, "Space");
+  await frames.until(() => frames.own.pieces === 1);
+  expect(tint(colors, frames.rows(0))).toBeLessThan(10);
+  expect(await notes()).toBe(0);
+});
+
+test("the colour-blind palette gives each piece a pattern of its own", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
+  const { rival, frames } = await duel(page, { server, newOpponent }, { prefs: { colorBlind: true } });
+  rival.act(...Array(7).fill("hard"));
+  await frames.until(() => frames.boards.get(1).pieces === 7);
+  const rows = frames.rows(1);
+  await expect.poll(async () => locked(await drawnRows(page, 1))).toEqual(rows);
+
+  const spots = [0.33, 0.49, 0.65].flatMap((down) => [0.33, 0.49, 0.65].map((across) => [across, down]));
+  const kindsOfPattern = async () => {
+    const samples = await Promise.all(spots.map((spot) => drawnColors(page, 1, spot)));
+    const patterns = [..."IJLOSTZ"].map((letter) => {
+      const y = rows.findIndex((row) => row.includes(letter));
+      const plain = Math.hypot(...channels(PALETTES.colorBlind[LETTERS.indexOf(letter)]));
+      return samples.map((colors) => Math.hypot(...colors[y][rows[y].indexOf(letter)]) < plain * 0.55).join();
+    });
+    return new Set(patterns.filter((pattern) => pattern.includes("true"))).size;
+  };
+  await expect.poll(kindsOfPattern).toBe(7);
+});
