@@ -96,9 +96,7 @@ function Composer({ session, compact }: Props) {
         ref={input}
         aria-label="Message"
         aria-invalid={!!problem}
-        placeholder={
-          muted ? "The host has muted you" : compact ? `Chat${key && ` (${key})`}` : "Say something"
-        }
+        placeholder={compact ? (muted ? "Muted" : `Chat${key && ` (${key})`}`) : "Say something"}
         disabled={muted}
         dir="auto"
         autocomplete="off"
@@ -109,7 +107,7 @@ function Composer({ session, compact }: Props) {
         onKeyDown={onKeyDown}
       />
       {!compact && !muted && <IconButton icon="send" label="Send" onClick={send} />}
-      {!compact && problem && <p class="error">{problem}</p>}
+      {!compact && (muted || problem) && <p class="error">{muted ? "The host has muted you." : problem}</p>}
     </div>
   );
 }

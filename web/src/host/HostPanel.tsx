@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
-import { lazy } from "./lazy";
+import { lazy } from "../ui/lazy";
 
-const RoomDialog = lazy((all) => all.RoomDialog);
+const RoomDialog = lazy(async () => (await import("./dialogs")).RoomDialog);
 
 /** The way into a room's settings, which only its host can change, and the host's way to start at once. */
 export function HostPanel({ session, code }: { session: Session; code?: string }) {

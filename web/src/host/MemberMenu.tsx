@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { IconButton } from "../ui/Icon";
-import { lazy } from "./lazy";
+import { lazy } from "../ui/lazy";
 
-const MemberDialog = lazy((all) => all.MemberDialog);
+const MemberDialog = lazy(async () => (await import("./dialogs")).MemberDialog);
 
 /** The host's tools for one player or spectator. Others see nothing. */
 export function MemberMenu({ session, memberId }: { session: Session; memberId: string }) {

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
-import { lazy } from "./lazy";
+import { lazy } from "../ui/lazy";
 import type { Ruling } from "./tools/RefereeDialog";
 import "./referee.css";
 
-const RefereeDialog = lazy((all) => all.RefereeDialog);
+const RefereeDialog = lazy(async () => (await import("./dialogs")).RefereeDialog);
 
 /** The host's hold on a match. For a host who plays, the rulings fold into one quiet button. */
 export function RefereeBar({ session }: { session: Session }) {

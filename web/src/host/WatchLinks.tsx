@@ -1,10 +1,10 @@
 import type { Session } from "../net/session";
 import { CopyButton } from "../ui/CopyButton";
-import { usePublicRoot } from "./address";
+import { usePublicAddress } from "../ui/usePublicAddress";
 
 /** The links that show a room without letting anybody into it. */
 export function WatchLinks({ session }: { session: Session }) {
-  const root = usePublicRoot().url;
+  const root = usePublicAddress().url;
   const key = session.you.value?.watch_key;
   const delay = session.room.value?.settings.spectator_delay;
   if (!key) return null;

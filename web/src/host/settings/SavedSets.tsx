@@ -2,14 +2,14 @@ import { useState } from "preact/hooks";
 import type { Settings } from "../../net/messages";
 import { CopyButton } from "../../ui/CopyButton";
 import { IconButton } from "../../ui/Icon";
-import { usePublicRoot } from "../address";
+import { usePublicAddress } from "../../ui/usePublicAddress";
 import { settingsLink } from "../sharing";
 import { essentials } from "./catalog";
 import type { FormProps } from "./Form";
 import { deleteSet, MAX_NAME_LENGTH, readSets, saveSet } from "./sets";
 
 export function SavedSets({ catalog, settings, refusal, onChange }: FormProps) {
-  const root = usePublicRoot().url;
+  const root = usePublicAddress().url;
   const [sets, setSets] = useState(readSets);
   const [name, setName] = useState("");
   const [problem, setProblem] = useState<string>();

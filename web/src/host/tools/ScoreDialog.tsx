@@ -1,24 +1,13 @@
 import { useState } from "preact/hooks";
+import type { Entrant } from "../../engine/round";
 import type { Room } from "../../net/messages";
 import type { Session } from "../../net/session";
+import { sideName, sides as sidesOf } from "../../screens/room/situation";
 import { Dialog } from "../../ui/Dialog";
 import { Confirm } from "./Confirm";
 
-/** A player, or a team by the seat of one of its players. */
-interface Side {
-  seat: number;
-  name: string;
-  wins: number;
-}
-
-function sidesOf({ players }: Room): Side[] {
-  return players
-    .filter((player) => !player.team || player === players.find(({ team }) => team === player.team))
-    .map(({ seat, name, team, wins }) => ({ seat, name: team ? `Team ${team}` : name, wins }));
-}
-
 /** The side that a score makes the match's winner, if any. */
-function championOf(sides: Side[], { settings }: Room): Side | undefined {
+function championOf(sides: Entrant[], { settings }: Room): Entrant | undefined {
   const [first, second] = sides.toSorted((a, b) => b.wins - a.wins);
   const margin = settings.win_by_two ? 2 : 1;
   return first && first.wins >= settings.first_to && first.wins - (second?.wins ?? 0) >= margin
@@ -28,11 +17,11 @@ function championOf(sides: Side[], { settings }: Room): Side | undefined {
 
 /** Changes the score a win at a time, as the server takes it, and asks before a change that ends the match. */
 export function ScoreDialog({ session, room, onClose }: { session: Session; room: Room; onClose(): void }) {
-  const [deciding, setDeciding] = useState<{ change: Side; champion: Side }>();
-  const sides = sidesOf(room);
-  const send = ({ seat, wins }: Side) => session.send({ type: "set_score", seat, wins });
+  const [deciding, setDeciding] = useState<{ change: Entrant; champion: Entrant }>();
+  const sides: Entrant[] = sidesOf(room.players);
+  const send = ({ seat, wins }: Entrant) => session.send({ type: "set_score", seat, wins });
 
-  function step(side: Side, by: number) {
+  function step(side: Entrant, by: number) {
     const change = { ...side, wins: side.wins + by };
     const champion = championOf(sides.with(sides.indexOf(side), change), room);
     if (champion && champion.seat !== championOf(sides, room)?.seat) setDeciding({ change, champion });
@@ -47,7 +36,7 @@ export function ScoreDialog({ session, room, onClose }: { session: Session; room
         onConfirm={() => send(deciding.change)}
         onClose={onClose}
       >
-        With this score <bdi>{deciding.champion.name}</bdi> wins the match, and a running round is void.
+        With this score <bdi>{sideName(deciding.champion)}</bdi> wins the match, and a running round is void.
       </Confirm>
     );
   }
@@ -60,24 +49,24 @@ export function ScoreDialog({ session, room, onClose }: { session: Session; room
       <div>
         {sides.map((side) => (
           <div key={side.seat} class="option">
-            <bdi class="clip">{side.name}</bdi>
+            <bdi class="clip">{sideName(side)}</bdi>
             <div class="row">
               <button
                 type="button"
                 class="square"
-                aria-label={`Take a win from ${side.name}`}
+                aria-label={`Take a win from ${sideName(side)}`}
                 disabled={!side.wins}
                 onClick={() => step(side, -1)}
               >
                 −
               </button>
-              <output class="wins" aria-label={`Wins of ${side.name}`}>
+              <output class="wins" aria-label={`Wins of ${sideName(side)}`}>
                 {side.wins}
               </output>
               <button
                 type="button"
                 class="square"
-                aria-label={`Give a win to ${side.name}`}
+                aria-label={`Give a win to ${sideName(side)}`}
                 onClick={() => step(side, 1)}
               >
                 +

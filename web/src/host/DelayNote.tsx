@@ -1,0 +1,7 @@
+import type { Session } from "../net/session";
+
+/** Tells a spectator that what they see is not live. */
+export function DelayNote({ session }: { session: Session }) {
+  const delay = session.you.value?.delay;
+  return delay ? <span class="tag">Delayed by {delay} s</span> : null;
+}
