@@ -24,8 +24,8 @@ func AppendDiff(dst []byte, seat int, from, to *Board) []byte {
 // AppendKeyframe appends the binary diff that sets a whole board.
 func AppendKeyframe(dst []byte, seat int, b *Board) []byte {
 	dst, head, payload := openRecord(appendUintRecord(dst, tagSeat, seat), tagKeyframe)
-	dst = closeRecord(append(dst, byte(b.Board.Width), bit(b.Own, 0)), head, payload)
-	from := blank(b.Board.Width, b.Own)
+	dst = closeRecord(append(dst, byte(b.Board.Width), bit(b.Own, 0), byte(b.Previews)), head, payload)
+	from := blank(b.Board.Width, b.Own, b.Previews)
 	return closeDiff(dst, len(dst), &from, b)
 }
 
@@ -74,7 +74,7 @@ func (bs *Boards) Apply(frame []byte) error {
 
 var errNoKeyframe = errors.New("a diff came before its board's keyframe")
 
-func (bs *Boards) reset(seat, width int, own bool) (*Board, error) {
+func (bs *Boards) reset(seat, width int, own bool, previews int) (*Board, error) {
 	if seat < 0 || seat >= MaxSeats || width < 1 || width > engine.MaxWidth {
 		return nil, fmt.Errorf("no board has seat %d and width %d", seat, width)
 	}
@@ -84,7 +84,7 @@ func (bs *Boards) reset(seat, width int, own bool) (*Board, error) {
 	if bs.seats[seat] == nil {
 		bs.seats[seat] = new(Board)
 	}
-	*bs.seats[seat] = blank(width, own)
+	*bs.seats[seat] = blank(width, own, previews)
 	return bs.seats[seat], nil
 }
 
@@ -108,7 +108,7 @@ func (bs *Boards) applyBinary(frame []byte, before func(seat int, b *Board, keyf
 			seat = payload.below(payload.uint(), MaxSeats)
 			b, bs.Changed = bs.Seat(seat), append(bs.Changed, seat)
 		case tag == tagKeyframe:
-			if b, err = bs.reset(seat, payload.byte(), payload.byte()&1 != 0); err != nil {
+			if b, err = bs.reset(seat, payload.byte(), payload.byte()&1 != 0, payload.byte()); err != nil {
 				return err
 			}
 		case b == nil:

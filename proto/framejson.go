@@ -42,7 +42,7 @@ func (bs *Boards) Transcode(frame []byte) ([]byte, error) {
 func diffJSON(seat int, from, to *Board, keyframe bool) map[string]any {
 	diff := map[string]any{"seat": seat}
 	if keyframe {
-		diff["keyframe"], diff["width"] = true, to.Board.Width
+		diff["keyframe"], diff["width"], diff["previews"] = true, to.Board.Width, to.Previews
 	}
 	if rows := changedRows(&from.Board, &to.Board); keyframe || len(rows) > 0 {
 		diff["rows"] = rows
@@ -54,6 +54,12 @@ func diffJSON(seat int, from, to *Board, keyframe bool) map[string]any {
 		if f.json != nil && (f.differs(from, to) || keyframe && (to.Own || !f.private)) {
 			diff[f.name] = f.json(to)
 		}
+	}
+	if diff["next"] != nil && to.Own {
+		// In JSON, next is the previews alone, as a client without an engine expects.
+		all, _ := (*letters)(&to.Next).MarshalText()
+		shown := min(to.Previews, len(all))
+		diff["next"], diff["extra"] = string(all[:shown]), string(all[shown:])
 	}
 	return diff
 }
@@ -80,7 +86,10 @@ func (bs *Boards) applyDiffJSON(diff []byte) (err error) {
 		Seat     int       `json:"seat"`
 		Keyframe bool      `json:"keyframe"`
 		Width    int       `json:"width"`
+		Previews int       `json:"previews"`
 		Rows     []rowJSON `json:"rows"`
+		Next     string    `json:"next"`
+		Extra    string    `json:"extra"`
 	}
 	var values map[string]json.RawMessage
 	for _, v := range []any{&head, &values} {
@@ -90,7 +99,7 @@ func (bs *Boards) applyDiffJSON(diff []byte) (err error) {
 	}
 	b := bs.Seat(head.Seat)
 	if head.Keyframe {
-		if b, err = bs.reset(head.Seat, head.Width, values["ack"] != nil); err != nil {
+		if b, err = bs.reset(head.Seat, head.Width, values["ack"] != nil, head.Previews); err != nil {
 			return err
 		}
 	}
@@ -109,6 +118,9 @@ func (bs *Boards) applyDiffJSON(diff []byte) (err error) {
 				return fmt.Errorf("%s: %w", f.name, err)
 			}
 		}
+	}
+	if head.Extra != "" {
+		return (*letters)(&b.Next).UnmarshalText([]byte(head.Next + head.Extra))
 	}
 	return nil
 }
