@@ -11,12 +11,14 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/rowfall/rowfall/cmd/rowfall/internal/botcmd"
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/serve"
 )
 
 type commands struct {
 	Serve       serve.Command     `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Healthcheck serve.Healthcheck `cmd:"" help:"Exit with 0 if the server on this machine answers."`
+	Bot         botcmd.Command    `cmd:"" help:"Join a room as a bot: the built-in one, or a program of your own."`
 	Version     versionCommand    `cmd:"" help:"Print the version."`
 }
 

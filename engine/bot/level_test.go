@@ -19,6 +19,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	games := scale(1, 100)
 	for level := MinLevel + 1; level <= MaxLevel; level++ {
 		rules, wins, ticks := preset(t, "versus"), 0, 0
+		rules.Height = scale(12, rules.Height) // a low field makes a short game
 		for seed := range games {
 			a := newSeat(rules, level, seed)
 			if duel(a, newSeat(rules, level-1, seed)) {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"strconv"
@@ -41,9 +42,7 @@ func (s script) command() []string {
 		"rules":  {`{"type":"ready"}`},
 		"quit":   {"exit 0"},
 	}
-	for on, steps := range s {
-		all[on] = steps
-	}
+	maps.Copy(all, s)
 	text, _ := json.Marshal(all)
 	return []string{os.Args[0], childFlag, string(text)}
 }

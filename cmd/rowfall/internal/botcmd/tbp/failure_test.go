@@ -143,10 +143,11 @@ func TestCancellingEndsAWait(t *testing.T) {
 	checkReaped(t, &log)
 }
 
-func TestWaitReportsACrashWhileIdle(t *testing.T) {
+func TestStopReportsACrashWhileIdle(t *testing.T) {
 	p := started(t, script{"rules": {`{"type":"ready"}`, "exit 9"}}, io.Discard)
 	defer p.Close()
-	if err := p.Wait(); err.Error() != "the program ended (exit status 9)" {
+	<-p.process.exited
+	if err := p.Stop(); err == nil || err.Error() != "the program ended (exit status 9)" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -156,7 +157,7 @@ func TestCloseKillsWhatIgnoresQuitAndWhatItStarted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }()
 	started(t, script{"rules": {"fork", `{"type":"ready"}`}, "quit": {"hang"}}, w).Close()
 
 	// Both processes hold the pipe open for as long as they live.

@@ -40,7 +40,7 @@ func spawn(command []string, stderr io.Writer, timeout time.Duration) (*process,
 	if err != nil {
 		return nil, err
 	}
-	defer childEnd.Close()
+	defer func() { _ = childEnd.Close() }()
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = childEnd, stderr, grace
 	isolate(cmd)
@@ -128,14 +128,20 @@ func decode(line []byte, want string) (r *reply, err error) {
 func (p *process) gone(symptom string) error {
 	select {
 	case <-p.exited:
-		return p.exitError()
+		return p.ended()
 	case <-time.After(grace):
 		return errors.New("the program " + symptom)
 	}
 }
 
-func (p *process) exitError() error {
-	return fmt.Errorf("the program ended (%v)", p.cmd.ProcessState)
+// ended returns an error that says how the child ended, or nil if it has not.
+func (p *process) ended() error {
+	select {
+	case <-p.exited:
+		return fmt.Errorf("the program ended (%v)", p.cmd.ProcessState)
+	default:
+		return nil
+	}
 }
 
 // close says a last word, and returns once the child is reaped.
@@ -149,6 +155,6 @@ func (p *process) close(last any) {
 	<-p.exited
 	kill(p.cmd.Process) // whatever it left running
 	_ = p.stdout.Close()
-	for range p.lines { //nolint:revive // draining lets the reader finish
+	for range p.lines { // draining lets the reader finish
 	}
 }

@@ -26,8 +26,7 @@ const (
 // It is the only error after which a [Program] can go on.
 var ErrNoMove = errors.New("no move to play")
 
-// A Program is a running bot. Apart from [Program.Wait], its methods must not
-// be called concurrently.
+// A Program is a running bot. Its methods must not be called concurrently.
 type Program struct {
 	Name string // as it introduced itself
 
@@ -151,19 +150,14 @@ func (p *Program) played(g engine.Game, place location, moves []bot.Move) error 
 	return p.process.send(message)
 }
 
-// Stop lets the program rest until the next [Program.Suggest].
+// Stop lets the program rest until the next [Program.Suggest]. Call it again at
+// any time to learn whether the program has ended meanwhile.
 func (p *Program) Stop() error {
 	if p.known == nil {
-		return nil
+		return p.process.ended()
 	}
 	p.known = nil
 	return p.process.send(bare{"stop"})
-}
-
-// Wait blocks until the program has ended, and returns an error that says how.
-func (p *Program) Wait() error {
-	<-p.process.exited
-	return p.process.exitError()
 }
 
 // Close asks the program to quit, kills it if it does not, and reaps it.
