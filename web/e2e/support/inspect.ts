@@ -2,6 +2,9 @@ import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
+/** Options for tests that do not depend on the window's size. Without a GPU a small one is much cheaper to draw. */
+export const SMALL_WINDOW = process.env.ROWFALL_SHOTS ? {} : { viewport: { width: 800, height: 500 } };
+
 /** Fails on any serious or critical accessibility violation. */
 export async function expectAccessible(page: Page) {
   // The legacy mode spares a second page for each check, and differs only for frames of other origins.

@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { CDPSession, Page } from "@playwright/test";
 import { apply } from "../../src/engine/action";
 import { type Action, type Board, copyGame } from "../../src/engine/state";
 import { step } from "../../src/engine/step";
@@ -15,6 +15,7 @@ const PIECES_PER_LOOK = 3;
 /** Plays a page's seat with the default keys, choosing from its frames. Create it before the page opens the room. */
 export class Player {
   readonly frames: Frames;
+  #devtools?: CDPSession;
 
   constructor(readonly page: Page) {
     this.frames = new Frames(page);
@@ -50,8 +51,16 @@ export class Player {
     return this.frames.last.result || this.frames.own.end;
   }
 
+  /**
+   * Sends all the key events at once. Waiting for each in turn would, on a busy machine, hold a key for long
+   * enough to repeat.
+   */
   async #press(actions: Action[]) {
-    for (const action of actions) await this.page.keyboard.press(DEFAULT_KEYS[action][0]);
+    this.#devtools ??= await this.page.context().newCDPSession(this.page);
+    const events = actions.flatMap((action) =>
+      (["rawKeyDown", "keyUp"] as const).map((type) => ({ type, code: DEFAULT_KEYS[action][0] })),
+    );
+    await Promise.all(events.map((event) => this.#devtools.send("Input.dispatchKeyEvent", event)));
   }
 
   /** Waits for pieces to lock. A hard drop is ignored just after the timer has locked one, so it may not come. */

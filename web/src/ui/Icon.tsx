@@ -10,7 +10,7 @@ const PATHS = {
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm10-2a2 2 0 1 0 .01 0",
   link: "m9 15 6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1m-5 5-1 1a5 5 0 0 1-7-7l1-1",
   lock: "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
-  more: "M5 11.5v1m7-1v1m7-1v1",
+  more: "M4 11h1v1H4zm7.5 0h1v1h-1zm7.5 0h1v1h-1z",
   pause: "M8 5v14m8-14v14",
   play: "M7 4v16l13-8z",
   plus: "M12 5v14M5 12h14",

@@ -42,6 +42,7 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
   const [picked, setView] = useState(PLAYER);
   const view = playing ? PLAYER : picked;
   const paused = room.phase === "paused";
+  const inBreak = !room.round && room.players.some(({ wins }) => wins > 0);
   const activity = playing ? "Playing" : out ? "Out" : "Watching";
   useTitle(result ? verdict(result, session.welcome.value?.id) : paused ? "Paused" : activity);
 
@@ -87,7 +88,7 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
             </p>
           </Overlay>
         )}
-        {(result || !room.round) && <RoundResult {...inside} result={result} onDismiss={onDismiss} />}
+        {!paused && (result || inBreak) && <RoundResult {...inside} result={result} onDismiss={onDismiss} />}
       </main>
     </>
   );

@@ -14,7 +14,7 @@ export function Invite({ session, code }: { session: Session; code: string }) {
   const link = `${server.url}/r/${code}`;
   return (
     <section class="panel invite">
-      <h2 class="eyebrow">Invite with this code</h2>
+      <h2 class="eyebrow">Invite code</h2>
       <p class="code">{code}</p>
       <input
         readOnly

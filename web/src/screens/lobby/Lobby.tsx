@@ -1,5 +1,6 @@
 import { Chat } from "../../host/Chat";
 import { HostPanel } from "../../host/HostPanel";
+import { RefereeBar } from "../../host/RefereeBar";
 import { Bar, type Inside } from "../room/Bar";
 import { ReadyButton } from "../room/ReadyButton";
 import { awaited, sideName } from "../room/situation";
@@ -16,7 +17,9 @@ export function Lobby(inside: Inside) {
   useTitle(awaited(room));
   return (
     <>
-      <Bar {...inside} />
+      <Bar {...inside}>
+        <RefereeBar session={session} />
+      </Bar>
       <main class="lobby">
         <section class="panel stack table">
           <header class="row">
@@ -44,12 +47,10 @@ export function Lobby(inside: Inside) {
           <Audience {...inside} />
           <ReadyButton {...inside} label="Ready" />
         </section>
-        <div class="stack social">
-          {code && <Invite session={session} code={code} />}
-          <section class="panel talk">
-            <Chat session={session} />
-          </section>
-        </div>
+        {code && <Invite session={session} code={code} />}
+        <section class="panel talk">
+          <Chat session={session} />
+        </section>
         <WarmUp settings={room.settings} />
       </main>
     </>

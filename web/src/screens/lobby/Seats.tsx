@@ -8,6 +8,7 @@ import { count } from "../format";
 import type { Inside } from "../room/Bar";
 import "./seats.css";
 
+const MAX_LARGE_SEATS = 4;
 /** Beyond this many, the free seats are counted rather than drawn. */
 const MAX_FREE_SHOWN = 4;
 
@@ -32,7 +33,7 @@ function Seat({ session, room, player }: Inside & { player: Player }) {
   ];
   const state = connected ? (ready ? "Ready" : "Not ready") : "Away";
   return (
-    <li class="seat" data-state={state} style={{ borderLeftColor: teamColor(team) }}>
+    <li class="seat" data-state={state} style={{ boxShadow: team && `inset 0 3px ${teamColor(team)}` }}>
       <Mosaic cells={EMBLEMS[(team ? team - 1 : seat) % EMBLEMS.length] as string} />
       <div class="grow">
         <p class="seat-name">
@@ -57,7 +58,7 @@ export function Seats(inside: Inside) {
     free > MAX_FREE_SHOWN ? [`${free} open seats`] : Array<string>(Math.max(free, 0)).fill("Open seat");
   return (
     <div class="stack seating">
-      <ul class={settings.seats > 6 ? "seats many" : "seats"} aria-label="Seats">
+      <ul class={settings.seats > MAX_LARGE_SEATS ? "seats" : "seats few"} aria-label="Seats">
         {players
           .toSorted((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.seat - b.seat)
           .map((player) => (
