@@ -2,20 +2,44 @@
 import { type Figure, figuresOf } from "./figures";
 import { card, write, writeFigure } from "./pen";
 import { leftColumn } from "./queue";
-import { center } from "./rect";
+import { center, cutTop, type Rect } from "./rect";
 import type { Scene, Subject } from "./scene";
 import { ACCENT, AMBER, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
 
 const SLOW_PING_MS = 150;
 
+/** Each strip of words is a picture of its own, since text is slow to draw and most of it seldom changes. */
 export function paintCaption(scene: Scene, subject: Subject) {
   const { round, tracks } = scene.story;
+  const { seat, form, field, box } = subject.panel;
   const figures = figuresOf(subject.board, round.rules, round.tick, tracks.size === 1);
-  if (subject.panel.form === "narrow") paintFigureRow(scene, subject, figures.slice(0, 3));
-  else if (subject.panel.form === "plain") paintByline(scene, subject, figures.slice(0, 2));
-  else {
-    paintFigureColumn(scene, subject, figures);
-    if (subject.panel.form !== "solo") paintPlate(scene, subject);
+  const strip = (name: string, area: Rect, shown: unknown, paint: (inner: Scene) => void) =>
+    scene.pictures.draw(scene, {
+      name: `${seat} ${name}`,
+      area,
+      signature: `${shown} ${subject.track.out}`,
+      paint,
+    });
+  const [head] = cutTop(box, field.y - box.y);
+  const [, foot] = cutTop(box, head.h + field.h);
+  const ping = scene.pings[seat];
+
+  if (form === "plain") {
+    const rates = figures.slice(0, 2);
+    strip("byline", foot, [rates, ping], (inner) => paintByline(inner, subject, rates));
+  } else if (form === "narrow") {
+    const first = figures.slice(0, 3);
+    strip("figures", foot, first, (inner) => paintFigureRow(inner, subject, first));
+    if (tracks.size > 1) strip("name", head, ping, (inner) => paintTag(inner, subject));
+  } else {
+    const step = subject.panel.unit * 2.2;
+    const [, column] = cutTop(leftColumn(subject), field.h - figures.length * step);
+    if (scene.overlay) card(scene.ctx, column, subject.panel.unit * 0.25, PANEL);
+    for (const [i, figure] of figures.entries()) {
+      const area = { ...column, y: column.y + i * step, h: step };
+      strip(figure[0], area, figure, (inner) => paintFigure(inner, subject, area, figure));
+    }
+    if (form !== "solo") strip("plate", foot, ping, (inner) => paintPlate(inner, subject));
   }
 }
 
@@ -60,37 +84,34 @@ function paintPlate(scene: Scene, subject: Subject) {
   });
 }
 
-function paintFigureColumn({ ctx, overlay, ratio }: Scene, subject: Subject, figures: Figure[]) {
-  const { unit } = subject.panel;
-  const column = leftColumn(subject);
-  const step = unit * 2.2;
-  const top = column.y + column.h - figures.length * step;
-  if (overlay) {
-    card(ctx, { ...column, y: top, h: figures.length * step }, unit * 0.25, PANEL);
-  }
-  const x = column.x + column.w - unit * (overlay ? 0.35 : 0.1);
-  for (const [i, [label, value]] of figures.entries()) {
-    const y = top + i * step;
-    write(ctx, label, x, y + unit * 0.6, {
-      size: Math.max(unit * 0.42, 8 * ratio),
-      color: DIM,
-      align: "right",
-    });
-    writeFigure(ctx, value, x, y + unit * 1.45, { size: unit * 1.05, align: "right", max: x - column.x });
-  }
+function paintFigure(
+  { ctx, overlay, ratio }: Scene,
+  { panel: { unit } }: Subject,
+  area: Rect,
+  [label, value]: Figure,
+) {
+  const x = area.x + area.w - unit * (overlay ? 0.35 : 0.1);
+  write(ctx, label, x, area.y + unit * 0.6, {
+    size: Math.max(unit * 0.42, 8 * ratio),
+    color: DIM,
+    align: "right",
+  });
+  writeFigure(ctx, value, x, area.y + unit * 1.45, { size: unit * 1.05, align: "right", max: x - area.x });
 }
 
-/** On a phone the figures stand under the field, and the name above the column. */
-function paintFigureRow(scene: Scene, subject: Subject, figures: Figure[]) {
-  const { ctx, story } = scene;
-  const { field, unit, box } = subject.panel;
+function paintFigureRow({ ctx }: Scene, { panel: { field, unit } }: Subject, figures: Figure[]) {
   const y = field.y + field.h;
   for (const [i, [label, value]] of figures.entries()) {
     const x = field.x + ((i + 0.5) * field.w) / figures.length;
     writeFigure(ctx, value, x, y + unit * 0.58, { size: unit * 0.68, align: "center", max: field.w / 3 });
     write(ctx, label, x, y + unit * 1.22, { size: unit * 0.34, color: DIM, align: "center" });
   }
-  if (story.tracks.size === 1) return;
+}
+
+/** The name, ping and wins, above the narrow form's column. */
+function paintTag(scene: Scene, subject: Subject) {
+  const { ctx } = scene;
+  const { field, unit, box } = subject.panel;
   const { name, wins } = subject.track.player;
   const right = box.x + box.w;
   const style = {
@@ -129,7 +150,7 @@ function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
     ...figures.map(([label, value]) => `${value} ${label}`),
     ...(ms && !overlay ? [`${ms} ms`] : []),
   ];
-  // Changing text is not given a width to be cut to, since cutting is slow.
+
   const line = parts.slice(0, size * 16 < box.w ? 3 : 2).join("  ");
   write(ctx, line, x, y + unit * 2.25, { size, color: DIM, align: "center", prose: true });
 }

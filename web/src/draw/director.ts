@@ -5,8 +5,10 @@ import type { View } from "./view";
 
 const MAX_FEATURED = 3;
 
-/** How long a choice of boards stands, and how long a lost board stays up, so that the picture is calm. */
+/** How long a choice of boards stands, so that the picture is calm. */
 const DWELL_MS = 2500;
+/** How long the own board stays up after it is lost. */
+const LINGER_MS = 1500;
 
 /** Chooses the boards that are drawn large. */
 export class Director {
@@ -24,7 +26,8 @@ export class Director {
   }
 
   choose(view: View, now: number): Cast {
-    const wanted = JSON.stringify(view);
+    const own = this.story.tracks.get(this.story.round.seat ?? -1);
+    const wanted = JSON.stringify([view, own && lost(own, now)]);
     if (wanted !== this.chosenFor || now - this.chosenAt >= DWELL_MS) {
       const main = this.mainOf(view, now);
       this.cast = { main, featured: this.featuredWith(main) };
@@ -40,7 +43,7 @@ export class Director {
     }
     const own = view.kind === "player" && round.seat !== null && tracks.get(round.seat);
     if (!own) return null;
-    if (!own.out || now - own.outAt < DWELL_MS / 2) return round.seat;
+    if (!lost(own, now)) return round.seat;
     if (living.length < 2) return this.cast.main ?? round.seat;
 
     const mates = living.filter(({ player }) => player.team && player.team === own.player.team).map(seatOf);
@@ -65,4 +68,5 @@ export class Director {
   }
 }
 
+const lost = (track: Track, now: number) => track.out && now - track.outAt >= LINGER_MS;
 const seatOf = (track: Track) => track.player.seat;

@@ -61,8 +61,14 @@ function paintMeter({ ctx, story }: Scene, { panel, board }: Subject, x: number,
   }
 }
 
-export function paintCells(scene: Scene, subject: Subject) {
-  const { panel, board, track } = subject;
+/** A hash of the locked cells. */
+export function digestOf({ cells }: Readonly<Board>): number {
+  let hash = 0;
+  for (let i = 0; i < cells.length; i++) hash = (Math.imul(hash, 31) + (cells[i] ?? 0)) | 0;
+  return hash;
+}
+
+export function paintStack(scene: Scene, { panel, board, track }: Subject) {
   const { rules } = scene.story.round;
   const stamp = stamper(scene, panel.cell, track.out ? "dead" : "locked");
   for (let y = 0; y < rules.height + panel.headroom; y++) {
@@ -71,6 +77,11 @@ export function paintCells(scene: Scene, subject: Subject) {
       if (kind) stamp(kind, columnX(panel, x), rowY(panel, y));
     }
   }
+}
+
+export function paintFalling(scene: Scene, subject: Subject) {
+  const { panel, board } = subject;
+  const { rules } = scene.story.round;
   if (!board.piece) return;
 
   const ghost = rules.ghost && !isSmall(panel) && ghostOf(board, rules);

@@ -1,8 +1,8 @@
 import { paintCallouts } from "./callouts";
 import { paintCaption, paintEnding } from "./caption";
-import type { Crowd } from "./crowd";
+import { paintSmall } from "./crowd";
 import { joltOf, paintFlash, paintFlight, paintSweep, paintTrail } from "./effects";
-import { paintCells, paintWell } from "./field";
+import { digestOf, paintFalling, paintStack, paintWell } from "./field";
 import { paintCountdown, paintMarks, paintScore, paintStatus } from "./hud";
 import type { Layout } from "./layout";
 import { isSmall } from "./panel";
@@ -10,16 +10,16 @@ import { paintQueue } from "./queue";
 import type { Scene, Subject } from "./scene";
 
 /** Paints one whole frame. */
-export function paint(scene: Scene, { panels, status, score }: Layout, crowd: Crowd) {
+export function paint(scene: Scene, { panels, status, score }: Layout) {
   const { ctx, story, main } = scene;
   const { width, height } = ctx.canvas;
   ctx.clearRect(0, 0, width, height);
-  crowd.beginFrame();
+  scene.pictures.beginFrame();
   for (const panel of panels) {
     const board = story.round.board(panel.seat);
     const track = story.tracks.get(panel.seat);
     if (!board || !track) continue;
-    if (isSmall(panel)) crowd.paint(scene, { panel, board, track });
+    if (isSmall(panel)) paintSmall(scene, { panel, board, track });
     else paintLarge(scene, { panel, board, track });
     paintMarks(scene, panel);
   }
@@ -38,14 +38,21 @@ export function paint(scene: Scene, { panels, status, score }: Layout, crowd: Cr
 
 function paintLarge(scene: Scene, subject: Subject) {
   const { ctx, calm } = scene;
-  if (subject.panel.form !== "plain") paintQueue(scene, subject);
+  const { seat, form, field, box } = subject.panel;
+  if (form !== "plain") paintQueue(scene, subject);
   paintCaption(scene, subject);
 
   ctx.translate(0, calm ? 0 : joltOf(scene, subject));
   paintWell(scene, subject);
   if (!calm) paintTrail(scene, subject);
   paintCallouts(scene, subject);
-  paintCells(scene, subject);
+  scene.pictures.draw(scene, {
+    name: `${seat} stack`,
+    area: { ...field, y: box.y, h: field.y + field.h - box.y },
+    signature: `${digestOf(subject.board)} ${subject.track.out}`,
+    paint: (inner) => paintStack(inner, subject),
+  });
+  paintFalling(scene, subject);
   if (!calm) {
     paintFlash(scene, subject);
     paintSweep(scene, subject);

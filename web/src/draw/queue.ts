@@ -32,12 +32,20 @@ export function paintQueue(scene: Scene, subject: Subject) {
     const slot = Math.min(shape.slot, (depth - shape.heading - 0.2) / kinds.length) * unit;
     const [w, top] = [shape.width * unit, y + shape.heading * unit];
     const h = top - y + kinds.length * slot + unit * 0.2;
-    card(scene.ctx, { x, y, w, h }, unit * 0.25, PANEL);
-    const size = Math.max(unit * shape.heading * 0.42, 8 * scene.ratio);
-    write(scene.ctx, title, x + w / 2, y + shape.heading * unit * 0.6, { size, color: DIM, align: "center" });
-    for (const [i, kind] of kinds.entries()) {
-      paintShape(scene, kind, { x, y: top + i * slot, w, h: slot }, Math.floor(shape.cell * unit), spent);
-    }
+    const paint = (inner: Scene) => {
+      card(inner.ctx, { x, y, w, h }, unit * 0.25, PANEL);
+      const size = Math.max(unit * shape.heading * 0.42, 8 * scene.ratio);
+      write(inner.ctx, title, x + w / 2, y + shape.heading * unit * 0.6, {
+        size,
+        color: DIM,
+        align: "center",
+      });
+      for (const [i, kind] of kinds.entries()) {
+        paintShape(inner, kind, { x, y: top + i * slot, w, h: slot }, Math.floor(shape.cell * unit), spent);
+      }
+    };
+    const name = `${panel.seat} ${title}`;
+    scene.pictures.draw(scene, { name, area: { x, y, w, h }, signature: `${kinds} ${spent}`, paint });
     return h / unit + 0.25;
   };
 

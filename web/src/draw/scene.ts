@@ -1,5 +1,6 @@
 import type { Board } from "../engine/state";
 import type { Panel } from "./panel";
+import type { Pictures } from "./pictures";
 import type { Story, Track } from "./story";
 
 export type Context = CanvasRenderingContext2D;
@@ -8,6 +9,7 @@ export type Context = CanvasRenderingContext2D;
 export interface Scene {
   ctx: Context;
   story: Story;
+  pictures: Pictures;
   now: number;
   /** Device pixels in a CSS pixel. */
   ratio: number;

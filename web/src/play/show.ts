@@ -1,8 +1,8 @@
-import { Crowd } from "../draw/crowd";
 import { Director } from "../draw/director";
 import { arrange, type Cast, type Layout } from "../draw/layout";
 import { paint } from "../draw/paint";
 import { isSmall } from "../draw/panel";
+import { Pictures } from "../draw/pictures";
 import { contains } from "../draw/rect";
 import type { Context } from "../draw/scene";
 import { type Happening, Story } from "../draw/story";
@@ -28,6 +28,8 @@ export interface Cues {
 /** The most seats that the server sends at full rate on request. */
 const MAX_FOCUS = 4;
 const SUMMARY_MS = 500;
+/** When the effects of a paused or finished round have played out, it is drawn only as often as it is summarized. */
+const SETTLE_MS = 1600;
 /** How loud other boards' clears and knockouts are, beside the main one's. */
 const OFFSTAGE = 0.3;
 
@@ -35,10 +37,11 @@ const OFFSTAGE = 0.3;
 export class Show {
   private readonly story: Story;
   private readonly director: Director;
-  private readonly crowd = new Crowd();
+  private readonly pictures = new Pictures();
   private layout: Layout = { panels: [] };
   private shown: number[] = [];
   private ratio = 1;
+  private livelyAt = 0;
   private summarizedAt = -Infinity;
   private readonly latest = new Map<string, string>();
 
@@ -65,18 +68,21 @@ export class Show {
   }
 
   frame(now: number, ratio: number, cues: Cues) {
-    const { ctx, story } = this;
+    const { ctx, story, pictures } = this;
     const news = story.update(now);
     const cast = this.director.choose(cues.view, now);
     this.ratio = ratio;
-    this.rearrange(cast, cues);
+    const moved = this.rearrange(cast, cues);
+    if (moved || news.length > 0 || this.round.startsIn(now) !== Infinity) this.livelyAt = now;
+    if (now - this.livelyAt > SETTLE_MS && now - this.summarizedAt < SUMMARY_MS) return;
 
     const look = {
       colorBlind: prefs.peek().colorBlind,
       calm: reducedMotion(),
       overlay: cues.view.kind === "caster",
     };
-    paint({ ctx, story, now, ratio, main: cast.main, pings: cues.pings, ...look }, this.layout, this.crowd);
+    if (this.changed("look", [look, ratio, document.fonts.status])) pictures.clear();
+    paint({ ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look }, this.layout);
 
     for (const happening of news) this.voice(happening, cast.main);
     const words = news.map((happening) => announce(story, happening, this.shown)).filter(Boolean);
@@ -87,7 +93,8 @@ export class Show {
     if (this.changed("summaries", summaries)) cues.onSummaries(summaries);
   }
 
-  private rearrange(cast: Cast, { view, playable, onFocus }: Cues) {
+  /** Lays the boards out afresh if anything has changed that moves them, and says whether it had. */
+  private rearrange(cast: Cast, { view, playable, onFocus }: Cues): boolean {
     const { ratio, round } = this;
     const { width, height } = this.ctx.canvas;
     const { left, right, bottom } = playable
@@ -95,14 +102,15 @@ export class Show {
       : { left: 0, right: 0, bottom: 0 };
     const area = { x: left * ratio, y: 0, w: width - (left + right) * ratio, h: height - bottom * ratio };
     const caster = view.kind === "caster";
-    if (this.changed("space", [area, ratio, caster])) this.crowd.clear();
-    if (!this.changed("layout", [area, ratio, caster, cast])) return;
+
+    if (!this.changed("layout", [area, ratio, caster, cast])) return false;
 
     this.layout = arrange({ ...cast, area, ratio, caster, size: round.rules, players: round.players });
     this.shown = this.layout.panels.filter((panel) => !isSmall(panel)).map((panel) => panel.seat);
     this.summarizedAt = -Infinity;
     const focus = this.shown.filter((seat) => seat !== round.seat).slice(0, MAX_FOCUS);
     if (this.changed("focus", focus)) onFocus?.(focus);
+    return true;
   }
 
   private voice(happening: Happening, main: number | null) {
