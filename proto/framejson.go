@@ -17,10 +17,12 @@ func (bs *Boards) Transcode(frame []byte) ([]byte, error) {
 	}
 	var origins []origin
 	err := bs.applyBinary(frame, func(seat int, b *Board, keyframe bool) {
-		if n := len(origins); n > 0 && origins[n-1].seat == seat {
-			origins = origins[:n-1]
+		switch n := len(origins); {
+		case n == 0 || origins[n-1].seat != seat:
+			origins = append(origins, origin{seat, *b, keyframe})
+		case keyframe:
+			origins[n-1] = origin{seat, *b, true}
 		}
-		origins = append(origins, origin{seat, *b, keyframe})
 	})
 	if err != nil {
 		return nil, err
