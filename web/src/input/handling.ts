@@ -80,7 +80,7 @@ export class Handling {
 
   /** Plays the repeats that fall due up to a time. */
   advance(time: number): void {
-    const from = Math.max(this.now, time - MAX_CATCH_UP_MS);
+    const from = Number.isFinite(this.now) ? Math.max(this.now, time - MAX_CATCH_UP_MS) : time;
     for (let ms = Math.floor(from) + 1; ms <= time; ms++) {
       this.now = ms;
       this.step();

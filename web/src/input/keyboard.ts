@@ -1,4 +1,4 @@
-import { controlOf } from "../prefs/bindings";
+import { commandOf, controlOf } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 import { isForGame, noteSteering } from "./focus";
 import { type Handling, repeats } from "./handling";
@@ -11,9 +11,12 @@ export function listenToKeys(handling: Handling, surface: HTMLElement, signal: A
     // macOS reports no release for a key that is let go while Command is down.
     if (event.key === "Meta") handling.releaseAll();
     const control = controlOf(prefs.value.keys, event.code);
-    if (!control || !isForGame(event, surface)) return;
+    // Even unbound, Space must not press the button that was clicked last.
+    const stray = event.code === "Space" && !commandOf(prefs.value.keys, event.code);
+    if (!(control || stray) || !isForGame(event, surface)) return;
     event.preventDefault();
     taken.add(event.code);
+    if (!control) return;
     noteSteering();
     // The system's repeat only tells of a direction that was already down when these controls took over.
     if (!event.repeat || repeats(control)) handling.press(event.code, control, event.timeStamp);

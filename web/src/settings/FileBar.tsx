@@ -62,15 +62,18 @@ export function FileBar() {
       <button
         type="button"
         class="small"
-        onClick={() =>
-          before ? undo(before) : replace(DEFAULT_PREFS, "All settings are back to their defaults.")
-        }
+        onClick={() => replace(DEFAULT_PREFS, "All settings are back to their defaults.")}
       >
-        {before ? "Undo" : "Reset all"}
+        Reset all
       </button>
       <p class={failed ? "error" : "hint"} role="status">
         {text}
       </p>
+      {before && (
+        <button type="button" class="small quiet" onClick={() => undo(before)}>
+          Undo
+        </button>
+      )}
     </div>
   );
 }

@@ -9,11 +9,7 @@ export function HandlingForm() {
   return (
     <>
       <Duration name="das" label="DAS" hint="The wait before a held direction repeats." />
-      <Duration
-        name="arr"
-        label="ARR"
-        hint="The time between repeats. At 0 the piece goes straight to the wall."
-      />
+      <Duration name="arr" label="ARR" hint="The time between repeats. 0 goes straight to the wall." />
       <Slider
         label="Soft drop"
         hint="How much faster than gravity. The far end is instant."

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { createPractice } from "../engine/practice";
 import type { Round } from "../engine/round";
 import { KeyHints } from "../input/KeyHints";
@@ -16,10 +16,24 @@ export function TryOut() {
     );
   }, []);
 
+  // An opening dialog focuses its Close button, which a mouse user's first hard drop would press.
+  const board = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    queueMicrotask(
+      () => document.querySelector(":focus-visible") || board.current?.focus({ preventScroll: true }),
+    );
+  }, []);
+
   return (
     <section class="try-out" aria-label="Try-out board">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, no widget takes the game's keys */}
-      <div class="try-out-stage" role="application" aria-label="Play here to try your settings" tabIndex={0}>
+      <div
+        ref={board}
+        class="try-out-stage"
+        role="application"
+        aria-label="Play here to try your settings"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, no widget takes the game's keys
+        tabIndex={0}
+      >
         {round && <Stage round={round} playable />}
         {failed && <p class="hint">The board needs the server, which did not answer.</p>}
       </div>

@@ -1,0 +1,44 @@
+// The gamepad is emulated, at navigator.getGamepads.
+import { PAD, plugInPad } from "./support/devices";
+import { presetPrefs, test } from "./support/duel";
+import { expect } from "./support/fixtures";
+import { expectPhase } from "./support/visit";
+
+test("a round is played by gamepad, from Ready to the rematch", async ({ page, duel }) => {
+  await presetPrefs(page, { das: 50, arr: 0 });
+  const pad = await plugInPad(page);
+  await duel.enter();
+  await pad.press(PAD.start);
+  await expectPhase(page, "playing");
+
+  await pad.press(PAD.lb);
+  await pad.press(PAD.b);
+  await duel.expect({ rot: 1 });
+  expect(duel.board().hold).toBeGreaterThan(0);
+  await pad.press(PAD.x);
+  await duel.expect({ rot: 3 });
+
+  await pad.tilt(0.9, 0.2);
+  await duel.expect({ side: "right" });
+  await pad.tilt(0.3, 0); // a worn stick does not come back to the centre
+  await pad.press(PAD.up);
+  await pad.press(PAD.a);
+  await duel.expect({ pieces: 1, rot: 3, side: "middle" });
+
+  await pad.hold(PAD.left);
+  await duel.expect({ side: "left" });
+  await pad.unplug();
+  await page.keyboard.press("Space");
+  await page.keyboard.press("x");
+  await duel.expect({ pieces: 2, rot: 1, side: "middle" });
+
+  while (!duel.board().end) {
+    const { pieces } = duel.board();
+    await pad.press(PAD.y);
+    await duel.expect({ pieces: pieces + 1 });
+  }
+  const rematch = page.getByRole("button", { name: /^Rematch/ });
+  await expect(rematch).toBeVisible();
+  await pad.press(PAD.start);
+  await expect(rematch).toBeHidden();
+});
