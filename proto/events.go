@@ -63,6 +63,8 @@ type Room struct {
 	StartsAt int `json:"starts_at,omitempty"`
 	// MatchWinners lists who won the last match, in the lobby after it.
 	MatchWinners []Entrant `json:"match_winners,omitempty"`
+	// Rated is true for a quick match, which has no host and starts by itself.
+	Rated bool `json:"rated,omitempty"`
 	// Decided is true once the one match of a room with reserved seats is over.
 	Decided bool `json:"decided,omitempty"`
 }
@@ -146,7 +148,8 @@ type Standing struct {
 	End          engine.End `json:"end"`
 	KnockedOutBy *int       `json:"knocked_out_by,omitempty"` // a seat
 	Knockouts    int        `json:"knockouts"`
-	Ticks        int        `json:"ticks"` // how long the game lasted
+	Ticks        int        `json:"ticks"`            // how long the game lasted
+	OutAt        int        `json:"out_at,omitempty"` // the tick that its end counts at: the earlier of Ticks and the round's
 	Pieces       int        `json:"pieces"`
 	Lines        int        `json:"lines"`
 	Score        int        `json:"score"`

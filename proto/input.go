@@ -13,6 +13,13 @@ import (
 // MaxInputActions is the most actions that one [Input] may hold.
 const MaxInputActions = 256
 
+// A predicting player's game follows their stamps, within these ticks of the
+// round's.
+const (
+	MaxTrail = 60
+	MaxLead  = 12
+)
+
 // Input carries a player's actions.
 type Input struct {
 	Seq     int // rises from 1 in each round

@@ -42,7 +42,10 @@ func (r *Room) addBots(msg *proto.AddBot) error {
 
 // askBot puts out a Turn if g is a bot's and has nothing left to do.
 func (g *game) askBot(out *Output, rd *round) {
-	if g.entrant.Bot != 0 && g.alive() && !g.thinking && len(g.inbox.inputs) == 0 {
+	// Plans are a function of the game, so bots of one level that started on
+	// one tick would mirror each other, and cancel each other's attacks for ever.
+	started := g.Tick > g.entrant.Seat%second
+	if g.entrant.Bot != 0 && started && g.alive() && !g.thinking && len(g.inbox.inputs) == 0 {
 		g.thinking = true
 		out.Turns = append(out.Turns, Turn{Round: rd.id, Seat: g.entrant.Seat, Level: g.entrant.Bot, Game: g.Game})
 	}

@@ -19,6 +19,7 @@ func (r *Room) say(out *Output, m *member, text string) error {
 	}
 	m.chatDebt = debt
 	r.said++
+	r.saving.edited = true
 	line := &proto.Chat{N: r.said, From: m.id, Name: m.name, Text: text}
 	if a := r.audienceOf(m); a != &r.live {
 		// Somebody who watches late can give nothing away.

@@ -62,7 +62,7 @@ func (g *gallery) release(out *Output, r *Room) {
 			g.releaseFrame(e)
 			continue
 		case *proto.Room:
-			event = postponed(*e, delay)
+			event, r.saving.edited = postponed(*e, delay), true
 		case *proto.Result:
 			g.frames(out, r, true)
 		}

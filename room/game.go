@@ -3,6 +3,7 @@ package room
 import (
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/proto/replay"
 )
 
 // A game is one entrant's part in a round.
@@ -11,6 +12,9 @@ type game struct {
 	dealer  engine.Dealer
 	entrant proto.Entrant
 	diedAt  int // the earlier of its own tick and the round's
+
+	recorder replay.Recorder
+	saved    int // how much of its track
 
 	inbox    inbox
 	thinking bool // a Turn is out for this bot
@@ -28,16 +32,15 @@ type game struct {
 
 func (g *game) alive() bool { return g.End == engine.Playing }
 
-func (g *game) side() int { return side(g.entrant.Seat, g.entrant.Team) }
-
 // Every change to the engine's state goes through apply, stepTo, receive or
-// forfeit.
+// forfeit, so that the track misses nothing.
 
 func (g *game) apply(rd *round, a engine.Action) bool {
 	locked := g.Pieces
 	if !g.Apply(a) {
 		return false
 	}
+	g.record(rd, func(r *replay.Recorder) { r.Action(g.Tick, a) })
 	g.touch(false)
 	g.follow(rd, locked)
 	return true
@@ -47,6 +50,7 @@ func (g *game) stepTo(rd *round, tick int) {
 	for g.Tick < tick && g.alive() {
 		locked, piece := g.Pieces, g.Piece
 		g.Step()
+		rd.stepped++
 		if g.Piece != piece || g.Pieces != locked {
 			g.touch(false)
 			g.follow(rd, locked)
@@ -66,17 +70,25 @@ func (g *game) follow(rd *round, locked int) {
 	}
 }
 
-func (g *game) receive(rows, from, tick int) {
-	g.dealer.Attack(&g.Game, rows, from, tick)
+func (g *game) receive(rd *round, rows, from int) {
+	g.dealer.Attack(&g.Game, rows, from, rd.tick)
+	g.record(rd, func(r *replay.Recorder) { r.Garbage(g.Tick, rows, from, rd.tick) })
 	g.attacker = from
 	g.touch(true)
 }
 
-func (g *game) forfeit(tick int) {
+func (g *game) forfeit(rd *round) {
 	if g.alive() {
 		g.Forfeit()
-		g.die(tick)
+		g.record(rd, func(r *replay.Recorder) { r.Forfeit(g.Tick) })
+		g.die(rd.tick)
 	}
+}
+
+func (g *game) record(rd *round, write func(*replay.Recorder)) {
+	before := len(g.recorder.Track)
+	write(&g.recorder)
+	rd.recorded += len(g.recorder.Track) - before
 }
 
 func (g *game) die(tick int) {

@@ -38,7 +38,7 @@ func (rd *round) deliver(out *Output) {
 	}
 	for _, a := range attacks {
 		if a.rows > 0 {
-			a.to.receive(a.rows, a.from.entrant.Seat, rd.tick)
+			a.to.receive(rd, a.rows, a.from.entrant.Seat)
 			out.Garbage += a.rows
 		}
 	}
@@ -57,7 +57,7 @@ func (rd *round) aimAll() {
 func (rd *round) aim(g *game, steady bool) (target *game) {
 	best, ties, kept := 0, 0, false
 	for _, other := range rd.games {
-		if !other.alive() || other.side() == g.side() {
+		if !other.alive() || other.entrant.Side() == g.entrant.Side() {
 			continue
 		}
 		rank := rd.rank(g, other)
@@ -103,7 +103,7 @@ func (r *Room) pickTarget(m *member, seat *int) error {
 		return notNow("You are not playing.")
 	case seat == nil:
 		g.picked = noSeat
-	case *seat < 0 || *seat >= len(r.seats) || r.round.bySeat[*seat] == nil || r.round.bySeat[*seat].side() == g.side():
+	case *seat < 0 || *seat >= len(r.seats) || r.round.bySeat[*seat] == nil || r.round.bySeat[*seat].entrant.Side() == g.entrant.Side():
 		return proto.Errorf(proto.CodeNotFound, "No opponent sits in seat %d.", *seat)
 	default:
 		g.picked = *seat

@@ -3,16 +3,13 @@ package room
 import (
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
 )
 
 const (
-	// A predicting player's game follows their stamps, within these ticks of
-	// the round's.
-	maxTrail = 60
-	maxLead  = 12
-
 	// The most that may wait for one game.
 	maxWaitingInputs  = 1024
 	maxWaitingActions = 2048
@@ -35,7 +32,7 @@ type input struct {
 
 func (r *Room) input(m *member, in *proto.Input) error {
 	g := r.gameOf(m)
-	if g == nil || !g.alive() || r.phase() != proto.Playing || in.Round != [16]byte{} && in.Round != r.round.id {
+	if g == nil || !g.alive() || r.phase() != proto.Playing || in.Round != uuid.Nil && in.Round != r.round.id {
 		return nil
 	}
 	return g.inbox.add(in, m.predicts)
@@ -57,7 +54,7 @@ func (b *inbox) add(in *proto.Input, stamped bool) error {
 }
 
 // run applies the waiting inputs, and brings the game up to the round's tick,
-// or to within maxTrail of it if its player predicts.
+// or to within MaxTrail of it if its player predicts.
 func (g *game) run(rd *round, predicts bool) {
 	b := &g.inbox
 	inputs, actions := 0, 0
@@ -77,7 +74,7 @@ func (g *game) run(rd *round, predicts bool) {
 	b.inputs, b.actions = slices.Delete(b.inputs, 0, inputs), slices.Delete(b.actions, 0, actions)
 
 	if predicts {
-		g.stepTo(rd, rd.tick-maxTrail)
+		g.stepTo(rd, rd.tick-proto.MaxTrail)
 	} else {
 		g.stepTo(rd, rd.tick)
 	}
@@ -86,7 +83,7 @@ func (g *game) run(rd *round, predicts bool) {
 // take applies one input, and returns how many of its actions are done with.
 // The rest are stamped for the game's next tick.
 func (g *game) take(rd *round, in *input, actions []engine.Action) int {
-	g.stepTo(rd, min(in.tick, rd.tick+maxLead))
+	g.stepTo(rd, min(in.tick, rd.tick+proto.MaxLead))
 	if in.piece != anyPiece && in.piece != g.Pieces {
 		g.owner.owe(len(actions) > 0)
 		return len(actions)

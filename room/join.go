@@ -137,7 +137,8 @@ func (m *member) role() proto.Role {
 
 // SetWatchKey replaces the watch key, and sends away all who came by the old one.
 func (r *Room) SetWatchKey(out *Output, key string) {
-	r.watchKey, r.regroup = key, true
+	r.watchKey = key
+	r.changed()
 	revoked := proto.Errorf(proto.CodeKicked, "The host has revoked this watch link.")
 	for i := len(r.arrived) - 1; i >= 0; i-- {
 		if m := r.arrived[i]; m.watcher {

@@ -16,9 +16,11 @@ const (
 // A match is a series of rounds. It is kept in the lobby until the next one
 // starts: as the last score if it is over, and to be continued if it is not.
 type match struct {
+	id       uuid.UUID // its first round's
 	running  bool
 	over     bool
 	pause    pause
+	resumeBy int // the clock at which a wait for players ends anyway, or 0
 	startsAt int // the clock at which the next round starts, or 0
 	number   int // of the latest round
 	rounds   []uuid.UUID
@@ -42,7 +44,9 @@ func (r *Room) phase() proto.Phase {
 }
 
 // decided reports whether the room was made for one match, and that is over.
-func (r *Room) decided() bool { return r.hasReservations() && len(r.match.winners) > 0 }
+func (r *Room) decided() bool {
+	return r.hasReservations() && len(r.match.winners) > 0 || r.rated && r.match.over
+}
 
 func (r *Room) advanceMatch(out *Output) {
 	if !r.match.running {
@@ -70,10 +74,10 @@ func (r *Room) enoughPlayers() bool {
 	first, found := 0, false
 	for i := range r.seats {
 		if s := &r.seats[i]; r.plays(s) {
-			if r.settings.Solo() || found && side(i, s.team) != first {
+			if r.settings.Solo() || found && r.side(i) != first {
 				return true
 			}
-			first, found = side(i, s.team), true
+			first, found = r.side(i), true
 		}
 	}
 	return false
@@ -86,7 +90,7 @@ func (r *Room) considerStart() {
 		missing = missing || s.reserved != "" && !r.plays(s)
 		if r.plays(s) && s.member.bot == 0 {
 			people++
-			waiting = waiting || !s.ready
+			waiting = waiting || !s.ready && !r.rated
 		}
 	}
 	m := &r.match
@@ -157,7 +161,7 @@ func (r *Room) champions() (seats []int) {
 	}
 	for i, s := range r.seats {
 		switch {
-		case side(i, s.team) != side(best, r.seats[best].team):
+		case r.side(i) != r.side(best):
 			if wins-s.wins < margin {
 				return nil
 			}
@@ -181,9 +185,9 @@ func (r *Room) remaining() (seats []int) {
 }
 
 // walkOver ends a match that has lost all sides but one. That side wins, unless
-// nothing had been played.
+// nothing had been played and nothing is at stake.
 func (r *Room) walkOver(out *Output) {
-	if len(r.match.rounds) == 0 {
+	if len(r.match.rounds) == 0 && !r.rated {
 		r.endMatch(out, nil)
 		return
 	}
@@ -195,6 +199,9 @@ func (r *Room) endMatch(out *Output, winners []int) {
 	m.running, m.over, m.pause, m.startsAt, m.winners = false, true, notPaused, 0, nil
 	for _, i := range winners {
 		m.winners = append(m.winners, r.entrant(i))
+	}
+	if r.rated && len(winners) == 1 {
+		out.Verdict = &Verdict{Match: m.id, Winner: winners[0]}
 	}
 	for i := range r.seats {
 		r.seats[i].ready, r.seats[i].entered = false, false

@@ -41,7 +41,7 @@ func (r *Room) Disconnect(out *Output, conn Conn) {
 		return
 	}
 	r.changedBy(m)
-	if g := r.gameOf(m); g != nil && g.alive() && (r.settings.PauseOnDrop || r.settings.Solo()) {
+	if g := r.gameOf(m); g != nil && g.alive() && r.pausesOnDrop() {
 		r.pause(waitForPlayers)
 	}
 }
@@ -104,7 +104,7 @@ func (r *Room) keepsSeat(m *member) bool {
 	}
 	host := r.members[r.host]
 	stopped := r.match.pause == byHost || r.match.pause != notPaused && r.settings.Refereed
-	return r.seats[m.seat].reserved != "" || stopped && (r.settings.Solo() || host != nil && host.present())
+	return r.seats[m.seat].reserved != "" && !r.rated || stopped && (r.settings.Solo() || host != nil && host.present())
 }
 
 // ensureHost gives a vacant host role to the connected player who came first.

@@ -1,12 +1,10 @@
 package room
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
-	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/proto/replay"
 )
 
 // settled reports whether the round has an outcome. While play runs, the last
@@ -19,7 +17,7 @@ func (rd *round) settled(playing bool) bool {
 		switch {
 		case !g.alive():
 			lastDeath = max(lastDeath, g.diedAt)
-		case survivor != nil && g.side() != survivor.side(), rd.settings.Solo():
+		case survivor != nil && g.entrant.Side() != survivor.entrant.Side(), rd.settings.Solo():
 			return false
 		default:
 			survivor, slowest = g, min(slowest, g.Tick)
@@ -28,67 +26,42 @@ func (rd *round) settled(playing bool) bool {
 	return !playing || slowest > lastDeath
 }
 
-// lasted orders games by when they went out.
-func (g *game) lasted() int {
-	if g.alive() {
-		return math.MaxInt
-	}
-	return g.diedAt
-}
-
-// winners returns the seats of the side that lasted longest, or none for a
-// draw. Nobody who left wins. A solo game is won by reaching its goal.
-func (rd *round) winners() []int {
-	seats := []int{}
-	last := slices.MaxFunc(rd.games, func(a, b *game) int { return cmp.Compare(a.lasted(), b.lasted()) })
+func (rd *round) result(void bool) *proto.Result {
+	res := &proto.Result{Round: rd.id, Void: void, Ticks: rd.tick}
 	for _, g := range rd.games {
-		switch {
-		case g.side() != last.side():
-			if g.lasted() == last.lasted() {
-				return []int{}
-			}
-		case rd.settings.Solo() && g.End != engine.Finished, g.End == engine.Forfeited:
-		default:
-			seats = append(seats, g.entrant.Seat)
-		}
+		res.Standings = append(res.Standings, proto.StandingOf(g.entrant, &g.Game, g.diedAt))
 	}
-	return seats
+	res.Judge(rd.settings.Solo())
+	return res
 }
 
-func (rd *round) standings(winners []int) []proto.Standing {
-	merit := func(g *game) int {
-		if slices.Contains(winners, g.entrant.Seat) {
-			return math.MaxInt
-		}
-		return g.lasted()
+func (r *Room) finishRound(out *Output) {
+	res := r.round.result(false)
+	res.MatchWinners, res.MatchOver = r.score(res.Round, res.Winners)
+	r.closeRound(out, res)
+	if res.MatchOver {
+		r.endMatch(out, res.MatchWinners)
 	}
-	order := slices.SortedStableFunc(slices.Values(rd.games), func(a, b *game) int { return cmp.Compare(merit(b), merit(a)) })
-	knockouts := make([]int, len(rd.bySeat))
-	for _, g := range order {
-		if by := g.knockedOutBy(); by != nil {
-			knockouts[*by]++
-		}
-	}
-	list := make([]proto.Standing, len(order))
-	for i, g := range order {
-		list[i] = proto.Standing{
-			Entrant: g.entrant, Place: i + 1, End: g.End,
-			KnockedOutBy: g.knockedOutBy(), Knockouts: knockouts[g.entrant.Seat],
-			Ticks: g.Tick, Pieces: g.Pieces, Lines: g.Lines, Score: g.Score,
-			Attack: g.Attack, Sent: g.Sent, Received: g.Received,
-		}
-		if i > 0 && merit(g) == merit(order[i-1]) {
-			list[i].Place = list[i-1].Place
-		}
-	}
-	return list
 }
 
-// knockedOutBy returns the seat that sent the last garbage that rose on g, if g
-// then died.
-func (g *game) knockedOutBy() *int {
-	if g.alive() || g.End == engine.Forfeited || g.HitBy == noSeat {
-		return nil
+// closeRound sends the last frame and the result, and starts the break.
+func (r *Room) closeRound(out *Output, res *proto.Result) {
+	rd := r.round
+	record := r.record(res)
+	record.Seed, record.Paused = rd.seed, rd.paused
+	for i := range res.Standings {
+		st := &res.Standings[i]
+		if r.entrant(st.Seat).Name != "" {
+			st.Wins = r.seats[st.Seat].wins
+		}
+		record.Tracks = append(record.Tracks, rd.bySeat[st.Seat].recorder.Track)
 	}
-	return new(g.HitBy)
+	r.publishBoards(out, true)
+	r.publishResult(out, record)
+	r.round, r.match.startsAt = nil, r.clock+roundBreak
+	r.changedNow()
+}
+
+func (r *Room) record(res *proto.Result) Record {
+	return Record{Replay: replay.Replay{Settings: r.settings, Result: *res}, Public: r.door.public || r.rated, Rated: r.rated}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/proto/replay"
 )
 
 // A Conn names a socket. The caller chooses the numbers: never 0, and never
@@ -16,8 +17,9 @@ type Conn uint64
 type Output struct {
 	Sends   []Send
 	Turns   []Turn
-	Results []*proto.Result // of the rounds that ended
-	Garbage int             // rows that were queued against a board
+	Records []Record // to keep
+	Verdict *Verdict // if a rated match was decided
+	Garbage int      // rows that were queued against a board
 
 	arena []byte      // backs the frames in Sends
 	board proto.Board // the one being encoded, which would otherwise escape to the heap
@@ -40,10 +42,27 @@ type Turn struct {
 	Game  engine.Game
 }
 
+// A Record is a round that has ended. One without tracks takes back an earlier
+// record of the same round, whose result is now void.
+type Record struct {
+	replay.Replay // without its time, which a room does not know
+
+	Public bool
+	Rated  bool
+	Paused bool // at any time
+}
+
+// A Verdict is the outcome of a rated match.
+type Verdict struct {
+	Match  uuid.UUID
+	Winner int // a seat
+}
+
 // Reset empties o, and keeps its space.
 func (o *Output) Reset() {
 	clear(o.Sends)
-	o.Sends, o.Turns, o.Results, o.Garbage, o.arena = o.Sends[:0], o.Turns[:0], nil, 0, o.arena[:0]
+	o.Sends, o.Turns, o.arena = o.Sends[:0], o.Turns[:0], o.arena[:0]
+	o.Records, o.Verdict, o.Garbage = nil, nil, 0
 }
 
 func (o *Output) send(to Conn, data []byte) {

@@ -32,7 +32,7 @@ func (r *Room) changedBy(m *member) {
 }
 
 func (r *Room) announceIn(ticks int) {
-	r.announceAt, r.regroup = min(r.announceAt, r.clock+ticks), true
+	r.announceAt, r.regroup, r.saving.edited = min(r.announceAt, r.clock+ticks), true, true
 }
 
 // broadcast sends all that is due at the end of a tick.
@@ -56,7 +56,7 @@ func (r *Room) broadcast(out *Output) {
 
 // announce sends the room's state.
 func (r *Room) announce(out *Output) {
-	r.announceAt = never
+	r.announceAt, r.saving.edited = never, true
 	r.tellMembers(out)
 	r.publish(out, r.state())
 	r.seatViewers(out)
@@ -147,9 +147,10 @@ func (r *Room) publishStart(out *Output) {
 	r.publishBoards(out, true)
 }
 
-func (r *Room) publishResult(out *Output, res *proto.Result) {
+func (r *Room) publishResult(out *Output, record Record) {
+	res := new(record.Result)
 	r.match.last, r.match.lastAt = res, r.clock
-	out.Results = append(out.Results, res)
+	out.Records = append(out.Records, record)
 	r.publish(out, res)
 }
 

@@ -19,7 +19,7 @@ const (
 
 func (r *Room) pause(why pause) {
 	if r.round != nil {
-		r.round.held = r.round.tick
+		r.round.held, r.round.paused = r.round.tick, true
 	}
 	r.match.pause = max(r.match.pause, why)
 	r.changedNow()
@@ -29,7 +29,7 @@ func (r *Room) resume() {
 	if r.match.pause == notPaused {
 		return
 	}
-	r.match.pause = notPaused
+	r.match.pause, r.match.resumeBy = notPaused, 0
 	if rd := r.round; rd != nil {
 		rd.origin = r.clock + r.settings.Countdown*second - rd.held
 	} else {
@@ -42,13 +42,16 @@ func (r *Room) considerResume() {
 	if r.match.pause != waitForPlayers {
 		return
 	}
-	for _, s := range r.seats {
-		if g := r.gameOf(s.member); g != nil && g.alive() && !s.member.present() {
-			return
-		}
+	awaited := func(s seat) bool {
+		g := r.gameOf(s.member)
+		return s.entered && s.member != nil && !s.member.present() && (g == nil || g.alive())
 	}
-	r.resume()
+	if by := r.match.resumeBy; by != 0 && r.clock >= by || !slices.ContainsFunc(r.seats, awaited) {
+		r.resume()
+	}
 }
+
+func (r *Room) pausesOnDrop() bool { return r.settings.PauseOnDrop || r.settings.Solo() }
 
 func (r *Room) void(out *Output) error {
 	switch last := r.match.last; {
@@ -75,7 +78,7 @@ func (r *Room) void(out *Output) error {
 // voidRound ends the running round, if there is one, without a score.
 func (r *Room) voidRound(out *Output) {
 	if r.round != nil {
-		r.closeRound(out, &proto.Result{Void: true, Winners: []int{}})
+		r.closeRound(out, r.round.result(true))
 		r.match.number--
 	}
 }
@@ -99,7 +102,7 @@ func (r *Room) takeBack(out *Output, res proto.Result) {
 	}
 	m.over, m.winners, m.number = false, nil, m.number-1
 	res.Void, res.Winners, res.MatchOver, res.MatchWinners = true, []int{}, false, nil
-	r.publishResult(out, &res)
+	r.publishResult(out, r.record(&res))
 }
 
 // setScore can decide a match, or reopen one that was over.
@@ -114,7 +117,7 @@ func (r *Room) setScore(out *Output, msg *proto.SetScore) error {
 		return notNow("A solo game has no match score.")
 	}
 	for i := range r.seats {
-		if side(i, r.seats[i].team) == side(msg.Seat, r.seats[msg.Seat].team) {
+		if r.side(i) == r.side(msg.Seat) {
 			r.seats[i].wins = msg.Wins
 		}
 	}

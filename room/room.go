@@ -23,6 +23,7 @@ const (
 	seatHold     = 60 * second        // how long a dropped member keeps their place
 	emptyLife    = 5 * 60 * second    // how long a room lasts with nobody connected
 	reservedLife = 24 * 3600 * second // the same, with reserved seats
+	ratedStart   = 20 * second        // how long a rated room waits for its players to come
 )
 
 // Config describes a new room.
@@ -32,6 +33,9 @@ type Config struct {
 	Password bool // whether the caller holds one for this room
 	WatchKey string
 	Reserved []proto.Reservation // none, or one for each seat in order
+	// A rated room has two reserved seats, and starts its one match as soon as
+	// they are taken. Leaving loses it, and so does staying away for a minute.
+	Rated bool
 }
 
 // A Room is one room's state.
@@ -39,6 +43,7 @@ type Room struct {
 	settings proto.Settings
 	door     door
 	watchKey string
+	rated    bool
 
 	clock  int // ticks since it opened
 	usedAt int // when somebody was last connected
@@ -60,6 +65,8 @@ type Room struct {
 	gallery    *gallery // nil without a spectator delay
 	announceAt int      // when the state is next due, or never
 	regroup    bool     // somebody's standing may have changed
+
+	saving saving
 }
 
 // A draw is what one round needs from outside.
@@ -74,6 +81,7 @@ func New(c Config) *Room {
 		settings: c.Settings,
 		door:     door{public: c.Public, password: c.Password},
 		watchKey: c.WatchKey,
+		rated:    c.Rated,
 		members:  map[string]*member{},
 		byConn:   map[Conn]*member{},
 		seats:    make([]seat, c.Settings.Seats),
@@ -108,7 +116,9 @@ func (r *Room) Tick(out *Output) {
 // Expired reports whether the room has stood empty for long enough to close.
 func (r *Room) Expired() bool {
 	switch idle := r.clock - r.usedAt; {
-	case r.hasReservations():
+	case r.rated && r.match.id == uuid.Nil:
+		return r.clock >= ratedStart
+	case r.hasReservations() && !r.rated:
 		return idle >= reservedLife
 	case r.settings.Solo() && r.match.number > 0 && len(r.members) == 0:
 		return true // nobody comes back to a solo game that they left

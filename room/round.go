@@ -2,10 +2,14 @@ package room
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"math/rand/v2"
+
+	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/proto/replay"
 )
 
 // A round is one game for each entrant, on one seed.
@@ -18,13 +22,19 @@ type round struct {
 	// See proto.Timing.
 	tick, origin, held int
 
-	chance  rand.ChaCha8 // breaks ties between seats
-	attacks []attack     // made in this step, and not yet delivered
+	chance  uint64 // with draws, breaks ties between seats
+	draws   int
+	attacks []attack // made in this step, and not yet delivered
+
+	paused   bool // at any time
+	recorded int  // bytes in the games' tracks
+	stepped  int  // ticks of all the games
 }
 
 func newRound(d draw, settings proto.Settings) *round {
 	rd := &round{draw: d, settings: settings, bySeat: make([]*game, settings.Seats)}
-	rd.chance.Seed(sha256.Sum256(append(d.seed[:], "ties"...)))
+	key := sha256.Sum256(append(d.seed[:], "ties"...))
+	rd.chance = binary.LittleEndian.Uint64(key[:])
 	return rd
 }
 
@@ -40,7 +50,17 @@ func (rd *round) enter(e proto.Entrant, handicap int) *game {
 
 // below returns a number from 0 to n-1. With n at most 100, its bias is far too
 // small to matter.
-func (rd *round) below(n int) int { return int(rd.chance.Uint64() % uint64(n)) }
+func (rd *round) below(n int) int {
+	rd.draws++
+	return int(rand.NewPCG(rd.chance, uint64(rd.draws)*0x9E3779B97F4A7C15).Uint64() % uint64(n))
+}
+
+// overlong reports whether the round has outgrown a replay, which also bounds
+// its memory and its snapshot. That takes a duel about a day.
+func (rd *round) overlong() bool {
+	const headroom = 128 << 10 // for the result, and one more step
+	return rd.recorded > replay.MaxSize-headroom || rd.stepped > replay.MaxTicks-headroom
+}
 
 func (r *Room) gameOf(m *member) *game {
 	if r.round == nil || m == nil || m.seat == noSeat {
@@ -60,7 +80,9 @@ func (r *Room) startRound(out *Output) {
 	}
 	rd.aimAll()
 	r.round, r.spare = rd, nil
-	r.match.number++
+	if r.match.number++; r.match.id == uuid.Nil {
+		r.match.id = rd.id
+	}
 	r.match.startsAt, r.match.last = 0, nil
 	r.announce(out)
 	r.publishStart(out)
@@ -98,31 +120,12 @@ func (r *Room) step(out *Output) {
 		g.askBot(out, rd)
 	}
 	rd.deliver(out)
+	if rd.overlong() {
+		for _, g := range rd.games {
+			g.forfeit(rd)
+		}
+	}
 	if rd.tick%aimEvery == 0 {
 		rd.aimAll()
 	}
-}
-
-func (r *Room) finishRound(out *Output) {
-	res := &proto.Result{Winners: r.round.winners()}
-	res.MatchWinners, res.MatchOver = r.score(r.round.id, res.Winners)
-	r.closeRound(out, res)
-	if res.MatchOver {
-		r.endMatch(out, res.MatchWinners)
-	}
-}
-
-// closeRound sends the last frame and the result, and starts the break.
-func (r *Room) closeRound(out *Output, res *proto.Result) {
-	rd := r.round
-	res.Round, res.Ticks, res.Standings = rd.id, rd.tick, rd.standings(res.Winners)
-	for i := range res.Standings {
-		if st := &res.Standings[i]; r.entrant(st.Seat).Name != "" {
-			st.Wins = r.seats[st.Seat].wins
-		}
-	}
-	r.publishBoards(out, true)
-	r.publishResult(out, res)
-	r.round, r.match.startsAt = nil, r.clock+roundBreak
-	r.changedNow()
 }

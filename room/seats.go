@@ -20,13 +20,7 @@ type seat struct {
 	entered  bool // it has played in this match
 }
 
-// side is the same for the seats that win together, and differs otherwise.
-func side(seat, team int) int {
-	if team != 0 {
-		return -team
-	}
-	return seat
-}
+func (r *Room) side(seat int) int { return proto.Entrant{Seat: seat, Team: r.seats[seat].team}.Side() }
 
 func (r *Room) hasReservations() bool { return r.seats[0].reserved != "" }
 
@@ -114,7 +108,7 @@ func (r *Room) vacate(m *member) {
 		return
 	}
 	if g := r.gameOf(m); g != nil {
-		g.forfeit(r.round.tick)
+		g.forfeit(r.round)
 		m.viewer.stale = true
 	}
 	s := &r.seats[m.seat]

@@ -97,7 +97,8 @@ func (r *Room) dispatch(out *room.Output) {
 	for i := range out.Turns {
 		r.hub.submit(r, &out.Turns[i])
 	}
-	for _, res := range out.Results {
+	for _, record := range out.Records {
+		res := &record.Result
 		if !res.Void {
 			r.hub.metrics.Rounds.Inc()
 		}

@@ -1,0 +1,162 @@
+package replay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/rowfall/rowfall/engine"
+)
+
+// A Track is all that one game was fed, in the order applied.
+//
+// Each event is a varint of ticks<<4 | kind, where ticks is how far the game
+// was stepped since the event before. Kinds below 14 are actions. Garbage is
+// followed by three more varints: rows, the sender's seat, and the round's tick.
+type Track []byte
+
+const (
+	kindGarbage = 14
+	kindForfeit = 15
+
+	maxAttack = 1 << 12 // far more rows than a lock can send
+)
+
+// A Recorder writes a track. The zero value is ready to use.
+type Recorder struct {
+	Track Track
+	tick  int
+}
+
+func (r *Recorder) add(tick, kind int) {
+	r.Track, r.tick = binary.AppendUvarint(r.Track, uint64((tick-r.tick)<<4|kind)), tick
+}
+
+// Action notes an action that a game took in the given tick of its own.
+func (r *Recorder) Action(tick int, a engine.Action) { r.add(tick, int(a)) }
+
+// Forfeit notes that a game was given up.
+func (r *Recorder) Forfeit(tick int) { r.add(tick, kindForfeit) }
+
+// Garbage notes a call to engine.Dealer.Attack.
+func (r *Recorder) Garbage(tick, rows, from, roundTick int) {
+	r.add(tick, kindGarbage)
+	for _, v := range [...]int{rows, from, roundTick} {
+		r.Track = binary.AppendUvarint(r.Track, uint64(v))
+	}
+}
+
+// An Event is one thing that a game was fed.
+type Event struct {
+	Tick    int
+	Action  engine.Action // unless it is garbage or a forfeit
+	Rows    int           // of garbage, if not 0
+	From    int           // the seat that sent the garbage
+	Forfeit bool
+
+	sentAt int
+}
+
+// A Playback is a game being played from a track.
+type Playback struct {
+	Game   engine.Game
+	Dealer engine.Dealer
+	// Recorder holds what has been played, and can record on from there.
+	Recorder Recorder
+
+	// If they are set, OnEvent is called after each event has been applied, and
+	// OnChange after each event and each step.
+	OnEvent  func(Event)
+	OnChange func()
+}
+
+// NewPlayback returns a game at its start.
+func NewPlayback(rules *engine.Rules, seed engine.Seed) *Playback {
+	p := &Playback{Game: engine.New(rules), Dealer: engine.NewDealer(seed)}
+	p.Dealer.Deal(&p.Game)
+	return p
+}
+
+var errTrack = errors.New("its track is cut short or malformed")
+
+// Play feeds the game a track, or the next part of one, and then steps it on to
+// its last tick. An error means that no game could have made that track.
+func (p *Playback) Play(t Track, lastTick int) error {
+	p.Recorder.Track = append(p.Recorder.Track, t...)
+	for len(t) > 0 {
+		e, err := t.next(p.Recorder.tick)
+		if err != nil || e.Tick > lastTick {
+			return errTrack
+		}
+		p.Recorder.tick = e.Tick
+		if p.stepTo(e.Tick); !p.feed(e) {
+			return fmt.Errorf("its game cannot take what it was fed at tick %d", e.Tick)
+		}
+	}
+	if p.stepTo(lastTick); p.Game.Tick != lastTick {
+		return fmt.Errorf("its game ends at tick %d, not %d", p.Game.Tick, lastTick)
+	}
+	return nil
+}
+
+// Finish closes the game's last tick, for a game that is known to have ended in
+// it: a step that ends a game does not move its tick, so Play cannot tell.
+func (p *Playback) Finish() { p.stepTo(p.Game.Tick + 1) }
+
+func (p *Playback) stepTo(tick int) {
+	for p.Game.Tick < tick && p.Game.End == engine.Playing {
+		p.Game.Step()
+		p.changed()
+	}
+}
+
+func (p *Playback) changed() {
+	if p.Dealer.Deal(&p.Game); p.OnChange != nil {
+		p.OnChange()
+	}
+}
+
+func (p *Playback) feed(e Event) bool {
+	switch {
+	case p.Game.End != engine.Playing:
+		return false
+	case e.Forfeit:
+		p.Game.Forfeit()
+	case e.Rows > 0:
+		p.Dealer.Attack(&p.Game, e.Rows, e.From, e.sentAt)
+	case !p.Game.Apply(e.Action):
+		return false
+	}
+	if p.changed(); p.OnEvent != nil {
+		p.OnEvent(e)
+	}
+	return true
+}
+
+// next takes the first event off t.
+func (t *Track) next(tick int) (e Event, err error) {
+	read := func(limit uint64) int {
+		v, n := binary.Uvarint(*t)
+		if n <= 0 || v > limit {
+			err = errTrack
+			return 0
+		}
+		*t = (*t)[n:]
+		return int(v)
+	}
+	head := read(MaxTicks<<4 | 15)
+	switch kind := head & 15; {
+	case kind == kindGarbage:
+		if e.Rows, e.From, e.sentAt = read(maxAttack), read(255), read(MaxTicks); e.Rows == 0 {
+			err = errTrack
+		}
+	case kind == kindForfeit:
+		e.Forfeit = true
+	case kind > int(engine.Hold):
+		err = errTrack
+	default:
+		e.Action = engine.Action(kind)
+	}
+	e.Tick = tick + head>>4
+	return e, err
+}
