@@ -12,12 +12,13 @@ const SLOW_PING_MS = 150;
 export function paintCaption(scene: Scene, subject: Subject) {
   const { round, tracks } = scene.story;
   const { seat, form, field, box } = subject.panel;
+  const { out, player } = subject.track;
   const figures = figuresOf(subject.board, round.rules, round.tick, tracks.size === 1);
   const strip = (name: string, area: Rect, shown: unknown, paint: (inner: Scene) => void) =>
     scene.pictures.draw(scene, {
       name: `${seat} ${name}`,
       area,
-      signature: `${shown} ${subject.track.out}`,
+      signature: `${shown} ${out} ${player.wins}`,
       paint,
     });
   const [head] = cutTop(box, field.y - box.y);

@@ -15,7 +15,12 @@ const LOCK = {
 
 /** A round whose boards the test sets by hand. `change` returns what the story makes of it. */
 function stage(seats = 2, start = {}) {
-  const players = Array.from({ length: seats }, (_, seat) => ({ seat, name: `P${seat}`, wins: 0 }));
+  const players = Array.from({ length: seats }, (_, seat) => ({
+    seat,
+    id: `id${seat}`,
+    name: `P${seat}`,
+    wins: 0,
+  }));
   const boards = players.map(() => ({ ...blankBoard(false), piece: T, ...start }));
   const round = { players, seat: 0, wait: 0, board: (seat) => boards[seat], startsIn: () => round.wait };
   const story = new Story(round);
@@ -103,6 +108,15 @@ describe("events", () => {
     });
     expect(told.map((happening) => happening.count)).toEqual(counts);
   });
+});
+
+test("newer wins count for the same player only, not for another who has taken the seat", () => {
+  const { story } = stage();
+  story.rescore([
+    { seat: 0, id: "id0", wins: 2 },
+    { seat: 1, id: "newcomer", wins: 5 },
+  ]);
+  expect(story.living.map(({ player }) => player.wins)).toEqual([2, 0]);
 });
 
 describe("the director", () => {

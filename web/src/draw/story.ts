@@ -53,6 +53,14 @@ export class Story {
     return [...this.tracks.values()].filter((track) => !track.out);
   }
 
+  /** Takes newer wins than those that the round began with. */
+  rescore(players: readonly Entrant[]) {
+    for (const { seat, id, wins } of players) {
+      const track = this.tracks.get(seat);
+      if (track?.player.id === id && track.player.wins !== wins) track.player = { ...track.player, wins };
+    }
+  }
+
   /** Looks at every board, and returns what is new. */
   update(now: number): Happening[] {
     const news = this.count(now);

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "../draw/view";
-import type { Round } from "../engine/round";
+import type { Entrant, Round } from "../engine/round";
 import { runLoop } from "./loop";
 import type { Summary } from "./narration";
 import "./stage.css";
@@ -12,6 +12,8 @@ export interface StageProps {
   view?: View;
   /** Round-trip times in milliseconds, by seat; 0 for none. */
   pings?: readonly number[];
+  /** The room's players, whose wins follow a result or a referee's ruling sooner than the round's. */
+  seated?: readonly Entrant[];
   /** Whether keys, touch and gamepads play the own seat. */
   playable?: boolean;
   /** A click on a board. */
@@ -26,14 +28,14 @@ export function Stage({
   view = { kind: "player" },
   pings = [],
   playable = false,
-  ...handlers
+  ...rest
 }: StageProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [summaries, onSummaries] = useState<Summary[]>([]);
   // The count makes a new node of each announcement, so that a repeated one is read again.
   const [said, setSaid] = useState({ count: 0, text: "" });
   const onAnnouncement = (text: string) => setSaid(({ count }) => ({ count: count + 1, text }));
-  const current = { view, pings, playable, onSummaries, onAnnouncement, ...handlers };
+  const current = { view, pings, playable, onSummaries, onAnnouncement, ...rest };
   const cues = useRef(current);
   cues.current = current;
 

@@ -7,7 +7,7 @@ import { contains } from "../draw/rect";
 import type { Context } from "../draw/scene";
 import { type Happening, Story } from "../draw/story";
 import type { View } from "../draw/view";
-import type { Round } from "../engine/round";
+import type { Entrant, Round } from "../engine/round";
 import { touchInsets } from "../input/controls";
 import { prefs, reducedMotion } from "../prefs/prefs";
 import { notesOf } from "../sound/notes";
@@ -18,6 +18,7 @@ import { announce, type Summary, summarize } from "./narration";
 export interface Cues {
   view: View;
   pings: readonly number[];
+  seated?: readonly Entrant[];
   /** Whether to leave room for the touch buttons. */
   playable: boolean;
   onFocus?: (seats: number[]) => void;
@@ -69,6 +70,7 @@ export class Show {
 
   frame(now: number, ratio: number, cues: Cues) {
     const { ctx, story, pictures } = this;
+    story.rescore(cues.seated ?? []);
     const news = story.update(now);
     const cast = this.director.choose(cues.view, now);
     this.ratio = ratio;
