@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { shortcutLabel, useShortcut } from "../input/shortcuts";
 import type { Session } from "../net/session";
 import { IconButton } from "../ui/Icon";
@@ -8,8 +8,6 @@ import "./chat.css";
 const MAX_LENGTH = 300;
 /** The key code of a press that an input method took. Safari sends it after the composition has ended. */
 const IME_KEY = 229;
-/** A reader who has scrolled up by less than this still follows new lines. */
-const FOLLOW_PX = 24;
 
 interface Props {
   session: Session;
@@ -21,7 +19,7 @@ export function Chat({ session, compact }: Props) {
   // A watch link has no identity to speak with.
   const speaks = !!session.welcome.value?.token;
   return (
-    <section class={compact ? "chat compact" : "chat"} aria-label="Chat">
+    <section class={compact ? "chat compact" : "chat"} aria-label="Chat" data-role={session.you.value?.role}>
       <Log session={session} compact={compact} />
       {speaks && <Composer session={session} compact={compact} />}
     </section>
@@ -29,31 +27,19 @@ export function Chat({ session, compact }: Props) {
 }
 
 function Log({ session, compact }: Props) {
-  const log = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
   const lines = session.chat.value;
   const ownId = session.welcome.value?.id;
-  useLayoutEffect(() => {
-    if (following.current || lines.at(-1)?.from === ownId) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines]);
-
   return (
-    <div
-      ref={log}
-      role="log"
-      aria-label="Messages"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-      tabIndex={0}
-      onScroll={({ currentTarget: box }) => {
-        following.current = compact || box.scrollHeight - box.scrollTop - box.clientHeight < FOLLOW_PX;
-      }}
-    >
-      {!compact && !lines.length && <p class="dim">No messages yet.</p>}
-      {lines.map(({ n, from, name, text }) => (
-        <p key={n}>
-          <bdi class={from === ownId ? "speaker own" : "speaker"}>{name}</bdi> <bdi>{text}</bdi>
-        </p>
-      ))}
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <div role="log" aria-label="Messages" tabIndex={0}>
+      <div>
+        {!compact && !lines.length && <p class="dim">No messages yet.</p>}
+        {lines.map(({ n, from, name, text }) => (
+          <p key={n}>
+            <bdi class={from === ownId ? "speaker own" : "speaker"}>{name}</bdi> <bdi>{text}</bdi>
+          </p>
+        ))}
+      </div>
     </div>
   );
 }
@@ -89,7 +75,7 @@ function Composer({ session, compact }: Props) {
     event.preventDefault();
   }
 
-  const key = shortcutLabel("chat");
+  const key = matchMedia("(pointer: coarse)").matches ? "" : shortcutLabel("chat");
   return (
     <div class="composer">
       <input

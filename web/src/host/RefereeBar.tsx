@@ -31,6 +31,7 @@ export function RefereeBar({ session }: { session: Session }) {
         <button
           type="button"
           class={paused ? "small primary" : style}
+          aria-label={paused ? "Resume" : "Pause"}
           onClick={() => session.send({ type: paused ? "resume" : "pause" })}
         >
           <Icon name={paused ? "play" : "pause"} />

@@ -80,7 +80,7 @@ export function Field({ setting, value, usual = value, refusal, onChange }: Prop
               onInput={(event) => setTyped(event.currentTarget.value)}
               onChange={(event) => commit(event.currentTarget.value)}
             />
-            <span id={`${control.id}-unit`}>{unitFor(unit, show(value))}</span>
+            <span id={`${control.id}-unit`}>{unitFor(unit, Number(typed ?? show(value)))}</span>
           </div>
         );
       }}

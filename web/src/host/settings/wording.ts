@@ -16,7 +16,7 @@ const CHOICES: { [Name in keyof Settings]?: Record<string, string> } = {
 export const HINTS: { [Name in keyof Settings]?: string } = {
   win_by_two: "The winner needs a lead of two rounds.",
   teams: "1 is a free-for-all.",
-  targeting: "Who gets your garbage, with several rivals.",
+  targeting: "Which rival gets your garbage.",
   auto_start: "0 waits until all are ready.",
   winner_stays: "Losers give their seats to the queue.",
   refereed: "Stays host while away, and watches live.",

@@ -117,7 +117,7 @@ function Placing({ room, player, onMove }: PlacingProps) {
     <>
       <Pick
         label="Place"
-        hint={running ? "Leaving the seat loses the round." : "Moving to a taken seat swaps the two."}
+        hint={running ? "Leaving the seat loses the round." : "A taken seat is swapped."}
         entries={places}
         value={player?.seat ?? AUDIENCE}
         onPick={(seat) => onMove(seat === AUDIENCE ? { audience: true } : { seat })}
