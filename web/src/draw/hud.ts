@@ -93,7 +93,7 @@ export function paintScore({ ctx, story }: Scene, space: Rect) {
   const teams = teamsOf(players);
   const seats =
     teams.length > 1 ? teams.map((team) => team[0]) : players.length === 2 ? (teams[0] ?? []) : [];
-  const sides = seats.flatMap((seat) => story.tracks.get(seat)?.player ?? []);
+  const sides = seats.flatMap((seat) => story.tracks.get(seat ?? -1)?.player ?? []);
   const h = space.h * 0.92;
   const middle = { x: center(space).x, y: space.y + h / 2 };
   const reach = Math.ceil(sides.length / 2);
