@@ -8,7 +8,7 @@ const REACH_MS = 2_000;
 
 /**
  * Notes when a busy machine held up this process or the server for so long that the delay was no longer the
- * one under test. It knows nothing of the locks, so it cannot excuse them for being wrong.
+ * one under test.
  */
 export class Hiccups {
   private readonly gaps: { from: number; to: number }[] = [];

@@ -24,7 +24,7 @@ async function startDuel(context: TestContext, options: DuelOptions): Promise<Du
   return duel;
 }
 
-/** Starts duels, and returns a reader of the verdicts that the machine did not disturb. */
+/** Starts duels. Of all their verdicts, only a misplacement just after a hiccup of the machine is not counted. */
 async function startDuels(context: TestContext, rooms: number, options: DuelOptions) {
   const hiccups = new Hiccups();
   const finished = new AbortController();
@@ -37,7 +37,8 @@ async function startDuels(context: TestContext, rooms: number, options: DuelOpti
     Array.from({ length: rooms }, (_, i) => startDuel(context, { ...options, seed: options.seed + i })),
   );
   const all = () => duels.flatMap((duel) => duel.verdicts);
-  return { duels, all, undisturbed: () => all().filter((verdict) => hiccups.smoothAt(verdict.time)) };
+  const counted = () => all().filter(({ agrees, time }) => agrees || hiccups.smoothAt(time));
+  return { duels, all, counted };
 }
 
 const misplaced = (verdicts: Verdict[]) => verdicts.filter((verdict) => !verdict.agrees);
@@ -71,21 +72,20 @@ describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
     ["in low gravity", { seed: 100, settings: LOW_GRAVITY }],
     ["at 20 rows a tick", { seed: 200, settings: TOP_GRAVITY }],
   ] as const)("pieces lock where their player saw them lock, %s", async ([, options], context) => {
-    const { all, undisturbed } = await startDuels(context, ROOMS, options);
+    const { all, counted } = await startDuels(context, ROOMS, options);
     const tally = () => ({
-      locks: undisturbed().length,
-      byTimer: undisturbed().filter(({ seen }) => seen?.byTimer).length,
-      garbageRose: undisturbed().filter(({ seen }) => seen?.garbageRose).length,
+      locks: counted().length,
+      byTimer: counted().filter(({ seen }) => seen?.byTimer).length,
+      garbageRose: counted().filter(({ seen }) => seen?.garbageRose).length,
     });
     await until(() => {
       const { locks, byTimer, garbageRose } = tally();
       const enough = locks >= LOCKS && byTimer >= LOCKS / 20 && garbageRose >= LOCKS / 100;
-      return enough || misplaced(undisturbed()).length > 0;
+      return enough || misplaced(counted()).length > 0;
     });
-    await context.annotate(
-      JSON.stringify({ ...tally(), ofAll: all().length, misplaced: misplaced(all()).length }),
-    );
-    context.expect(misplaced(undisturbed())).toEqual([]);
+    await context.annotate(JSON.stringify({ ...tally(), misplaced: misplaced(all()).length }));
+    context.expect(misplaced(counted())).toEqual([]);
+    context.expect(misplaced(all()).length, "misplaced after hiccups").toBeLessThan(all().length / 10);
   });
 
   test("they do not if the server is told to ignore the stamps", async (context) => {
@@ -94,13 +94,13 @@ describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
         super.send(typeof data === "string" ? data.replace('"predicts":true', '"predicts":false') : data);
       }
     }
-    const { undisturbed } = await startDuels(context, 1, {
+    const { all } = await startDuels(context, 1, {
       seed: 300,
       settings: TOP_GRAVITY,
       Socket: Unstamped,
     });
     // Without stamps the server may lock a piece before its player does, which alone is not a misplacement.
-    const compared = () => undisturbed().filter((verdict) => verdict.seen);
+    const compared = () => all().filter((verdict) => verdict.seen);
     await until(() => misplaced(compared()).length > 0 || compared().length >= 200);
     await context.annotate(`${misplaced(compared()).length} of ${compared().length} were misplaced`);
     context.expect(misplaced(compared())).not.toEqual([]);
@@ -109,7 +109,7 @@ describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
   test("after a stall of 3 s the client agrees with the server again", async (context) => {
     // At this gravity the server locks a piece by itself during the stall.
     const settings = { gravity_rate: 300_000 };
-    const { duels, all, undisturbed } = await startDuels(context, 1, { seed: 400, settings });
+    const { duels, all, counted } = await startDuels(context, 1, { seed: 400, settings });
     const [{ players, proxies }] = duels;
     const [ada, ben] = players;
     ada.lingering = ben.lingering = 0;
@@ -119,7 +119,7 @@ describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
     proxies[0].stall(3_000);
     const settled = performance.now() + 3_000 + 1_500;
     const afterwards = () =>
-      undisturbed().filter(
+      counted().filter(
         ({ name, time }) => time > settled && name.startsWith(`${round.id} seat ${round.seat}`),
       );
     await until(() => afterwards().length >= 6 || ada.session.result.value);
