@@ -47,11 +47,7 @@ export class Pictures {
     this.used.set(key, picture);
 
     const { ctx } = picture;
-    const stale = signature !== picture.signature;
-    if (
-      stale &&
-      (!patient || this.repaints++ < PATIENT_REPAINTS_A_FRAME || ++picture.framesLate > MAX_FRAMES_LATE)
-    ) {
+    if (signature !== picture.signature && !(patient && this.postpone(picture))) {
       ctx.setTransform(1, 0, 0, 1, -x, -y);
       ctx.clearRect(x, y, w, h);
       paint({ ...scene, ctx });
@@ -59,5 +55,11 @@ export class Pictures {
       picture.framesLate = 0;
     }
     scene.ctx.drawImage(ctx.canvas, x, y);
+  }
+
+  /** Whether a stale picture is to be shown once more. A blank one never is. */
+  private postpone(picture: Picture): boolean {
+    const busy = this.repaints++ >= PATIENT_REPAINTS_A_FRAME;
+    return busy && picture.signature !== undefined && picture.framesLate++ < MAX_FRAMES_LATE;
   }
 }
