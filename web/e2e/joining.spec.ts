@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures";
+import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, shot } from "./support/inspect";
 import { drawnRows } from "./support/pixels";
@@ -132,7 +132,7 @@ test("a spectator queues, and gets the seat that comes free", async ({ page, ser
 });
 
 test("the warm-up board plays without troubling the room", async ({ page, server, newOpponent }) => {
-  const room = await server.createRoom();
+  const room = await server.createRoom({ settings: WEIGHTLESS });
   const frames = new Frames(page);
   await enter(page, room.url, "Ada");
   await page.getByRole("button", { name: "Warm up" }).click();
@@ -154,7 +154,7 @@ test("on plain http the invite can be copied and scanned, and a round played", a
   server,
   newOpponent,
 }) => {
-  const room = await server.createRoom();
+  const room = await server.createRoom({ settings: WEIGHTLESS });
   const frames = new Frames(page);
   await enter(page, room.url.replace("127.0.0.1", "lan.test"), "Ada");
   expect(await page.evaluate(() => [isSecureContext, "clipboard" in navigator])).toEqual([false, false]);

@@ -13,6 +13,9 @@ export { expect };
 /** Whether to run the full form of the long tests. */
 export const LONG = process.env.ROWFALL_LONG === "1";
 
+/** Settings under which no piece lands by itself, however slow the machine. */
+export const WEIGHTLESS = { gravity: "fixed", gravity_rate: 1000 };
+
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 async function collectFaults(context: BrowserContext, faults: string[]) {

@@ -2,7 +2,7 @@ import type { Preset } from "../net/messages";
 import { capitalize } from "./format";
 
 export const PRESET_SUMMARIES: Record<Preset, string> = {
-  versus: "For competitive play: spins, half turns and combos that multiply.",
+  versus: "For competitive play: half turns and big combos.",
   guideline: "For console habits: standard kicks and attacks.",
   casual: "For a first game: simple turns, no hold and no spins.",
   classic: "The bare original: a short field, no previews and no kicks.",

@@ -56,6 +56,11 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
     <>
       <Bar {...inside}>
         <Chat session={session} compact />
+        {out && !result && (
+          <p class="out" role="status">
+            You are out. Watch on:
+          </p>
+        )}
         {round && !playing && !result && <ViewBar view={view} onView={setView} round={round} />}
         <RefereeBar session={session} />
         {code && !playing && room.phase !== "lobby" && you.role === "spectator" && (
@@ -68,16 +73,12 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
           <Stage
             round={round}
             view={view}
+            seated={room.players}
             pings={session.pings.value}
             playable={playing && !result}
             onPick={pick}
             onFocus={(seats) => session.send({ type: "focus", seats })}
           />
-        )}
-        {out && !result && (
-          <p class="out" role="status">
-            <b>You are out.</b> Pick a board to follow it.
-          </p>
         )}
         {paused && (
           <Overlay title="Paused">

@@ -31,6 +31,7 @@ export function Caster({ session }: { session: Session }) {
         <Stage
           round={round}
           view={VIEW}
+          seated={session.room.value?.players}
           pings={session.pings.value}
           onFocus={(seats) => session.send({ type: "focus", seats })}
         />

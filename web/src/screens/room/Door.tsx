@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Role } from "../../net/messages";
 import { Notice } from "../../ui/Notice";
 import { NameField } from "../NameField";
@@ -19,7 +19,7 @@ export function Door({ code, step: { pass, problem, needsPassword }, onStep }: P
   const form = useRef<HTMLFormElement>(null);
   const title = needsPassword ? "This room has a password" : `Join room ${code}`;
   useTitle(title);
-  useEffect(() => [...(form.current?.querySelectorAll("input") ?? [])].at(-1)?.select(), []);
+  useLayoutEffect(() => [...(form.current?.querySelectorAll("input") ?? [])].at(-1)?.select(), []);
 
   function join(role?: Role) {
     const chosen = name.trim() || randomName();

@@ -8,7 +8,8 @@ import { toast } from "../../ui/Toasts";
 export function useCues(session: Session) {
   useSignalEffect(() => {
     const notice = session.notice.value;
-    if (notice) toast(notice.message, "error");
+    // The settings form shows its own refusals, beside the field at fault.
+    if (notice && notice.code !== "bad_settings") toast(notice.message, "error");
   });
 
   useSignalEffect(() => {

@@ -1,0 +1,118 @@
+import type { Page } from "@playwright/test";
+import { expect, LONG, test } from "./support/fixtures";
+import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
+import { Player } from "./support/player";
+import { expectPhase } from "./support/visit";
+
+test.use(SMALL_WINDOW);
+
+const SHORT_GOALS = { marathon: { goal_lines: 2 }, sprint: { goal_lines: 2 }, ultra: { goal_seconds: 4 } };
+
+/** Shortens the goal of the rooms that a page creates. */
+async function shortenRooms(page: Page) {
+  await page.route("**/api/v1/rooms", (route) => {
+    const settings = route.request().postDataJSON()?.settings;
+    return route.continue(
+      settings && { postData: { settings: { ...settings, ...SHORT_GOALS[settings.mode] } } },
+    );
+  });
+}
+
+/** Makes the short goals the standard ones, as far as the page can tell, so that their runs set bests. */
+async function shortenModes(page: Page) {
+  await shortenRooms(page);
+  await page.route("**/api/v1/settings", (route) => {
+    const settings = route.request().postDataJSON();
+    return route.continue(settings && { postData: { ...settings, ...SHORT_GOALS[settings.mode] } });
+  });
+}
+
+const card = (page: Page, mode: string) =>
+  page.getByRole("listitem").filter({ hasText: new RegExp(`^${mode}`) });
+const start = (page: Page, mode: string) => page.getByRole("button", { name: mode }).click();
+const playToTheEnd = (player: Player) => player.playUntil(() => false, { well: false });
+
+for (const [mode, heading, goal] of [
+  ["Marathon", "Marathon complete", { preset: "casual", goal_lines: 150 }],
+  ["Sprint", "Sprint complete", { goal_lines: 40 }],
+  ["Ultra", "Ultra complete", { goal_seconds: 120 }],
+  ["Classic", "Game over", { height: 15, kicks: "none" }],
+] as const) {
+  test(`${mode} is played to its end, and sets a personal best`, async ({ page }) => {
+    if (LONG) test.setTimeout(600_000);
+    else await shortenModes(page);
+    const player = new Player(page);
+    await page.goto("/");
+    await expect(card(page, mode)).toContainText("Best –");
+    await start(page, mode);
+
+    if (mode === "Classic") {
+      await player.playUntil((board) => board.lines > 0, { well: false });
+      await player.topOut();
+    } else await playToTheEnd(player);
+    await expect(page.getByRole("heading", { name: heading })).toBeVisible();
+    await expect(page.getByText("New personal best")).toBeVisible();
+    expect(player.frames.last.start.rules).toMatchObject({
+      ...goal,
+      ...(!LONG && SHORT_GOALS[mode.toLowerCase()]),
+    });
+    await shot(page, `result-${mode}`);
+
+    const mark = await page.locator(".mark").textContent();
+    await page.goto("/");
+    await expect(card(page, mode)).toContainText(`Best ${mark}`);
+  });
+}
+
+test("a solo game pauses, restarts at once, and keeps its best", async ({ page }) => {
+  await shortenModes(page);
+  const player = new Player(page);
+  const { frames } = player;
+  await page.goto("/");
+  await start(page, "Sprint");
+  await frames.untilPlaying();
+  await expectPhase(page, "playing");
+
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("heading", { name: "Paused" })).toBeVisible();
+  await shot(page, "paused");
+  await expectAccessible(page);
+  const { round } = frames.last.start;
+  await page.keyboard.press("Escape");
+  await expectPhase(page, "playing");
+  expect(frames.last.start.round).toBe(round);
+
+  await page.keyboard.press("KeyR");
+  await frames.until(() => frames.last.start.round !== round);
+  await playToTheEnd(player);
+  await expect(page.getByText("New personal best")).toBeVisible();
+  const mark = await page.locator(".mark").textContent();
+  await expectAccessible(page);
+
+  await page.keyboard.press("Enter");
+  await player.topOut();
+  await expect(page.getByRole("heading", { name: "Game over" })).toBeVisible();
+  await expect(page.getByText(`Personal best: ${mark}`)).toBeVisible();
+});
+
+test("a run under changed rules sets no best", async ({ page }) => {
+  await shortenRooms(page);
+  const player = new Player(page);
+  await page.goto("/");
+  await start(page, "Sprint");
+  const compared = page.waitForResponse("**/api/v1/settings");
+  await playToTheEnd(player);
+  await (await compared).finished();
+  await page.getByRole("button", { name: "Leave" }).click();
+  await expect(card(page, "Sprint")).toContainText("Best –");
+});
+
+test("Marathon takes any preset, and can be endless", async ({ page }) => {
+  const { frames } = new Player(page);
+  await page.goto("/");
+  await page.getByLabel("Marathon preset").selectOption("guideline");
+  await page.getByRole("button", { name: "Endless" }).click();
+  await start(page, "Marathon");
+  await frames.until(() => frames.last.start);
+  expect(frames.last.start.rules).toMatchObject({ mode: "marathon", preset: "guideline", goal_lines: 0 });
+});
