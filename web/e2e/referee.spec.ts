@@ -12,7 +12,9 @@ test("a referee runs a first-to-3 between reserved seats", async ({
   newPerson,
   newOpponent,
 }) => {
-  const room = await server.createRoom({ reserved: RESERVED, settings: { first_to: 3 } });
+  test.slow();
+  // At the least gravity nobody tops out unasked, however long a step takes.
+  const room = await server.createRoom({ reserved: RESERVED, settings: { first_to: 3, gravity_rate: 1000 } });
   const readMatch = async () => {
     const headers = { Authorization: `Bearer ${room.host_key}` };
     return (await fetch(`${server.url}/api/v1/rooms/${room.code}`, { headers })).json();

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import "./panel.css";
 
 const RoomDialog = lazy(async () => (await import("./dialogs")).RoomDialog);
 
@@ -16,9 +17,16 @@ export function HostPanel({ session, code }: { session: Session; code?: string }
     room.players.filter((player) => player.connected).length > 1;
   return (
     <>
-      <button type="button" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class="room-settings-button"
+        aria-label="Room settings"
+        onClick={() => setOpen(true)}
+      >
         <Icon name="settings" />
-        Room settings
+        <span>
+          Room<span> settings</span>
+        </span>
       </button>
       {canStart && (
         <button type="button" onClick={() => session.send({ type: "start_now" })}>

@@ -7,7 +7,7 @@ import "./referee.css";
 
 const RefereeDialog = lazy(async () => (await import("./dialogs")).RefereeDialog);
 
-/** The host's hold on a match. For a host who plays, the rulings fold into one quiet button. */
+/** The host's hold on a match. For a host who plays, and on a narrow screen, the rulings fold into one button. */
 export function RefereeBar({ session }: { session: Session }) {
   const [open, setOpen] = useState<Ruling | "menu" | null>(null);
   const room = session.room.value;
@@ -38,8 +38,8 @@ export function RefereeBar({ session }: { session: Session }) {
           <span>{paused ? "Resume" : "Pause"}</span>
         </button>
       )}
-      {(plays ? [["menu", "Referee"] as const] : rulings).map(([ruling, label]) => (
-        <button key={ruling} type="button" class={style} onClick={() => setOpen(ruling)}>
+      {[...(plays ? [] : rulings), ["menu", "Referee"] as const].map(([ruling, label]) => (
+        <button key={ruling} type="button" class={style} data-ruling={ruling} onClick={() => setOpen(ruling)}>
           {label}
         </button>
       ))}
