@@ -81,6 +81,11 @@ func (r *Room) configure(out *Output, msg *proto.Configure) error {
 		}
 	}
 	r.settings, r.match.startsAt = s, 0
+	for _, seat := range r.seats {
+		if m := seat.member; s.Solo() && m != nil && m.bot != 0 {
+			r.remove(out, m, 0, nil)
+		}
+	}
 	r.resize(out, s.Seats)
 	r.assignTeams()
 	r.announce(out)

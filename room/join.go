@@ -90,7 +90,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 var errReplaced = proto.Errorf(proto.CodeReplaced, "Your place was taken over from another tab or device.")
 
 func (r *Room) admit(e Entry) error {
-	if e.HostKey {
+	if e.HostKey || e.ID == r.host { // a referee stays host after leaving
 		return nil
 	}
 	invited := e.Seat != nil

@@ -134,7 +134,9 @@ func (r *Room) score(id uuid.UUID, winners []int) (matchWinners []int, over bool
 		r.match.rounds = append(r.match.rounds, id)
 	}
 	for _, i := range winners {
-		r.seats[i].wins++
+		if r.entrant(i).Name != "" { // a team's winner may have gone out, and left
+			r.seats[i].wins++
+		}
 	}
 	if r.settings.Solo() {
 		return winners, true

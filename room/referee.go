@@ -42,13 +42,17 @@ func (r *Room) considerResume() {
 	if r.match.pause != waitForPlayers {
 		return
 	}
-	awaited := func(s seat) bool {
-		g := r.gameOf(s.member)
-		return s.entered && s.member != nil && !s.member.present() && (g == nil || g.alive())
-	}
-	if by := r.match.resumeBy; by != 0 && r.clock >= by || !slices.ContainsFunc(r.seats, awaited) {
+	if by := r.match.resumeBy; by != 0 && r.clock >= by || !r.awaitsPlayers() {
 		r.resume()
 	}
+}
+
+// awaitsPlayers reports whether somebody who is still in the match is away.
+func (r *Room) awaitsPlayers() bool {
+	return slices.ContainsFunc(r.seats, func(s seat) bool {
+		g := r.gameOf(s.member)
+		return s.entered && s.member != nil && !s.member.present() && (g == nil || g.alive())
+	})
 }
 
 func (r *Room) pausesOnDrop() bool { return r.settings.PauseOnDrop || r.settings.Solo() }
@@ -92,8 +96,13 @@ func (r *Room) takeBack(out *Output, res proto.Result) {
 			continue
 		}
 		st.Wins = max(st.Wins-1, 0)
-		if m := r.members[st.ID]; m != nil && m.seat != noSeat {
-			r.seats[m.seat].wins = max(r.seats[m.seat].wins-1, 0)
+		// The score stays with a reserved seat, and otherwise moves with its player.
+		at := st.Seat
+		if !r.hasReservations() {
+			at = slices.IndexFunc(r.seats, func(s seat) bool { return s.member != nil && s.member.id == st.ID })
+		}
+		if at != noSeat {
+			r.seats[at].wins = max(r.seats[at].wins-1, 0)
 		}
 	}
 	m := &r.match

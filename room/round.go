@@ -84,6 +84,9 @@ func (r *Room) startRound(out *Output) {
 		r.match.id = rd.id
 	}
 	r.match.startsAt, r.match.last = 0, nil
+	if r.pausesOnDrop() && r.awaitsPlayers() {
+		r.pause(waitForPlayers)
+	}
 	r.announce(out)
 	r.publishStart(out)
 }
@@ -96,12 +99,15 @@ func (r *Room) advanceRound(out *Output) {
 		r.step(out)
 	}
 	switch {
-	case !rd.settled(playing):
+	case !rd.settled(playing && rd.tick > 0):
 	case rd.tick == 0:
-		// Somebody left during the countdown, so nothing was played.
+		// Somebody left during the countdown, so nothing was played. If a rival
+		// has come back meanwhile, the next tick starts the round afresh.
 		r.round = nil
 		r.match.number--
-		r.walkOver(out)
+		if r.changedNow(); !r.enoughPlayers() {
+			r.walkOver(out)
+		}
 	default:
 		r.finishRound(out)
 	}

@@ -1,0 +1,172 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/proto"
+)
+
+var (
+	anyAction = rapid.Map(rapid.IntRange(0, int(engine.Hold)), func(n int) engine.Action { return engine.Action(n) })
+	anyName   = rapid.SampledFrom([]string{"ada", "ben", "cat", "dan", "eve"})
+	anySeat   = rapid.SampledFrom([]int{0, 1, 2, 3, -1, 4})
+
+	anySettings = rapid.SampledFrom([]string{
+		`{"seats":4,"teams":2,"first_to":2}`, `{"seats":3,"teams":1,"targeting":"manual"}`, `{"seats":2,"teams":1,"first_to":2,"win_by_two":true}`,
+		`{"spectator_delay":1}`, `{"pause_on_drop":true}`, `{"refereed":true}`, `{"auto_start":1,"winner_stays":true}`,
+		`{"seats":10,"targeting":"random"}`, `{"width":4,"height":10,"gravity_rate":5000000,"messiness":50}`,
+		`{"spectator_delay":0,"refereed":false}`, `{"mode":"ultra","goal_seconds":1}`, `{"mode":"match","preset":"classic"}`,
+	})
+)
+
+// A fuzzer does to a room whatever people might, in any order.
+type fuzzer struct {
+	*table
+	t *rapid.T
+	// The clock of the last tick that moved a match on, and the round's tick then.
+	movedAt, movedTo int
+	seen             *proto.Room // the state then
+}
+
+func newFuzzer(t *rapid.T) *fuzzer {
+	tb := open(t, `{"width":4,"height":10}`, func(c *Config) {
+		for _, changes := range rapid.SliceOfN(anySettings, 1, 4).Draw(t, "settings") {
+			c.Settings, _ = proto.ParseSettings(c.Settings, []byte(changes))
+		}
+		if !c.Settings.Solo() && c.Settings.Seats < 5 && rapid.IntRange(0, 3).Draw(t, "reserved") == 3 {
+			reserving([]string{"A", "B", "C", "D"}[:c.Settings.Seats]...)(c)
+			c.Rated = c.Settings.Seats == 2 && rapid.Bool().Draw(t, "rated")
+		}
+	})
+	return &fuzzer{table: tb, t: t}
+}
+
+func (f *fuzzer) connected() []*client {
+	return slices.DeleteFunc(slices.Clone(f.clients), func(c *client) bool { return c.closed != 0 || c.welcome == nil })
+}
+
+// by has some connected client do something, if there is one.
+func (f *fuzzer) by(do func(*client)) {
+	if list := f.connected(); len(list) > 0 {
+		do(list[rapid.IntRange(0, len(list)-1).Draw(f.t, "client")])
+	}
+}
+
+func (f *fuzzer) arrive(name string) {
+	options := rapid.SampledFrom([][]func(*Entry){nil, {predicting}, {withHostKey}, {spectating}, {byWatchLink}}).Draw(f.t, "entry")
+	var e Entry
+	for _, option := range options {
+		option(&e)
+	}
+	if e.Watcher {
+		name = fmt.Sprint("tv", len(f.clients))
+	} else if f.hasReservations() && e.Role == "" {
+		options = append(options, withSeatKey(len(f.clients)%len(f.seats)))
+	}
+	if c, _ := f.knock(name, options...); len(f.clients)%4 == 0 {
+		c.fromJSON = new(proto.Boards)
+	}
+}
+
+func (f *fuzzer) anyCommand() any {
+	seat, member := anySeat.Draw(f.t, "seat"), anyName.Draw(f.t, "member")
+	if seat >= 0 && seat < len(f.seats) && rapid.Bool().Draw(f.t, "by seat") {
+		member = f.entrant(seat).ID
+	}
+	n := rapid.IntRange(0, 3).Draw(f.t, "number")
+	list := []any{
+		&proto.Sit{}, &proto.Stand{}, &proto.Leave{}, &proto.Ready{Ready: n > 0}, &proto.Say{Text: member},
+		&proto.Ping{}, &proto.Focus{Seats: []int{seat, n}}, &proto.Target{Seat: &seat},
+		configure(anySettings.Draw(f.t, "settings")), &proto.Access{Locked: new(n == 3), ClearBans: true}, &proto.StartNow{},
+		&proto.Kick{Member: member, Ban: n == 3}, &proto.Mute{Member: member, Muted: n > 1}, &proto.HandOver{Member: member},
+		&proto.Move{Member: member, Seat: &n}, &proto.Move{Member: member, Team: &n, Handicap: new(40 * n)},
+		&proto.Move{Member: member, Audience: true}, &proto.AddBot{Level: 1, Count: 3 * n},
+		&proto.Pause{}, &proto.Resume{}, &proto.Void{}, &proto.SetScore{Seat: seat, Wins: n}, &proto.EndMatch{},
+	}
+	// rapid favours the head of a list, so the head moves.
+	msg := list[(rapid.IntRange(0, len(list)).Draw(f.t, "command")+len(f.calls))%len(list)]
+	f.t.Logf("%s", proto.Encode(msg))
+	return msg
+}
+
+func (f *fuzzer) play(c *client) {
+	if g := c.game(); g != nil {
+		actions := append(rapid.SliceOfN(anyAction, 0, 40).Draw(f.t, "actions"), engine.Hard)
+		c.stamp(max(f.round.tick+rapid.IntRange(-70, 20).Draw(f.t, "lead"), 0), g.Pieces, actions...)
+	}
+}
+
+func (f *fuzzer) pass(ticks int) {
+	for range ticks {
+		f.wait(1)
+		f.checkPlaces()
+		f.checkProgress()
+		f.checkClients()
+	}
+}
+
+func (f *fuzzer) steps() map[string]func(*rapid.T) {
+	pass := func(t *rapid.T) { f.pass(rapid.SampledFrom([]int{1, 15, 2, 70}).Draw(t, "ticks")) }
+	hostCommand := func(*rapid.T) {
+		if host := f.members[f.host]; host != nil && host.conn != 0 {
+			_ = f.clients[host.conn-1].try(f.anyCommand())
+		}
+	}
+	return map[string]func(*rapid.T){
+		"arrive":        func(t *rapid.T) { f.arrive(anyName.Draw(t, "name")) },
+		"drop":          func(*rapid.T) { f.by((*client).drop) },
+		"command":       func(*rapid.T) { f.by(func(c *client) { _ = c.try(f.anyCommand()) }) },
+		"host":          hostCommand,
+		"host and pass": func(t *rapid.T) { hostCommand(t); pass(t) },
+		"pass":          pass,
+		"top out":       func(t *rapid.T) { f.by(func(c *client) { c.act(fatalDrops...) }); pass(t) },
+		"all play": func(t *rapid.T) {
+			for _, c := range f.connected() {
+				f.play(c)
+			}
+			pass(t)
+		},
+		"get going": func(*rapid.T) {
+			for _, name := range []string{"ada", "ben", "cat", "dan"} {
+				if m := f.members[name]; m == nil || m.conn == 0 {
+					f.arrive(name)
+				}
+			}
+			for _, c := range f.connected() {
+				_ = c.try(&proto.Ready{Ready: true})
+			}
+			for range roundBreak + 2*second {
+				if f.pass(1); f.phase() != proto.Countdown {
+					break
+				}
+			}
+		},
+		"save":    func(t *rapid.T) { f.save(rapid.IntRange(0, 5).Draw(t, "force") == 5) },
+		"restart": func(*rapid.T) { f.restart(); f.movedAt = f.clock },
+		"":        func(*rapid.T) { f.checkPlaces() },
+	}
+}
+
+func TestWhateverPeopleDo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := newFuzzer(t)
+		steps := f.steps()
+		steps["get going"](t)
+		t.Repeat(steps)
+		f.pass(2 * second)
+		f.checkRecords()
+
+		// The calls that were refused are left out, so they must have changed nothing.
+		twin := newMachine(f.config)
+		for _, c := range f.calls {
+			must(t, twin.run(c))
+		}
+		equal(t, "output of the same calls", twin.digest.Sum64(), f.digest.Sum64())
+		equal(t, "state after the same calls", twin.whole(), f.whole())
+	})
+}
