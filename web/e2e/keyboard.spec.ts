@@ -157,7 +157,6 @@ for (const [hertz, systemRepeatMs] of [
   test(`repeat, gravity and lock delay keep their times on an emulated screen of ${hertz} Hz`, async ({
     page,
   }) => {
-    await page.setViewportSize({ width: 800, height: 600 });
     await page.addInitScript(emulateScreen, hertz);
     await presetPrefs(page, { das: 100, arr: 80, softDrop: "instant" });
     await page.goto("/");

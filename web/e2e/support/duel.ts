@@ -26,6 +26,9 @@ interface Duel {
 }
 
 export const test = base.extend<{ duel: Duel }>({
+  // Chromium paints without a GPU here, so a smaller window makes a faster test.
+  viewport: { width: 900, height: 640 },
+
   duel: async ({ page, server, newOpponent }, use) => {
     const { url, code } = await server.createRoom({ settings: SLOW });
     const join = { name: "Watcher", role: "spectator" } as const;

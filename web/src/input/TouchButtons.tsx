@@ -88,9 +88,7 @@ function TouchButton({
   disabled?: boolean;
 }) {
   const press = (event: PointerEvent) => {
-    const button = event.currentTarget as HTMLElement;
-    button.setPointerCapture(event.pointerId);
-    button.classList.add("down");
+    (event.currentTarget as HTMLElement).classList.add("down");
     handling.press(`Pointer${event.pointerId}`, control, event.timeStamp);
   };
   const release = (event: PointerEvent) => {
@@ -107,7 +105,7 @@ function TouchButton({
       onPointerDown={press}
       onPointerUp={release}
       onPointerCancel={release}
-      onLostPointerCapture={release}
+      onPointerLeave={release}
       onClick={(event) => event.stopPropagation()}
     >
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

@@ -36,7 +36,8 @@ export function listenToTouch(
     play(fingers.get(event.pointerId)?.end(sampleOf(event)), event.timeStamp);
     fingers.delete(event.pointerId);
   });
-  on("pointercancel", (event) => fingers.delete(event.pointerId));
+  // This follows a cancelled touch too.
+  on("pointerleave", (event) => fingers.delete(event.pointerId));
 
   // A long press would open a menu, and Safari zooms on a double tap whatever touch-action says.
   on("contextmenu", (event) => event.preventDefault());
