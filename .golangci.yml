@@ -23,6 +23,8 @@ linters:
         - (io.Closer).Close
         - (net.Conn).Close
         - (net.Listener).Close
+        - (*os.File).Close
+        - (*github.com/rowfall/rowfall/server/internal/store.Store).Close
         - (*database/sql.Rows).Close
   exclusions:
     paths: [web/node_modules]

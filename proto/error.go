@@ -19,7 +19,9 @@ func (e *Error) Error() string { return e.Message }
 // The error codes.
 const (
 	CodeBadMessage    = "bad_message"
+	CodeBadMethod     = "bad_method"
 	CodeBadName       = "bad_name"
+	CodeBadReplay     = "bad_replay"
 	CodeBadSettings   = "bad_settings"
 	CodeBanned        = "banned"
 	CodeForbidden     = "forbidden"

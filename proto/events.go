@@ -48,6 +48,8 @@ type Room struct {
 	// Audience lists the first 50 spectators who came by the code, the queue
 	// for a seat first and in its order.
 	Audience []Spectator `json:"audience"`
+	// Invitational is true if every seat is reserved, so that nobody can sit down.
+	Invitational bool `json:"invitational,omitempty"`
 	// Reserved lists the reserved seats that nobody sits in.
 	Reserved []Reservation `json:"reserved,omitempty"`
 

@@ -46,7 +46,7 @@ var (
 	fromServer = map[string]reflect.Type{
 		"welcome": of[Welcome](), "you": of[You](), "room": of[Room](), "start": of[Start](),
 		"frame": of[Frame](), "result": of[Result](), "pong": of[Pong](), "pings": of[Pings](),
-		"chat": of[Chat](), "error": of[Error](),
+		"chat": of[Chat](), "error": of[Error](), "searching": of[Searching](), "matched": of[Matched](),
 	}
 	typeNames = func() map[reflect.Type]string {
 		names := map[reflect.Type]string{}

@@ -15,7 +15,7 @@ func (r *Room) state() *proto.Room {
 		Phase: r.phase(), Host: r.host, Settings: r.settings,
 		Players: []proto.Player{}, Audience: []proto.Spectator{},
 		Public: r.door.public, Locked: r.door.locked, Password: r.door.password, Bans: len(r.door.bans),
-		Waiting: r.match.pause == waitForPlayers, Rated: r.rated, Decided: r.decided(), MatchWinners: r.match.winners,
+		Waiting: r.match.pause == waitForPlayers, Invitational: r.hasReservations(), Rated: r.rated, Decided: r.decided(), MatchWinners: r.match.winners,
 	}
 	if rd := r.round; rd != nil {
 		s.Round = &proto.Timing{ID: rd.id, Origin: rd.origin, Held: rd.held}

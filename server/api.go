@@ -2,11 +2,13 @@ package server
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"net/netip"
+	"time"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/limit"
@@ -19,18 +21,51 @@ type endpoint func(r *http.Request) (any, error)
 
 func (s *server) api(status int, serve endpoint) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		var answer any
-		err := cmp.Or(s.checkOrigin(r), s.limits.Spend(s.client(r), limit.Request))
+		err := s.admit(r)
 		if err == nil {
-			answer, err = serve(r)
+			ctx, cancel := context.WithTimeout(r.Context(), patience(r))
+			defer cancel()
+			answer, err = serve(r.WithContext(ctx))
 		}
-		if err != nil {
+		switch file, isFile := answer.(download); {
+		case err != nil:
 			writeError(w, s.explain(err))
-			return
+		case isFile:
+			file.write(w)
+		case status == http.StatusNoContent:
+			w.WriteHeader(status)
+		default:
+			writeJSON(w, status, answer)
 		}
-		writeJSON(w, status, answer)
 	})
+}
+
+// patience is how long a request may wait for the database. One with a large
+// body has to arrive first.
+func patience(r *http.Request) time.Duration {
+	if r.ContentLength > maxBody {
+		return requestTimeout
+	}
+	return storeTimeout
+}
+
+// admit applies the checks that every socket and API call meets.
+func (s *server) admit(r *http.Request) error {
+	return cmp.Or(s.checkOrigin(r), s.limits.Spend(s.client(r), limit.Request))
+}
+
+// A download is an answer that is a file.
+type download struct {
+	name string
+	data []byte
+}
+
+func (d download) write(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", `attachment; filename="`+d.name+`"`)
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = w.Write(d.data) // it fails only if the client has gone
 }
 
 // client returns the address that a request counts against.
@@ -52,18 +87,18 @@ func (s *server) checkOrigin(r *http.Request) error {
 	return nil
 }
 
-// explain returns err as a client may see it. What is not a refusal is a fault
-// of the server's, whose details stay in the log.
+// explain returns err as a client may see it. What is not a refusal came from
+// the database, and its details stay in the log.
 func (s *server) explain(err error) *proto.Error {
 	if refusal, ok := errors.AsType[*proto.Error](err); ok {
 		return refusal
 	}
-	s.log.Error("a request failed", "error", err)
-	return proto.Errorf(proto.CodeInternal, "The server could not do that. Its log says why.")
+	s.logFailure.Do(func() { s.log.Error("a request failed in the database", "error", err) })
+	return proto.Errorf(proto.CodeUnavailable, "The server's database is not available. Running matches go on; try this again soon.")
 }
 
 func readBody(r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(r.Body)
+	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBody))
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, proto.Errorf(proto.CodeTooLarge, "The request's body may be at most %d bytes.", tooLarge.Limit)
 	}
@@ -91,6 +126,8 @@ var statuses = map[string]int{
 	proto.CodeForbidden:    http.StatusForbidden,
 	proto.CodeNotFound:     http.StatusNotFound,
 	proto.CodeRoomNotFound: http.StatusNotFound,
+	proto.CodeBanned:       http.StatusForbidden,
+	proto.CodeBadMethod:    http.StatusMethodNotAllowed,
 	proto.CodeTooLarge:     http.StatusRequestEntityTooLarge,
 	proto.CodeRateLimited:  http.StatusTooManyRequests,
 	proto.CodeInternal:     http.StatusInternalServerError,

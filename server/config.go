@@ -2,19 +2,23 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
 	"net/url"
+	"time"
 )
 
 // The defaults of a [Config].
 const (
-	DefaultAddr           = ":8080"
-	DefaultMaxConnections = 10_000
-	DefaultMaxRooms       = 5_000
-	DefaultMaxBots        = 200
+	DefaultAddr            = ":8080"
+	DefaultDataDir         = "rowfall-data"
+	DefaultReplayRetention = 30 * 24 * time.Hour
+	DefaultMaxConnections  = 10_000
+	DefaultMaxRooms        = 5_000
+	DefaultMaxBots         = 200
 )
 
 // Config says how to run a server. The zero value of each field is its default.
@@ -22,6 +26,15 @@ type Config struct {
 	// Addr is where to listen, unless a Listener is given. Run closes it.
 	Addr     string
 	Listener net.Listener
+
+	// DataDir is the SQLite database's folder, unless DatabaseURL names a
+	// PostgreSQL. Servers that share one of those are a cluster, and reach each
+	// other at their AdvertiseURL, which by default follows from Addr.
+	DataDir      string
+	DatabaseURL  string
+	AdvertiseURL string
+	// ReplayRetention is how long a replay is kept that no leaderboard needs.
+	ReplayRetention time.Duration
 
 	// PublicURL is the address in invite links, sub-path included. Without it
 	// links follow the request.
@@ -36,6 +49,9 @@ type Config struct {
 	MaxRooms       int
 	MaxBots        int
 
+	AdminToken string // turns the operator's API on
+	DebugAddr  string // where to serve Go's profiles, if anywhere
+
 	Version string       // reported by the API
 	Logger  *slog.Logger // slog.Default() by default
 
@@ -46,6 +62,8 @@ type Config struct {
 
 func (c Config) withDefaults() Config {
 	c.Addr = cmp.Or(c.Addr, DefaultAddr)
+	c.DataDir = cmp.Or(c.DataDir, DefaultDataDir)
+	c.ReplayRetention = cmp.Or(c.ReplayRetention, DefaultReplayRetention)
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
 	c.MaxRooms = cmp.Or(c.MaxRooms, DefaultMaxRooms)
 	c.MaxBots = cmp.Or(c.MaxBots, DefaultMaxBots)
@@ -56,13 +74,27 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
-func (c Config) publicURL() (*url.URL, error) {
-	if c.PublicURL == "" {
+const minAdminToken = 16
+
+func (c *Config) check() error {
+	switch {
+	case min(c.MaxConnections, c.MaxRooms, c.MaxBots) < 0 || c.ReplayRetention < 0:
+		return errors.New("the limits and the replay retention cannot be negative")
+	case c.AdminToken != "" && len(c.AdminToken) < minAdminToken:
+		return fmt.Errorf("the admin token must be at least %d characters", minAdminToken)
+	}
+	_, err := parseBaseURL("advertised", c.AdvertiseURL)
+	return err
+}
+
+// parseBaseURL returns nil for an empty text.
+func parseBaseURL(what, text string) (*url.URL, error) {
+	if text == "" {
 		return nil, nil
 	}
-	u, err := url.Parse(c.PublicURL)
+	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery != "" || u.Fragment != "" {
-		return nil, fmt.Errorf("the public URL must look like https://example.com/blocks, not %q", c.PublicURL)
+		return nil, fmt.Errorf("the %s URL must look like https://example.com/blocks, not %q", what, text)
 	}
 	return u, nil
 }

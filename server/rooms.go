@@ -36,12 +36,13 @@ func badSettings(format string, args ...any) error {
 	return proto.Errorf(proto.CodeBadSettings, format, args...)
 }
 
-func (s *server) listRooms(*http.Request) (any, error) {
-	return map[string]any{"rooms": s.hub.Public()}, nil
+func (s *server) listRooms(r *http.Request) (any, error) {
+	rooms, err := s.hub.Public(r.Context())
+	return map[string]any{"rooms": rooms}, err
 }
 
 func (s *server) getMatch(r *http.Request) (any, error) {
-	return s.hub.Match(r.PathValue("code"), bearer(r), s.client(r))
+	return s.hub.Match(r.Context(), r.PathValue("code"), bearer(r), s.client(r))
 }
 
 func bearer(r *http.Request) string {
@@ -52,6 +53,12 @@ func bearer(r *http.Request) string {
 }
 
 func (s *server) createRoom(r *http.Request) (any, error) {
+	if s.sockets.draining.Load() {
+		return nil, errDraining
+	}
+	if why := s.bans.Check(viewer(r), s.client(r)); why != nil {
+		return nil, why
+	}
 	var asked proto.NewRoom
 	if err := readJSON(r, &asked); err != nil {
 		return nil, err
@@ -60,7 +67,7 @@ func (s *server) createRoom(r *http.Request) (any, error) {
 	if err := cmp.Or(err, hub.CheckPassword(asked.Password)); err != nil {
 		return nil, err
 	}
-	keys, err := s.hub.Create(config, asked.Password, s.client(r))
+	keys, err := s.hub.Create(r.Context(), hub.Order{Config: config, Password: asked.Password, Creator: s.client(r)})
 	if err != nil {
 		return nil, err
 	}

@@ -11,11 +11,12 @@ import (
 
 func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
-	for _, page := range []string{"/{$}", "/r/{code}", "/w/{key}"} {
+	for _, page := range []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards"} {
 		mux.HandleFunc("GET "+page, s.site.ServePage)
 	}
 	mux.HandleFunc("GET /assets/{name}", s.site.ServeAsset)
 	mux.HandleFunc("GET /ws/{code}", s.serveSocket)
+	mux.HandleFunc("GET /ws/quick", s.serveSocket)
 	mux.HandleFunc("GET /ws/watch/{key}", s.serveSocket)
 
 	mux.Handle("GET /api/v1/server", s.api(http.StatusOK, s.getServer))
@@ -23,13 +24,30 @@ func (s *server) routes() http.Handler {
 	mux.Handle("POST /api/v1/settings", s.api(http.StatusOK, resolveSettings))
 	mux.Handle("GET /api/v1/rooms", s.api(http.StatusOK, s.listRooms))
 	mux.Handle("POST /api/v1/rooms", s.api(http.StatusCreated, s.createRoom))
-	mux.Handle("GET /api/v1/rooms/{code}", s.api(http.StatusOK, s.getMatch))
+	mux.Handle("GET /api/v1/rooms/{code}", s.atOwner(s.api(http.StatusOK, s.getMatch)))
+
+	mux.Handle("GET /api/v1/rounds/{id}", s.api(http.StatusOK, s.getRound))
+	mux.Handle("GET /api/v1/rounds/{id}/replay", s.api(http.StatusOK, s.getReplay))
+	mux.Handle("GET /api/v1/rounds/{id}/playback", s.api(http.StatusOK, s.getPlayback))
+	mux.Handle("POST /api/v1/playback", s.api(http.StatusOK, s.postPlayback))
+	mux.Handle("GET /api/v1/players/{id}", s.api(http.StatusOK, s.getPlayer))
+	mux.Handle("GET /api/v1/me", s.api(http.StatusOK, s.getPlayer))
+	mux.Handle("DELETE /api/v1/me", s.api(http.StatusNoContent, s.deletePlayer))
+	mux.Handle("GET /api/v1/leaderboards/{board}", s.api(http.StatusOK, s.getLeaderboard))
+
+	admin := func(pattern string, h http.Handler) { mux.Handle(pattern, s.asOperator(h)) }
+	admin("GET /api/v1/admin/rooms", s.api(http.StatusOK, s.listAllRooms))
+	admin("DELETE /api/v1/admin/rooms/{code}", s.atOwner(s.api(http.StatusNoContent, s.closeRoom)))
+	admin("GET /api/v1/admin/bans", s.api(http.StatusOK, s.listBans))
+	admin("POST /api/v1/admin/bans", s.api(http.StatusCreated, s.addBan))
+	admin("DELETE /api/v1/admin/bans/{target...}", s.api(http.StatusNoContent, s.liftBan))
+	admin("DELETE /api/v1/admin/leaderboards/{board}/{id}", s.api(http.StatusNoContent, s.unrank))
 
 	mux.HandleFunc("GET /healthz", serveOK)
 	mux.HandleFunc("GET /readyz", s.serveReady)
 	mux.Handle("GET /metrics", s.privately(s.metrics.Handler()))
-	mux.HandleFunc("/", serveNotFound)
-	return withHeaders(s.underPublicPath(mux))
+	mux.Handle("/", noRoute(mux))
+	return withHeaders(s.fromNodes(s.underPublicPath(mux)))
 }
 
 // underPublicPath takes the public URL's sub-path off a request, for proxies
@@ -81,6 +99,18 @@ func (s *server) serveReady(w http.ResponseWriter, r *http.Request) {
 	serveOK(w, r)
 }
 
-func serveNotFound(w http.ResponseWriter, r *http.Request) {
-	writeError(w, proto.Errorf(proto.CodeNotFound, "There is no route %.16s %.100q.", r.Method, r.URL.Path))
+// noRoute answers in the API's own form what mux has no route for.
+func noRoute(mux *http.ServeMux) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+			if _, pattern := mux.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
+				w.Header().Add("Allow", method)
+			}
+		}
+		if allowed := w.Header().Values("Allow"); len(allowed) > 0 {
+			writeError(w, proto.Errorf(proto.CodeBadMethod, "This route takes %s.", strings.Join(allowed, " or ")))
+			return
+		}
+		writeError(w, proto.Errorf(proto.CodeNotFound, "There is no route %.100q.", r.URL.Path))
+	}
 }

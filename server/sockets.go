@@ -1,7 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,15 +27,19 @@ var (
 func resumeReserve(maxConnections int) int { return maxConnections/10 + 1 }
 
 func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	if err := s.checkOrigin(r); err != nil {
+	if err := cmp.Or(s.admit(r), checkUpgrade(r)); err != nil {
 		writeError(w, s.explain(err))
+		return
+	}
+	done, refusal := s.passOn(w, r)
+	if done {
 		return
 	}
 	sock, err := socket.Accept(w, r, s.metrics)
 	if err != nil {
 		return
 	}
-	visitor := hub.Visitor{Socket: sock, From: s.client(r), Door: hub.Door{Code: r.PathValue("code"), WatchKey: r.PathValue("key")}}
+	visitor := hub.Visitor{Socket: sock, From: s.client(r), Door: doorOf(r)}
 	if !s.sockets.add(sock) {
 		sock.Close(proto.CloseRestart, nil)
 		finish(sock)
@@ -42,16 +48,29 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	// Returning from the handler frees the request and its goroutine's stack.
 	go func() {
 		defer s.sockets.remove(sock)
-		s.converse(visitor)
+		s.converse(visitor, refusal)
 	}()
+}
+
+func checkUpgrade(r *http.Request) error {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return proto.Errorf(proto.CodeBadMessage, "This route is a WebSocket. If a proxy is in front, it must pass on the Upgrade header.")
+	}
+	return nil
+}
+
+// A participant is a socket's place in a room, or in the quick-match queue.
+type participant interface {
+	Handle(msg any) error
+	SetPing(time.Duration)
+	Disconnect()
 }
 
 // converse runs a socket from its join to its close. Refusals go over the
 // socket, since a browser cannot read why an upgrade failed.
-func (s *server) converse(v hub.Visitor) {
+func (s *server) converse(v hub.Visitor, err error) {
 	sock := v.Socket
 	defer finish(sock)
-	err := s.limits.Spend(v.From, limit.Request)
 	if err == nil {
 		err = s.limits.Take(v.From, limit.Connections, 1)
 	}
@@ -86,7 +105,7 @@ func (s *server) converse(v hub.Visitor) {
 }
 
 // join returns neither a member nor an error if the socket closed first.
-func (s *server) join(v hub.Visitor) (*hub.Member, error) {
+func (s *server) join(v hub.Visitor) (participant, error) {
 	timeout := time.AfterFunc(joinTimeout, func() { v.Socket.Close(proto.CloseSilent, errJoinTimeout) })
 	msg, bad, ok := v.Socket.Read()
 	timeout.Stop()
@@ -97,8 +116,14 @@ func (s *server) join(v hub.Visitor) (*hub.Member, error) {
 		return nil, bad
 	case !isJoin:
 		return nil, errJoinFirst
+	case v.Door == hub.Door{}:
+		return s.search(v, join)
 	default:
-		return s.hub.Join(v, join)
+		member, err := s.hub.Join(v, join)
+		if err != nil {
+			return nil, s.goneMeanwhile(err)
+		}
+		return member, nil
 	}
 }
 
@@ -153,13 +178,12 @@ func (set *socketSet) remove(s *socket.Socket) {
 	set.running.Done()
 }
 
-// drain tells every client to come back, and waits for the sockets to close.
+// drain tells every client to come back. Nothing that they send counts after it.
 func (set *socketSet) drain() {
 	set.mu.Lock()
+	defer set.mu.Unlock()
 	set.draining.Store(true)
 	for s := range set.open {
 		s.Close(proto.CloseRestart, nil)
 	}
-	set.mu.Unlock()
-	set.running.Wait()
 }

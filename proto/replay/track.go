@@ -15,12 +15,13 @@ import (
 // followed by three more varints: rows, the sender's seat, and the round's tick.
 type Track []byte
 
+// The kinds of event that are not actions.
 const (
-	kindGarbage = 14
-	kindForfeit = 15
-
-	maxAttack = 1 << 12 // far more rows than a lock can send
+	KindGarbage = 14
+	KindForfeit = 15
 )
+
+const maxAttack = 1 << 12 // far more rows than a lock can send
 
 // A Recorder writes a track. The zero value is ready to use.
 type Recorder struct {
@@ -36,11 +37,11 @@ func (r *Recorder) add(tick, kind int) {
 func (r *Recorder) Action(tick int, a engine.Action) { r.add(tick, int(a)) }
 
 // Forfeit notes that a game was given up.
-func (r *Recorder) Forfeit(tick int) { r.add(tick, kindForfeit) }
+func (r *Recorder) Forfeit(tick int) { r.add(tick, KindForfeit) }
 
 // Garbage notes a call to engine.Dealer.Attack.
 func (r *Recorder) Garbage(tick, rows, from, roundTick int) {
-	r.add(tick, kindGarbage)
+	r.add(tick, KindGarbage)
 	for _, v := range [...]int{rows, from, roundTick} {
 		r.Track = binary.AppendUvarint(r.Track, uint64(v))
 	}
@@ -48,11 +49,10 @@ func (r *Recorder) Garbage(tick, rows, from, roundTick int) {
 
 // An Event is one thing that a game was fed.
 type Event struct {
-	Tick    int
-	Action  engine.Action // unless it is garbage or a forfeit
-	Rows    int           // of garbage, if not 0
-	From    int           // the seat that sent the garbage
-	Forfeit bool
+	Tick int
+	Kind int // an engine.Action, KindGarbage or KindForfeit
+	Rows int // of garbage
+	From int // the seat that sent the garbage
 
 	sentAt int
 }
@@ -120,11 +120,11 @@ func (p *Playback) feed(e Event) bool {
 	switch {
 	case p.Game.End != engine.Playing:
 		return false
-	case e.Forfeit:
+	case e.Kind == KindForfeit:
 		p.Game.Forfeit()
-	case e.Rows > 0:
+	case e.Kind == KindGarbage:
 		p.Dealer.Attack(&p.Game, e.Rows, e.From, e.sentAt)
-	case !p.Game.Apply(e.Action):
+	case !p.Game.Apply(engine.Action(e.Kind)):
 		return false
 	}
 	if p.changed(); p.OnEvent != nil {
@@ -145,17 +145,13 @@ func (t *Track) next(tick int) (e Event, err error) {
 		return int(v)
 	}
 	head := read(MaxTicks<<4 | 15)
-	switch kind := head & 15; {
-	case kind == kindGarbage:
+	switch e.Kind = head & 15; {
+	case e.Kind == KindGarbage:
 		if e.Rows, e.From, e.sentAt = read(maxAttack), read(255), read(MaxTicks); e.Rows == 0 {
 			err = errTrack
 		}
-	case kind == kindForfeit:
-		e.Forfeit = true
-	case kind > int(engine.Hold):
+	case e.Kind > int(engine.Hold) && e.Kind != KindForfeit:
 		err = errTrack
-	default:
-		e.Action = engine.Action(kind)
 	}
 	e.Tick = tick + head>>4
 	return e, err

@@ -3,20 +3,19 @@
 package hub
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"maps"
-	"net/netip"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
-	"github.com/rowfall/rowfall/proto"
-	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/bans"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 // A Hub holds every room. It is safe for concurrent use.
@@ -26,6 +25,8 @@ type Hub struct {
 	log     *slog.Logger
 	metrics *metrics.Metrics
 	limits  *limit.Table
+	bans    *bans.List
+	keeper  keeper
 
 	lanes    [laneCount]lane
 	turns    chan botTurn
@@ -36,63 +37,49 @@ type Hub struct {
 	byWatch map[secret.Digest]*Room // by digest, so that a lookup's time tells nothing of a key
 }
 
+// Config is what a hub works with.
+type Config struct {
+	Node    string // this process, as the owner of rooms
+	Store   *store.Store
+	Limits  *limit.Table
+	Bans    *bans.List
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+}
+
 // New returns a hub without rooms. They stand still until Run.
-func New(log *slog.Logger, m *metrics.Metrics, limits *limit.Table) *Hub {
+func New(c Config) *Hub {
 	h := &Hub{
-		log: log, metrics: m, limits: limits,
+		log: c.Log, metrics: c.Metrics, limits: c.Limits, bans: c.Bans,
 		turns:  make(chan botTurn, maxWaitingTurns),
 		byCode: map[string]*Room{}, byWatch: map[secret.Digest]*Room{},
 	}
 	for i := range h.lanes {
 		h.lanes[i].filled = make(chan struct{}, 1)
 	}
-	m.Register(census{h})
+	h.keeper = keeper{
+		hub: h, store: c.Store, node: c.Node,
+		wake: make(chan struct{}, 1), urgent: map[*Room]struct{}{}, unwritten: map[*Room]*results{},
+	}
+	c.Metrics.Register(census{h})
 	return h
 }
 
-// Run ticks the rooms until ctx ends.
+// Run ticks and saves the rooms until ctx ends.
 func (h *Hub) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	h.schedule(ctx, &running)
 	h.think(ctx, &running)
+	h.keeper.run(ctx)
 	running.Wait()
 }
 
-// Keys are the secrets of a new room. Only digests of the host's and the seats'
-// are kept.
-type Keys struct {
-	Code, Host, Watch string
-	Seats             []string
-}
-
-// Create opens a room, and charges it to the creator's address.
-func (h *Hub) Create(c room.Config, password string, creator netip.Addr) (Keys, error) {
-	if err := h.limits.Take(creator, limit.Rooms, 1); err != nil {
-		return Keys{}, err
-	}
-	keys := Keys{Host: secret.NewKey(), Watch: secret.NewKey()}
-	locks := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(password)}
-	for range c.Reserved {
-		key := secret.NewKey()
-		keys.Seats, locks.Seats = append(keys.Seats, key), append(locks.Seats, secret.DigestOf(key))
-	}
-	c.Password, c.WatchKey = locks.Password != nil, keys.Watch
-	r := newRoom(h, room.New(c), locks, creator)
-
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	h.add(r)
-	keys.Code = r.code
-	r.log().Info("room opened", "mode", c.Settings.Mode, "seats", c.Settings.Seats, "public", c.Public)
-	return keys, nil
-}
-
-// add gives r a code that is free, and a place on the emptiest lane.
-func (h *Hub) add(r *Room) {
+// add gives r a place on the emptiest lane, unless its code is taken.
+func (h *Hub) add(r *Room) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for r.code == "" || h.byCode[r.code] != nil {
-		r.code = secret.NewCode()
+	if h.byCode[r.code] != nil {
+		return false
 	}
 	h.byCode[r.code], h.byWatch[secret.DigestOf(r.locks.Watch)] = r, r
 	r.lane = &h.lanes[0]
@@ -102,6 +89,7 @@ func (h *Hub) add(r *Room) {
 		}
 	}
 	r.lane.add(r)
+	return true
 }
 
 func (h *Hub) remove(r *Room) {
@@ -122,6 +110,18 @@ func (h *Hub) rekey(r *Room, watchKey string) {
 // A Door names a room, by its code as typed or else by its watch key.
 type Door struct{ Code, WatchKey string }
 
+// Stored returns the door as the store knows it: a code, or a watch key's digest.
+func (d Door) Stored() (code, watch string) {
+	if d.WatchKey != "" {
+		return "", watchDigest(d.WatchKey)
+	}
+	// What cannot be a code need not be text that a database takes.
+	return strings.ToValidUTF8(strings.ReplaceAll(secret.ReadCode(d.Code), "\x00", "?"), "?"), ""
+}
+
+// Has reports whether the room is on this node.
+func (h *Hub) Has(d Door) bool { return h.find(d) != nil }
+
 func (h *Hub) find(d Door) *Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -135,44 +135,4 @@ func (h *Hub) rooms() []*Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Collect(maps.Values(h.byCode))
-}
-
-const maxListed = 100
-
-// Public lists the public rooms: those with a free seat first, then the fuller.
-func (h *Hub) Public() []proto.Listing {
-	list := []proto.Listing{}
-	for _, r := range h.rooms() {
-		if !r.listed.Load() {
-			continue
-		}
-		r.do(func(*room.Output) {
-			if l, listed := r.state.Listing(); listed {
-				l.Code = r.code
-				list = append(list, l)
-			}
-		})
-	}
-	free := func(l proto.Listing) int { return min(l.Seats-l.Players, 1) }
-	slices.SortFunc(list, func(a, b proto.Listing) int {
-		return cmp.Or(free(b)-free(a), b.Players-a.Players, cmp.Compare(a.Code, b.Code))
-	})
-	return list[:min(len(list), maxListed)]
-}
-
-// Match returns a room's match to the holder of its host key.
-func (h *Hub) Match(code, hostKey string, from netip.Addr) (match proto.Match, err error) {
-	err = h.guess(from, func() error {
-		r, err := h.find(Door{Code: code}), error(errNoRoom)
-		if r != nil {
-			r.do(func(*room.Output) {
-				if err = errHostKey; r.locks.Host.Matches(hostKey) {
-					match, err = r.state.Match(), nil
-					match.Code = r.code
-				}
-			})
-		}
-		return err
-	})
-	return match, err
 }

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"errors"
 	"net/netip"
 	"slices"
@@ -17,22 +18,19 @@ import (
 
 // The refusals that count as a wrong guess.
 var (
-	errNoRoom   = proto.Errorf(proto.CodeRoomNotFound, "There is no such room. Check the code or link: it may have closed.")
+	ErrNoRoom   = proto.Errorf(proto.CodeRoomNotFound, "There is no such room. Check the code or link: it may have closed.")
 	errHostKey  = proto.Errorf(proto.CodeWrongKey, "That is not this room's host key.")
 	errSeatKey  = proto.Errorf(proto.CodeWrongKey, "That is not the key to a seat in this room.")
 	errPassword = proto.Errorf(proto.CodeWrongPassword, "That is not this room's password.")
 )
 
 // guess runs a check of secrets, unless the address has had too many wrong.
-func (h *Hub) guess(from netip.Addr, check func() error) error {
-	if err := h.limits.Check(from, limit.Guess); err != nil {
-		return err
-	}
-	err := check()
-	if slices.ContainsFunc([]error{errNoRoom, errHostKey, errSeatKey, errPassword}, func(e error) bool { return errors.Is(err, e) }) {
-		_ = h.limits.Spend(from, limit.Guess)
-	}
-	return err
+func (h *Hub) guess(from netip.Addr, check func() error) (err error) {
+	refusal := h.limits.Judge(from, func() bool {
+		err = check()
+		return slices.ContainsFunc([]error{ErrNoRoom, errHostKey, errSeatKey, errPassword}, func(e error) bool { return errors.Is(err, e) })
+	})
+	return cmp.Or(refusal, err)
 }
 
 // A Visitor is a socket that wants to join.
@@ -46,7 +44,7 @@ type Visitor struct {
 
 // Join checks a visitor's secrets and lets them in. An error is a *proto.Error.
 func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
-	entry, err := newEntry(v, join)
+	entry, err := h.Identify(v, join)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +58,7 @@ func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
 	}
 	check := func() error {
 		if r == nil {
-			return errNoRoom
+			return ErrNoRoom
 		}
 		return l.open(&entry, join, member)
 	}
@@ -79,7 +77,8 @@ func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
 	return r.enter(v, entry, member)
 }
 
-func newEntry(v Visitor, join *proto.Join) (e room.Entry, err error) {
+// Identify checks a join, and works out who sent it. An error is a *proto.Error.
+func (h *Hub) Identify(v Visitor, join *proto.Join) (e room.Entry, err error) {
 	switch {
 	case join.RulesVersion != 0 && join.RulesVersion != proto.RulesVersion:
 		return e, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
@@ -89,14 +88,16 @@ func newEntry(v Visitor, join *proto.Join) (e room.Entry, err error) {
 	e = room.Entry{Address: limit.Key(v.From).String(), Role: join.Role, Predicts: join.Predicts}
 	if e.Watcher = v.Door.WatchKey != ""; e.Watcher {
 		e.ID = uuid.NewString()
-		return e, nil
+	} else {
+		e.Token, e.Name = join.Token, join.Name
+		if _, ok := secret.ID(e.Token); !ok {
+			e.Token = secret.NewToken()
+		}
+		e.ID, _ = secret.ID(e.Token)
 	}
-	e.Token = join.Token
-	if _, ok := secret.ID(e.Token); !ok {
-		e.Token = secret.NewToken()
+	if why := h.bans.Check(e.ID, v.From); why != nil {
+		return e, why
 	}
-	e.ID, _ = secret.ID(e.Token)
-	e.Name = join.Name
 	return e, nil
 }
 
@@ -116,8 +117,8 @@ func (l *locks) open(e *room.Entry, join *proto.Join, member bool) error {
 		}
 		e.Seat = &seat
 	}
-	if l.Password != nil && join.Password != "" && !member {
-		if e.Password = l.Password.Matches(join.Password); !e.Password && !e.HostKey && e.Seat == nil {
+	if l.Password != nil && join.Password != "" && !member && e.Seat == nil {
+		if e.Password = l.Password.Matches(join.Password); !e.Password {
 			return errPassword
 		}
 	}
@@ -134,17 +135,18 @@ func (r *Room) enter(v Visitor, e room.Entry, member bool) (*Member, error) {
 		}
 		e.Name = secret.HideCode(name, r.code)
 	}
-	var err error = errNoRoom
+	m := &Member{room: r, conn: e.Conn, socket: v.Socket, id: e.ID, from: v.From}
+	var err error = ErrNoRoom
 	r.do(func(out *room.Output) {
 		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(v.Door.WatchKey) {
 			return // it was revoked just now
 		}
 		if err = r.state.Join(out, e); err == nil {
-			r.sockets[e.Conn] = v.Socket
+			r.members[e.Conn] = m
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Member{room: r, conn: e.Conn}, nil
+	return m, nil
 }

@@ -2,12 +2,14 @@ package hub
 
 import (
 	"cmp"
+	"net/netip"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/text"
 )
 
@@ -23,8 +25,11 @@ func CheckPassword(password string) error {
 
 // A Member is one socket's place in a room.
 type Member struct {
-	room *Room
-	conn room.Conn
+	room   *Room
+	conn   room.Conn
+	socket *socket.Socket
+	id     string
+	from   netip.Addr
 }
 
 // Handle carries out a message. An error is a *proto.Error.
@@ -55,8 +60,7 @@ func (m *Member) access(msg *proto.Access) (err error) {
 	r := m.room
 	var password *secret.Password
 	if msg.Password != nil && m.isHost() {
-		// Hashing is slow, so it is rationed like guessing.
-		if err := cmp.Or(CheckPassword(*msg.Password), r.hub.limits.Spend(r.creator, limit.Guess)); err != nil {
+		if err := cmp.Or(CheckPassword(*msg.Password), r.hub.limits.Spend(m.from, limit.Costly)); err != nil {
 			return err
 		}
 		password = secret.HashPassword(*msg.Password)
@@ -75,6 +79,7 @@ func (m *Member) access(msg *proto.Access) (err error) {
 			r.state.SetWatchKey(out, r.locks.Watch)
 		}
 		r.noteListing()
+		r.hub.keeper.hurry(r) // other nodes go by what is stored
 	})
 	return err
 }
@@ -104,7 +109,7 @@ func (m *Member) SetPing(d time.Duration) {
 func (m *Member) Disconnect() {
 	r := m.room
 	r.do(func(out *room.Output) {
-		delete(r.sockets, m.conn)
+		delete(r.members, m.conn)
 		r.state.Disconnect(out, m.conn)
 	})
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
-	"github.com/rowfall/rowfall/server/internal/socket"
+	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 // A Room is a room.Room with all that a pure state machine cannot have.
@@ -27,23 +27,25 @@ type Room struct {
 	listed  atomic.Bool // spares the public list a visit to every private room
 
 	mu      sync.Mutex
-	state   *room.Room
+	state   *room.Room // nil once it has closed
 	locks   locks
-	sockets map[room.Conn]*socket.Socket
+	members map[room.Conn]*Member
 	bots    int // charged to the creator
-	closed  bool
+	unsaved unsaved
 }
 
 // locks are what a room's secrets are checked against.
 type locks struct {
-	Host     secret.Digest
-	Seats    []secret.Digest
-	Watch    string // kept whole, as members are shown it
-	Password *secret.Password
+	Host     secret.Digest    `json:"host"`
+	Seats    []secret.Digest  `json:"seats,omitempty"`
+	Watch    string           `json:"watch"` // kept whole, as members are shown it
+	Password *secret.Password `json:"password,omitempty"`
+	// Rated says, by seat, whose rating is at stake: not whoever holds the key.
+	Rated []store.Contestant `json:"rated,omitempty"`
 }
 
-func newRoom(h *Hub, state *room.Room, l locks, creator netip.Addr) *Room {
-	r := &Room{hub: h, state: state, locks: l, creator: creator, sockets: map[room.Conn]*socket.Socket{}}
+func newRoom(h *Hub, code string, state *room.Room, l locks, creator netip.Addr) *Room {
+	r := &Room{hub: h, code: code, state: state, locks: l, creator: creator, members: map[room.Conn]*Member{}}
 	r.noteListing()
 	return r
 }
@@ -62,7 +64,7 @@ var outputs = sync.Pool{New: func() any { return new(room.Output) }}
 func (r *Room) do(f func(*room.Output)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.closed {
+	if r.state == nil {
 		return
 	}
 	defer r.closeOnPanic()
@@ -82,30 +84,37 @@ func (r *Room) closeOnPanic() {
 }
 
 func (r *Room) dispatch(out *room.Output) {
-	for _, send := range out.Sends {
-		s := r.sockets[send.To]
-		if s == nil {
-			continue
-		}
-		if send.Data != nil {
-			s.Send(send.Data, send.Frame)
-		}
-		if send.Close != 0 {
-			s.Close(send.Close, nil)
-		}
+	if r.state == nil {
+		return
+	}
+	if len(out.Records) > 0 || out.Verdict != nil {
+		r.noteResults(out)
+	}
+	if h := r.unsaved.hold; h != nil {
+		h.add(out.Sends)
+	} else {
+		r.send(out.Sends)
 	}
 	for i := range out.Turns {
 		r.hub.submit(r, &out.Turns[i])
 	}
-	for _, record := range out.Records {
-		res := &record.Result
-		if !res.Void {
-			r.hub.metrics.Rounds.Inc()
-		}
-		r.log().Info("round ended", "round", res.Round, "players", len(res.Standings), "ticks", res.Ticks, "void", res.Void)
-	}
 	if out.Garbage > 0 {
 		r.hub.metrics.Garbage.Add(float64(out.Garbage))
+	}
+}
+
+func (r *Room) send(sends []room.Send) {
+	for _, send := range sends {
+		m := r.members[send.To]
+		if m == nil {
+			continue
+		}
+		if send.Data != nil {
+			m.socket.Send(send.Data, send.Frame)
+		}
+		if send.Close != 0 {
+			m.socket.Close(send.Close, nil)
+		}
 	}
 }
 
@@ -116,14 +125,18 @@ func (r *Room) tick() {
 			_, _ = rand.Read(seed[:]) // it never fails
 			r.state.Seed(uuid.New(), seed)
 		}
+		if h := r.unsaved.hold; h != nil {
+			if h.ticks++; h.ticks >= maxHold {
+				r.endHold()
+			}
+		}
 		r.state.Tick(out)
 		if r.bots > 0 {
 			r.countBots()
 		}
 		if r.state.Expired() {
 			r.dispatch(out)
-			out.Reset()
-			r.close(proto.Errorf(proto.CodeRoomClosed, "The room has closed, as nobody was in it."))
+			r.close(proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
 		}
 	})
 }
@@ -136,17 +149,23 @@ func (r *Room) countBots() {
 	}
 }
 
-// close is called with the room's lock held.
+// close ends the room for good. It is called with the room's lock held, as is end.
 func (r *Room) close(why *proto.Error) {
-	if r.closed {
-		return
+	if r.state != nil {
+		r.end(proto.CloseRoomGone, why)
+		r.hub.keeper.hurry(r)
+		r.log().Info("room closed", "reason", why.Code)
 	}
-	r.closed = true
-	for _, s := range r.sockets {
-		s.Close(proto.CloseRoomGone, why)
+}
+
+// end takes the room off this node.
+func (r *Room) end(closeCode int, why *proto.Error) {
+	r.endHold()
+	for _, m := range r.members {
+		m.socket.Close(closeCode, why)
 	}
+	r.state, r.members = nil, nil
 	r.hub.remove(r)
 	r.hub.limits.Adjust(r.creator, limit.Rooms, -1)
 	r.hub.limits.Adjust(r.creator, limit.Bots, -r.bots)
-	r.log().Info("room closed", "reason", why.Code)
 }

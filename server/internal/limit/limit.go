@@ -21,6 +21,7 @@ const (
 	Connections Resource = iota
 	Rooms
 	Bots
+	PlainConnections // those that are not sockets
 	resources
 )
 
@@ -29,8 +30,8 @@ type Totals [resources]int
 
 // One address may be a school, so its share is set for 120 people at once.
 var (
-	perAddress    = Totals{Connections: 400, Rooms: 150, Bots: 130}
-	resourceNames = [resources]string{"connections", "rooms", "bots"}
+	perAddress    = Totals{Connections: 400, Rooms: 150, Bots: 130, PlainConnections: 1000}
+	resourceNames = [resources]string{"connections", "rooms", "bots", "HTTP connections"}
 )
 
 // An Event is something that may only happen so often.
@@ -40,6 +41,7 @@ type Event int
 const (
 	Request Event = iota // a new socket or a call to the API
 	Guess                // a wrong code, key or password
+	Costly               // a request that costs far more than most, such as opening a replay
 	events
 )
 
@@ -50,6 +52,7 @@ var allowances = [events]struct {
 }{
 	Request: {100, 1000, "Too many requests from your address. Try again in a moment."},
 	Guess:   {0.5, 30, "Too many wrong codes or passwords from your address. Wait a few seconds."},
+	Costly:  {2, 130, "Too many costly requests from your address. Wait a few seconds."},
 }
 
 const (
@@ -71,6 +74,7 @@ type Table struct {
 type usage struct {
 	held    Totals
 	buckets [events]*rate.Limiter
+	judging sync.Mutex
 }
 
 // New returns a table in which the exempt networks meet only the totals.
@@ -86,7 +90,7 @@ func Key(addr netip.Addr) netip.Prefix {
 
 // usageOf returns nil for an address without limits of its own.
 func (t *Table) usageOf(addr netip.Addr) *usage {
-	if t.exempt.Contains(addr) {
+	if !addr.IsValid() || t.exempt.Contains(addr) {
 		return nil
 	}
 	if time.Since(t.sweptAt) >= sweepEvery {
@@ -163,20 +167,37 @@ func (t *Table) Held(r Resource) int {
 
 // Spend counts an event, or returns a *proto.Error if there have been too many.
 func (t *Table) Spend(addr netip.Addr, e Event) error {
-	return t.ask(addr, e, (*rate.Limiter).Allow)
-}
-
-// Check is Spend without counting. Ask before judging a guess: a refusal that
-// came only after wrong ones would itself tell which were right.
-func (t *Table) Check(addr netip.Addr, e Event) error {
-	return t.ask(addr, e, func(b *rate.Limiter) bool { return b.Tokens() >= 1 })
-}
-
-func (t *Table) ask(addr netip.Addr, e Event, allow func(*rate.Limiter) bool) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if u := t.usageOf(addr); u != nil && !allow(u.buckets[e]) {
-		return proto.Errorf(proto.CodeRateLimited, "%s", allowances[e].refusal)
+	if u := t.usageOf(addr); u != nil && !u.buckets[e].Allow() {
+		return tooMany(e)
 	}
 	return nil
 }
+
+// Judge runs the check of a secret and counts it if it was wrong. Once there
+// have been too many it returns a *proto.Error instead, for right ones too: a
+// refusal of wrong ones alone would itself tell which were right.
+//
+// One address's checks run in turn, or all that were sent together would pass
+// before the first was counted.
+func (t *Table) Judge(addr netip.Addr, check func() (wrong bool)) error {
+	t.mu.Lock()
+	u := t.usageOf(addr)
+	t.mu.Unlock()
+	if u == nil {
+		check()
+		return nil
+	}
+	u.judging.Lock()
+	defer u.judging.Unlock()
+	if u.buckets[Guess].Tokens() < 1 {
+		return tooMany(Guess)
+	}
+	if check() {
+		u.buckets[Guess].Allow()
+	}
+	return nil
+}
+
+func tooMany(e Event) error { return proto.Errorf(proto.CodeRateLimited, "%s", allowances[e].refusal) }

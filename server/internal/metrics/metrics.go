@@ -48,6 +48,16 @@ type Metrics struct {
 	TickLag   prometheus.Histogram
 	RoundTrip prometheus.Histogram
 
+	StoreUp        prometheus.Gauge
+	SaveTime       prometheus.Histogram
+	SaveErrors     prometheus.Counter
+	ResultsWaiting prometheus.Gauge
+	ResultsDropped prometheus.Counter
+	RoomsRestored  prometheus.Counter
+
+	Nodes   prometheus.Gauge
+	Proxied prometheus.Gauge
+
 	disconnects *prometheus.CounterVec
 	registry    *prometheus.Registry
 }
@@ -59,6 +69,9 @@ func New() *Metrics {
 	with := promauto.With(registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	gauge := func(name, help string) prometheus.Gauge {
+		return with.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
 	histogram := func(name, help string, buckets ...float64) prometheus.Histogram {
 		return with.NewHistogram(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets})
@@ -75,9 +88,22 @@ func New() *Metrics {
 			.001, .002, .004, .008, .016, .033, .066, .125, .25, 1),
 		RoundTrip: histogram("rowfall_round_trip_seconds", "Round-trip time of keepalive pings.",
 			.005, .01, .025, .05, .1, .15, .25, .5, 1, 3),
+
+		StoreUp:        gauge("rowfall_store_up", "Whether the last save of rooms succeeded."),
+		SaveTime:       histogram("rowfall_save_duration_seconds", "How long a save of rooms took.", .001, .005, .025, .1, .25, 1, 3),
+		SaveErrors:     counter("rowfall_save_errors_total", "Saves of rooms that failed.").WithLabelValues(),
+		ResultsWaiting: gauge("rowfall_results_waiting", "Results that are not in the database yet."),
+		ResultsDropped: counter("rowfall_results_dropped_total", "Results that were lost because too many were waiting.").WithLabelValues(),
+		RoomsRestored:  counter("rowfall_rooms_restored_total", "Rooms taken over after a restart, or from another node.").WithLabelValues(),
+
+		Nodes:   gauge("rowfall_cluster_nodes", "Nodes whose lease holds, or 0 while the database cannot be reached. A server on its own is 1."),
+		Proxied: gauge("rowfall_proxied_connections", "Sockets and requests that this node is passing on to another."),
+
 		disconnects: counter("rowfall_disconnects_total", "Sockets that closed.", "reason"),
 		registry:    registry,
 	}
+	m.StoreUp.Set(1)
+	m.Nodes.Set(1)
 	for _, reason := range reasons {
 		m.disconnects.WithLabelValues(string(reason))
 	}

@@ -46,6 +46,18 @@ type Digest [sha256.Size]byte
 // DigestOf returns a key's digest.
 func DigestOf(key string) Digest { return sha256.Sum256([]byte(key)) }
 
+func (d Digest) String() string { return encoding.EncodeToString(d[:]) }
+
+// MarshalText returns the same as String.
+func (d Digest) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (d *Digest) UnmarshalText(text []byte) error {
+	raw, err := encoding.DecodeString(string(text))
+	copy(d[:], raw)
+	return err
+}
+
 // Matches reports, in constant time, whether d is the key's digest.
 func (d Digest) Matches(key string) bool {
 	other := DigestOf(key)

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -22,7 +23,8 @@ type Site struct {
 
 type file struct {
 	kind, etag, caching string
-	plain, zipped       []byte
+	plain               []byte
+	zipped              func() []byte // made on first use, to keep the start quick
 }
 
 // New reads index.html and the assets folder.
@@ -60,15 +62,16 @@ func newFile(name string, content []byte, caching string) *file {
 	}
 	sum := sha256.Sum256(content)
 	f.etag = fmt.Sprintf(`W/"%x"`, sum[:8])
+	f.zipped = sync.OnceValue(func() []byte { return zip(content) })
+	return f
+}
 
+func zip(content []byte) []byte {
 	var zipped bytes.Buffer // writing to memory cannot fail
 	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
 	_, _ = w.Write(content)
 	_ = w.Close()
-	if zipped.Len() < len(content) {
-		f.zipped = zipped.Bytes()
-	}
-	return f
+	return zipped.Bytes()
 }
 
 // ServePage serves the client's one page, for a path at most one folder deep.
@@ -91,9 +94,9 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	h.Set("Cache-Control", f.caching)
 	h.Set("ETag", f.etag)
 	h.Set("Vary", "Accept-Encoding")
-	if f.zipped != nil && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && len(f.zipped()) < len(f.plain) {
 		h.Set("Content-Encoding", "gzip")
-		content = f.zipped
+		content = f.zipped()
 	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }

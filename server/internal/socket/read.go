@@ -22,9 +22,10 @@ const (
 	actionsPerSecond   = 600
 	actionBurstSeconds = 2
 
-	// maxUnparsed bytes may arrive without making a message. It is what stops an
-	// endless run of empty fragments.
+	// maxUnparsed bytes may arrive beyond those that messages account for: each
+	// twice its size, and maxFraming. It is what stops a flood of empty fragments.
 	maxUnparsed = 16 * proto.MaxClientMessage
+	maxFraming  = 64
 )
 
 type reader struct {
@@ -63,11 +64,13 @@ func (s *Socket) refuse(code int, why *proto.Error) {
 	}
 }
 
-func (s *Socket) allowMessage() bool {
+func (s *Socket) allowMessage(payload []byte) bool {
 	if s.closing.Load() {
 		return false
 	}
-	s.unparsed.Store(0)
+	if s.unparsed.Add(-int64(2*len(payload)+maxFraming)) < 0 {
+		s.unparsed.Store(0)
+	}
 	if !s.messages.Allow() {
 		s.refuse(proto.CloseBusy, errFlood)
 		return false
@@ -84,7 +87,7 @@ func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
 		if err != nil {
 			return nil, nil, false
 		}
-		if !s.allowMessage() {
+		if !s.allowMessage(data) {
 			continue
 		}
 		s.metrics.In.Count(len(data))

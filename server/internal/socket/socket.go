@@ -44,6 +44,7 @@ type Socket struct {
 	writing      bool // a goroutine is draining the queue
 	closeCode    int  // 0 while open
 	keepalive    *time.Timer
+	silent       bool           // a ping went unanswered; read it once busy is done
 	busy         sync.WaitGroup // the writer, and a ping in flight
 }
 
@@ -56,8 +57,8 @@ func Accept(w http.ResponseWriter, r *http.Request, m *metrics.Metrics) (*Socket
 	ws, err := websocket.Accept(&hijacker{w, s}, r, &websocket.AcceptOptions{
 		Subprotocols:       []string{proto.BinaryProtocol, proto.JSONProtocol},
 		InsecureSkipVerify: true,
-		OnPingReceived:     func(context.Context, []byte) bool { return s.allowMessage() },
-		OnPongReceived:     func(context.Context, []byte) { s.allowMessage() },
+		OnPingReceived:     func(_ context.Context, payload []byte) bool { return s.allowMessage(payload) },
+		OnPongReceived:     func(_ context.Context, payload []byte) { s.allowMessage(payload) },
 	})
 	if err != nil {
 		return nil, err
@@ -105,6 +106,7 @@ func (s *Socket) KeepAlive(report func(time.Duration)) {
 			s.metrics.RoundTrip.Observe(time.Since(start).Seconds())
 			report(time.Since(start))
 		} else if time.Since(start) >= pongTimeout/2 { // a quicker failure is the reader's to report
+			s.silent = true
 			s.Close(proto.CloseSilent, nil)
 		}
 		s.whileOpen(func() { s.keepalive.Reset(pingEvery) })
@@ -152,7 +154,9 @@ func (s *Socket) Finish() metrics.Reason {
 		s.keepalive.Stop()
 	}
 	why, ok := reasons[s.closeCode]
-	if !ok {
+	if !ok && s.silent {
+		why = metrics.Silent // a ping that cannot be written ends Read before Close is called
+	} else if !ok {
 		why = metrics.Closed
 	}
 	s.metrics.Disconnected(why)

@@ -1,4 +1,4 @@
-// Package serve holds the commands that run and check a server.
+// Package serve holds the commands that run, check and maintain a server.
 package serve
 
 import (
@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -20,16 +21,22 @@ type Version string
 
 // Defaults fills in the flags' defaults from the server's.
 var Defaults = kong.Vars{
-	"addr":            server.DefaultAddr,
-	"max_connections": strconv.Itoa(server.DefaultMaxConnections),
-	"max_rooms":       strconv.Itoa(server.DefaultMaxRooms),
-	"max_bots":        strconv.Itoa(server.DefaultMaxBots),
+	"addr":             server.DefaultAddr,
+	"data_dir":         server.DefaultDataDir,
+	"replay_retention": server.DefaultReplayRetention.String(),
+	"max_connections":  strconv.Itoa(server.DefaultMaxConnections),
+	"max_rooms":        strconv.Itoa(server.DefaultMaxRooms),
+	"max_bots":         strconv.Itoa(server.DefaultMaxBots),
 }
 
 // Command is `rowfall serve`.
 type Command struct {
 	Addr      string `default:"${addr}" help:"Where to listen."`
 	PublicURL string `placeholder:"URL" help:"The address in invite links, sub-path included. By default links follow the request."`
+
+	Database
+	AdvertiseURL    string        `placeholder:"URL" help:"How the other nodes of a cluster reach this one. By default it follows from --addr."`
+	ReplayRetention time.Duration `default:"${replay_retention}" help:"How long to keep a replay that is on no leaderboard."`
 
 	TrustedProxies  networks `placeholder:"CIDR,…" help:"Networks whose forwarding headers count."`
 	MetricsNetworks networks `placeholder:"CIDR,…" help:"Who may read /metrics. By default, this machine."`
@@ -38,6 +45,9 @@ type Command struct {
 	MaxConnections int `default:"${max_connections}" help:"The most sockets that the server holds."`
 	MaxRooms       int `default:"${max_rooms}" help:"The most rooms that the server holds."`
 	MaxBots        int `default:"${max_bots}" help:"The most built-in bots that the server runs."`
+
+	AdminToken string `placeholder:"TOKEN" help:"Turns on the operator's API. At least 16 characters; best set in the environment."`
+	DebugAddr  string `placeholder:"ADDR" help:"Where to serve Go's profiles. Keep it on loopback."`
 
 	LogLevel  slog.Level `default:"info" help:"The least that is logged: debug, info, warn or error."`
 	LogFormat string     `default:"text" enum:"text,json" help:"The form of the log on standard error: text or json."`
@@ -48,6 +58,9 @@ func (c *Command) Validate() error {
 	if min(c.MaxConnections, c.MaxRooms, c.MaxBots) < 1 {
 		return errors.New("--max-connections, --max-rooms and --max-bots must be at least 1")
 	}
+	if c.ReplayRetention <= 0 {
+		return errors.New("--replay-retention must be more than 0, such as 720h")
+	}
 	return nil
 }
 
@@ -55,6 +68,12 @@ func (c *Command) Validate() error {
 func (c *Command) Run(ctx context.Context, version Version) error {
 	err := server.Run(ctx, server.Config{
 		Addr:            c.Addr,
+		DataDir:         c.DataDir,
+		DatabaseURL:     c.DatabaseURL,
+		AdvertiseURL:    c.AdvertiseURL,
+		ReplayRetention: c.ReplayRetention,
+		AdminToken:      c.AdminToken,
+		DebugAddr:       c.DebugAddr,
 		PublicURL:       c.PublicURL,
 		TrustedProxies:  c.TrustedProxies,
 		MetricsNetworks: c.MetricsNetworks,

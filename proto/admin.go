@@ -1,0 +1,20 @@
+package proto
+
+import "time"
+
+// The types in this file are the bodies of the operator's API.
+
+// An OpenRoom is any room, public or not.
+type OpenRoom struct {
+	Listing
+	Seated []Entrant `json:"seated"`
+	Public bool      `json:"public"`
+	Node   string    `json:"node,omitempty"` // its owner's URL, in a cluster
+}
+
+// A Ban keeps a player or a network off the whole server.
+type Ban struct {
+	Target   string    `json:"target"` // a player's id, an address or a network
+	Reason   string    `json:"reason"`
+	BannedAt time.Time `json:"banned_at,omitzero"`
+}

@@ -1,0 +1,85 @@
+package proto
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// The types in this file are what the HTTP API tells of finished rounds.
+
+// A Round is a finished round. A player who has deleted their data has no id or
+// name in it.
+type Round struct {
+	Result
+	PlayedAt  time.Time `json:"played_at"`
+	Settings  Settings  `json:"settings"`
+	Rated     bool      `json:"rated"`
+	HasReplay bool      `json:"has_replay"`
+}
+
+// A Profile is what is known of a player.
+type Profile struct {
+	ID      string         `json:"id"`
+	Name    string         `json:"name"`
+	Own     bool           `json:"own"`    // it was asked for with its token, and lists private rounds too
+	Rating  *Rating        `json:"rating"` // nil before the first quick match
+	Totals  Totals         `json:"totals"`
+	Bests   []Ranked       `json:"bests"`
+	History []HistoryEntry `json:"history"` // newest first
+	// More, if not empty, is the "before" that asks for the next page of history.
+	More string `json:"more,omitempty"`
+}
+
+// A Rating is a player's Glicko-2 rating in quick matches.
+type Rating struct {
+	Rating    float64 `json:"rating"`
+	Deviation float64 `json:"deviation"`
+	Matches   int     `json:"matches"`
+	Settled   bool    `json:"settled"` // sure enough for the leaderboard
+	Change    float64 `json:"change"`  // by the last match
+}
+
+// Totals add up a player's rounds that were not void.
+type Totals struct {
+	Rounds       int `json:"rounds"`
+	VersusRounds int `json:"versus_rounds"`
+	VersusWins   int `json:"versus_wins"`
+	Ticks        int `json:"ticks"`
+	Pieces       int `json:"pieces"`
+	Lines        int `json:"lines"`
+	Attack       int `json:"attack"`
+}
+
+// A HistoryEntry is one round as one player played it.
+type HistoryEntry struct {
+	Round     uuid.UUID `json:"round"`
+	PlayedAt  time.Time `json:"played_at"`
+	Mode      string    `json:"mode"`
+	Players   int       `json:"players"`
+	Rival     string    `json:"rival,omitempty"` // the other player's name, in a duel
+	Public    bool      `json:"public"`
+	Rated     bool      `json:"rated"`
+	Void      bool      `json:"void"`
+	HasReplay bool      `json:"has_replay"`
+
+	Won    bool `json:"won"`
+	Place  int  `json:"place"`
+	Ticks  int  `json:"ticks"`
+	Pieces int  `json:"pieces"`
+	Lines  int  `json:"lines"`
+	Score  int  `json:"score"`
+	Attack int  `json:"attack"`
+}
+
+// Ranked is an entry on a leaderboard.
+type Ranked struct {
+	Board string `json:"board"` // sprint, ultra, marathon or rating
+	Rank  int    `json:"rank"`  // from 1
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	// Value is ticks for sprint, the rounded rating for rating, and otherwise a score.
+	Value    int       `json:"value"`
+	Round    uuid.UUID `json:"round,omitzero"` // whose replay backs it
+	PlayedAt time.Time `json:"played_at"`
+}

@@ -1,0 +1,75 @@
+// Package bans keeps the operator's bans at hand, so that checking one needs no
+// database.
+package bans
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/network"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+// A List is safe for concurrent use. The zero value bans nobody.
+type List struct {
+	loading sync.Mutex // so that an older reading cannot replace a newer
+
+	mu       sync.RWMutex
+	all      []proto.Ban
+	players  map[string]bool
+	networks network.Set
+}
+
+// Target returns the one spelling of a player's id, an address or a network.
+// An IPv6 address stands for its /64. An error is a *proto.Error.
+func Target(typed string) (string, error) {
+	if id, err := uuid.Parse(typed); err == nil {
+		return id.String(), nil
+	}
+	if addr, err := netip.ParseAddr(typed); err == nil {
+		return limit.Key(addr.Unmap()).String(), nil
+	}
+	if prefix, err := netip.ParsePrefix(typed); err == nil {
+		return prefix.Masked().String(), nil
+	}
+	return "", proto.Errorf(proto.CodeBadMessage, "%.60q is not a player's id, an address or a network.", typed)
+}
+
+// Load reads the bans, and reports whether they have changed.
+func (l *List) Load(ctx context.Context, s *store.Store) (changed bool, err error) {
+	l.loading.Lock()
+	defer l.loading.Unlock()
+	all, err := s.Bans(ctx)
+	if err != nil || slices.Equal(all, l.all) {
+		return false, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.all, l.players, l.networks = all, map[string]bool{}, nil
+	for _, b := range all {
+		if prefix, err := netip.ParsePrefix(b.Target); err == nil {
+			l.networks = append(l.networks, prefix)
+		} else {
+			l.players[b.Target] = true
+		}
+	}
+	return true, nil
+}
+
+var errBanned = proto.Errorf(proto.CodeBanned, "The operator has banned you from this server.")
+
+// Check returns the refusal for a banned player or address, or nil.
+func (l *List) Check(id string, from netip.Addr) *proto.Error {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	if l.players[id] || l.networks.Contains(from) {
+		return errBanned
+	}
+	return nil
+}

@@ -1,0 +1,167 @@
+// Package cluster makes nodes that share a PostgreSQL act as one server.
+//
+// The database is the only coordinator. Each node holds a lease, and adopts the
+// rooms of nodes whose lease has run out. Any node takes any request, and passes
+// it on to the room's owner.
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+const (
+	lease       = 5 * time.Second
+	beatEvery   = 500 * time.Millisecond
+	beatTimeout = 2 * time.Second
+)
+
+// A Node is this process's part in a cluster.
+type Node struct {
+	ID      string
+	URL     string // by which the other nodes reach it
+	Store   *store.Store
+	Hub     *hub.Hub
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+
+	secret string // by which nodes know each other
+
+	mu    sync.Mutex
+	peers map[string]*peer // the nodes whose lease holds, this one too
+
+	// These belong to the goroutine that beats.
+	lastBeat    time.Time
+	steadySince time.Time // since when no beat has failed or come late
+	unsure      bool      // whether its rooms are still its own
+}
+
+// A peer's context ends with its lease, and takes the sockets that were passed
+// on to it along.
+type peer struct {
+	url    *url.URL
+	ctx    context.Context
+	cancel context.CancelFunc
+}
+
+// Enter takes a lease.
+func (n *Node) Enter(ctx context.Context) (err error) {
+	if n.secret, err = n.Store.Secret(ctx, "node", secret.NewToken()); err == nil {
+		err = n.renew(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot join the cluster: %w", err)
+	}
+	n.Log.Info("joined the cluster", "node", n.ID, "url", n.URL)
+	return nil
+}
+
+// Run keeps the lease and adopts rooms until ctx ends. Then it cuts the sockets
+// that pass through this node.
+func (n *Node) Run(ctx context.Context) {
+	defer n.dropPeersBut(nil)
+	ticker := time.NewTicker(beatEvery)
+	defer ticker.Stop()
+	for failing := false; ; {
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+		err := n.beat(ctx)
+		switch {
+		case ctx.Err() != nil:
+		case err != nil && !failing:
+			n.Log.Error("the database cannot be reached; running matches go on", "error", err)
+		case err == nil && failing:
+			n.Log.Info("the database can be reached again")
+		}
+		if failing = err != nil; failing {
+			n.unsure = true
+			n.Metrics.Nodes.Set(0)
+		}
+	}
+}
+
+// beat is not cut short by a shutdown: rooms that were adopted unknowingly would
+// be stuck until this node's lease ran out.
+func (n *Node) beat(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), beatTimeout)
+	defer cancel()
+	if err := n.renew(ctx); err != nil {
+		return err
+	}
+	if n.unsure {
+		if err := n.Hub.Recheck(ctx); err != nil {
+			return err
+		}
+		n.unsure = false
+	}
+	_, err := n.Hub.Adopt(ctx, n.steady())
+	return err
+}
+
+func (n *Node) renew(ctx context.Context) error {
+	asked := time.Now()
+	live, err := n.Store.Renew(ctx, n.ID, n.URL, lease)
+	if err != nil {
+		return err
+	}
+	if n.unsure || time.Since(n.lastBeat) >= lease-beatTimeout {
+		n.steadySince, n.unsure = time.Now(), true
+	}
+	n.lastBeat = asked
+	if n.addPeers(live); n.steady() {
+		n.dropPeersBut(live)
+	}
+	return nil
+}
+
+// steady reports whether a lease that has run out means a node that has gone.
+// After an outage they all have, and the others get a lease's time to renew.
+func (n *Node) steady() bool { return time.Since(n.steadySince) >= lease }
+
+func (n *Node) addPeers(live map[string]string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.peers == nil {
+		n.peers = map[string]*peer{}
+	}
+	for id, address := range live {
+		if u, err := url.Parse(address); err == nil && n.peers[id] == nil {
+			p := &peer{url: u}
+			p.ctx, p.cancel = context.WithCancel(context.Background())
+			n.peers[id] = p
+		}
+	}
+	n.Metrics.Nodes.Set(float64(len(live)))
+}
+
+func (n *Node) dropPeersBut(live map[string]string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for id, p := range n.peers {
+		if _, ok := live[id]; !ok {
+			p.cancel()
+			delete(n.peers, id)
+		}
+	}
+}
+
+// Pairer returns the node that holds the quick-match queue: the first by id.
+func (n *Node) Pairer() string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return slices.Min(slices.AppendSeq([]string{n.ID}, maps.Keys(n.peers)))
+}

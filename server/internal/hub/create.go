@@ -1,0 +1,69 @@
+package hub
+
+import (
+	"context"
+	"net/netip"
+
+	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+// An Order describes a room to create.
+type Order struct {
+	room.Config
+	Password string
+	Creator  netip.Addr         // whom it is charged to
+	Rated    []store.Contestant // by seat, for a quick match
+}
+
+// Keys are the secrets of a new room. Only digests of the host's and the seats'
+// are kept.
+type Keys struct {
+	Code, Host, Watch string
+	Seats             []string
+}
+
+// Create opens a room. An error is a *proto.Error, or the store's.
+func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
+	if err := h.limits.Take(o.Creator, limit.Rooms, 1); err != nil {
+		return Keys{}, err
+	}
+	keys := Keys{Host: secret.NewKey(), Watch: secret.NewKey()}
+	l := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(o.Password), Rated: o.Rated}
+	for range o.Reserved {
+		key := secret.NewKey()
+		keys.Seats, l.Seats = append(keys.Seats, key), append(l.Seats, secret.DigestOf(key))
+	}
+	c := o.Config
+	c.Password, c.WatchKey, c.Rated = l.Password != nil, keys.Watch, o.Rated != nil
+	for {
+		r := newRoom(h, secret.NewCode(), room.New(c), l, o.Creator)
+		r.unsaved = unsaved{epoch: 1, isNew: true, stale: true}
+		free, err := h.claim(ctx, r)
+		if err != nil {
+			h.limits.Adjust(o.Creator, limit.Rooms, -1)
+			return Keys{}, err
+		}
+		if free && h.add(r) {
+			r.log().Info("room opened", "mode", c.Settings.Mode, "seats", c.Settings.Seats, "public", c.Public)
+			keys.Code = r.code
+			return keys, nil
+		}
+	}
+}
+
+// claim writes a new room at once if other nodes must be able to find it, and
+// reports whether its code was free. A server on its own leaves that to the
+// keeper, and so can open rooms while its disk is full.
+func (h *Hub) claim(ctx context.Context, r *Room) (free bool, err error) {
+	k := &h.keeper
+	if taken := h.Has(Door{Code: r.code}); taken || !k.store.Shared() {
+		return !taken, nil
+	}
+	save, _, _ := r.collect(false)
+	lost, err := k.store.Save(ctx, k.node, []store.Save{save})
+	r.saved()
+	return len(lost) == 0, err
+}

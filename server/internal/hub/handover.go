@@ -1,0 +1,94 @@
+package hub
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/netip"
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+// A restart and a takeover by another node are one path: a hub releases its
+// rooms or dies, and a hub adopts them.
+
+// handoverBatch is the most rooms that one transaction moves.
+const handoverBatch = 200
+
+// Adopt takes over one batch of the rooms that were released or, with expired,
+// whose owner's lease has run out. It reports whether there may be more.
+func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
+	saved, err := h.keeper.store.Adopt(ctx, h.keeper.node, expired, handoverBatch)
+	for _, s := range saved {
+		if err := h.restore(s); err != nil {
+			// Its row stays, for a release that can read it.
+			h.log.Error("a room could not be restored", "room", s.Code, "error", err)
+		}
+	}
+	if len(saved) > 0 {
+		h.log.Info("rooms restored", "rooms", len(saved))
+	}
+	return len(saved) == handoverBatch, err
+}
+
+func (h *Hub) restore(s store.SavedRoom) error {
+	var l locks
+	if err := json.Unmarshal([]byte(s.Locks), &l); err != nil {
+		return err
+	}
+	state, err := room.Restore(s.Snapshot)
+	if err != nil {
+		return err
+	}
+	if old := h.find(Door{Code: s.Code}); old != nil {
+		old.abandon() // it went to another node meanwhile, and has come back
+	}
+	// Addresses are not stored, so it counts only against the server's totals.
+	r := newRoom(h, s.Code, state, l, netip.Addr{})
+	r.unsaved = unsaved{epoch: s.Epoch, stale: true}
+	h.limits.Adjust(r.creator, limit.Rooms, 1)
+	r.countBots()
+	h.metrics.RoomsRestored.Inc()
+	h.add(r)
+	return nil
+}
+
+// Recheck is for after a time in which this node may have been taken for dead.
+// Each room's next save finds out whether it is still this node's.
+func (h *Hub) Recheck(ctx context.Context) error {
+	for _, r := range h.rooms() {
+		r.distrust()
+		h.keeper.hurry(r)
+	}
+	return h.keeper.store.ReleaseExcept(ctx, h.keeper.node, func(code string) bool { return h.Has(Door{Code: code}) })
+}
+
+// abandon lets go of a room that another node owns. Its members come back there,
+// and hear nothing that was held for them here.
+func (r *Room) abandon() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state == nil {
+		return
+	}
+	if h := r.unsaved.hold; h != nil {
+		h.sends = nil
+	}
+	r.log().Warn("room given up, as another node has taken it over")
+	r.end(proto.CloseRestart, nil)
+}
+
+// Release saves every room for the last time, for the next process or another
+// node to adopt. Call it after Run has returned.
+func (h *Hub) Release(ctx context.Context) error {
+	for rooms := range slices.Chunk(h.keeper.withUrgent(h.rooms()), handoverBatch) {
+		if err := h.keeper.flush(ctx, rooms, true); err != nil {
+			return fmt.Errorf("the rooms could not be saved, and will come back as they were last written: %w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+// Package quick pairs players of similar rating for rated duels.
+package quick
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/socket"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+const (
+	// The range within which a rating is similar starts narrow, and has no
+	// bound that matters after half a minute.
+	startRange     = 100
+	rangePerSecond = 50
+
+	offerBotAfter = 15 * time.Second
+	pairEvery     = time.Second
+	firstTo       = 2
+)
+
+// A Queue holds the players who are searching. The limits on connections bound
+// it. It is safe for concurrent use.
+type Queue struct {
+	// Create opens a room. Its error is passed on to the players.
+	Create func(context.Context, hub.Order) (hub.Keys, *proto.Error)
+	// Here reports whether this node is the one that pairs.
+	Here func() bool
+
+	mu      sync.Mutex
+	waiting map[string]*Ticket // by player
+}
+
+// A Ticket is one player's place in the queue.
+type Ticket struct {
+	store.Contestant
+	Rating float64
+	From   netip.Addr
+	Socket *socket.Socket
+
+	queue *Queue
+	since time.Time
+}
+
+// Enter starts a search. It replaces any other by the same player.
+func (q *Queue) Enter(t *Ticket) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if older := q.waiting[t.ID]; older != nil {
+		older.Socket.Close(proto.CloseReplaced, proto.Errorf(proto.CodeReplaced, "You are searching in another tab or on another device."))
+	}
+	if q.waiting == nil {
+		q.waiting = map[string]*Ticket{}
+	}
+	t.queue, t.since, q.waiting[t.ID] = q, time.Now(), t
+	t.report(len(q.waiting) - 1)
+}
+
+// Handle carries out a message from a searching player.
+func (t *Ticket) Handle(msg any) error {
+	switch msg := msg.(type) {
+	case *proto.Leave:
+		t.Disconnect()
+		t.Socket.Close(proto.CloseLeft, nil)
+	case *proto.Ping:
+		t.Socket.Send(proto.Encode(&proto.Pong{ID: msg.ID}), false)
+	default:
+		return proto.Errorf(proto.CodeNotNow, "While searching you can only ping or leave.")
+	}
+	return nil
+}
+
+// SetPing does nothing: pairing goes by rating alone.
+func (*Ticket) SetPing(time.Duration) {}
+
+// Disconnect ends the search.
+func (t *Ticket) Disconnect() {
+	q := t.queue
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.waiting[t.ID] == t {
+		delete(q.waiting, t.ID)
+	}
+}
+
+func (t *Ticket) reach() float64 {
+	return startRange + rangePerSecond*math.Floor(time.Since(t.since).Seconds())
+}
+
+func (t *Ticket) report(others int) {
+	waited := time.Since(t.since)
+	s := &proto.Searching{Rating: int(math.Round(t.Rating)), Range: int(t.reach()), Seconds: int(waited.Seconds()), Others: others}
+	if waited >= offerBotAfter {
+		s.BotLevel = botLevel(t.Rating)
+	}
+	t.Socket.Send(proto.Encode(s), false)
+}
+
+// botLevel suggests level 2 to a new player, and a level more for each 200 points.
+func botLevel(rating float64) int { return min(max(int(math.Round((rating-1100)/200)), 1), 5) }
+
+// Run pairs players until ctx ends.
+func (q *Queue) Run(ctx context.Context) {
+	ticker := time.NewTicker(pairEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			for _, pair := range q.pair() {
+				q.seat(ctx, pair)
+			}
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// pair takes out the neighbours by rating who are within each other's range.
+func (q *Queue) pair() (pairs [][2]*Ticket) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	var line []*Ticket
+	for _, t := range q.waiting {
+		line = append(line, t)
+	}
+	if len(line) > 0 && !q.Here() {
+		for _, t := range line {
+			t.Socket.Close(proto.CloseRestart, nil) // they come back to the node that pairs now
+		}
+		return nil
+	}
+	slices.SortFunc(line, func(a, b *Ticket) int { return cmp.Or(cmp.Compare(a.Rating, b.Rating), a.since.Compare(b.since)) })
+	for i := 0; i+1 < len(line); i++ {
+		if a, b := line[i], line[i+1]; b.Rating-a.Rating <= min(a.reach(), b.reach()) {
+			pairs, i = append(pairs, [2]*Ticket{a, b}), i+1
+			delete(q.waiting, a.ID)
+			delete(q.waiting, b.ID)
+		}
+	}
+	for _, t := range q.waiting {
+		t.report(len(q.waiting) - 1)
+	}
+	return pairs
+}
+
+func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
+	order := hub.Order{Creator: pair[0].From}
+	order.Settings = proto.DefaultSettings()
+	order.Settings.FirstTo = firstTo
+	for seat, t := range pair {
+		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: t.Name})
+		order.Rated = append(order.Rated, t.Contestant)
+	}
+	keys, refusal := q.Create(ctx, order)
+	for seat, t := range pair {
+		if refusal != nil {
+			t.Socket.Close(proto.CloseBusy, refusal)
+			continue
+		}
+		t.Socket.Send(proto.Encode(&proto.Matched{Code: keys.Code, SeatKey: keys.Seats[seat]}), false)
+		t.Socket.Close(proto.CloseLeft, nil)
+	}
+}

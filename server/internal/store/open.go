@@ -1,0 +1,198 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// FileName is the SQLite database's name in its folder.
+const FileName = "rowfall.db"
+
+const (
+	maxReaders     = 4
+	connectTimeout = 5 * time.Second
+)
+
+var (
+	sqlite   = dialect{now: "CAST(unixepoch('subsec') * 1000 AS BIGINT)"}
+	postgres = dialect{
+		numbered: true, forUpdate: " FOR UPDATE", skipLocked: " SKIP LOCKED",
+		now: "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
+	}
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// OpenFolder opens the SQLite database in a folder, for this process alone. It
+// creates both if need be, and brings the schema up to date.
+func OpenFolder(ctx context.Context, dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot create the data folder: %w", err)
+	}
+	guard := flock.New(filepath.Join(dir, "rowfall.lock"))
+	if locked, err := guard.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot lock the data folder: %w", err)
+	} else if !locked {
+		return nil, fmt.Errorf("the data folder %s is in use by another Rowfall server", dir)
+	}
+	file := filepath.Join(dir, FileName)
+	s := openSQLite(file, "rwc")
+	s.unlock = guard.Unlock
+	err := s.migrate(ctx, goose.DialectSQLite3, func() error {
+		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+		return err
+	})
+	if err == nil {
+		// Whoever owned the rooms held the folder's lock, so it is gone.
+		err = s.write(ctx, func(q *session) { q.exec("UPDATE rooms SET owner = ''") })
+	}
+	return s.opened(file, err)
+}
+
+// OpenFile opens a SQLite database that exists, to read it while a server may
+// be using it.
+func OpenFile(ctx context.Context, file string) (*Store, error) {
+	if _, err := os.Stat(file); err != nil {
+		return nil, fmt.Errorf("there is no database: %w", err)
+	}
+	s := openSQLite(file, "ro")
+	version, err := s.checkVersion(ctx)
+	if err == nil && version == 0 {
+		err = errors.New("it is not a Rowfall database")
+	}
+	return s.opened(file, err)
+}
+
+// OpenCopy opens a private copy of a SQLite database, brought up to date, so
+// that a backup from any earlier release can be read and stay as it is.
+func OpenCopy(ctx context.Context, file string) (*Store, error) {
+	original, err := OpenFile(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	defer original.Close()
+	dir, err := os.MkdirTemp("", "rowfall-")
+	if err != nil {
+		return nil, err
+	}
+	var s *Store
+	if err = original.Backup(ctx, filepath.Join(dir, FileName)); err == nil {
+		s, err = OpenFolder(ctx, dir)
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	unlock := s.unlock
+	s.unlock = func() error { return errors.Join(unlock(), os.RemoveAll(dir)) }
+	return s, nil
+}
+
+func openSQLite(file, mode string) *Store {
+	path, _ := filepath.Abs(file)
+	if path = filepath.ToSlash(path); !strings.HasPrefix(path, "/") {
+		path = "/" + path // a Windows drive
+	}
+	pool := func(size int, options string) *sql.DB {
+		dsn := url.URL{Scheme: "file", Path: path, RawQuery: "mode=" + mode + "&_pragma=busy_timeout(500)" + options}
+		db, _ := sql.Open("sqlite", dsn.String()) // it fails only without the driver
+		db.SetMaxOpenConns(size)
+		db.SetMaxIdleConns(size)
+		return db
+	}
+	return &Store{
+		dialect: sqlite,
+		writer:  pool(1, "&_txlock=immediate&_pragma=synchronous(full)&_pragma=secure_delete(fast)&_pragma=journal_size_limit(16777216)"),
+		reader:  pool(maxReaders, "&_pragma=query_only(1)"),
+	}
+}
+
+// OpenPostgres connects to a PostgreSQL database, and brings its schema up to date.
+func OpenPostgres(ctx context.Context, databaseURL string) (*Store, error) {
+	config, err := pgx.ParseConfig(databaseURL)
+	if err != nil {
+		// The parser's own message can repeat the password.
+		return nil, errors.New("the database URL must look like postgres://user:password@host:5432/name")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	// A node that froze in a transaction must not keep its rooms locked.
+	config.RuntimeParams["idle_in_transaction_session_timeout"] = "3s"
+	pool := func(size int) *sql.DB {
+		db := stdlib.OpenDB(*config)
+		db.SetMaxOpenConns(size)
+		db.SetMaxIdleConns(size)
+		return db
+	}
+	s := &Store{dialect: postgres, writer: pool(maxReaders), reader: pool(maxReaders)}
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 60))
+	if err == nil {
+		err = s.migrate(ctx, goose.DialectPostgres, func() error { return nil }, goose.WithSessionLocker(locker))
+	}
+	return s.opened(fmt.Sprintf("%s on %s", config.Database, config.Host), err)
+}
+
+func (s *Store) opened(name string, err error) (*Store, error) {
+	if err != nil {
+		_ = s.Close()
+		return nil, fmt.Errorf("cannot open the database %s: %w", name, err)
+	}
+	return s, nil
+}
+
+// migrate calls prepare only once it knows that the database is its to change.
+func (s *Store) migrate(ctx context.Context, d goose.Dialect, prepare func() error, options ...goose.ProviderOption) error {
+	if _, err := s.checkVersion(ctx); err != nil {
+		return err
+	}
+	if err := prepare(); err != nil {
+		return err
+	}
+	files, _ := fs.Sub(migrations, "migrations")
+	provider, err := goose.NewProvider(d, s.writer, files, options...)
+	if err != nil {
+		return err
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// checkVersion returns the schema's version, which is 0 for an empty database.
+// It refuses one from a newer release, and writes nothing.
+func (s *Store) checkVersion(ctx context.Context) (version int, err error) {
+	exists := "SELECT 1 FROM sqlite_master WHERE name = ?"
+	if s.Shared() {
+		exists = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
+	}
+	q := s.read(ctx)
+	if q.one(exists, list(goose.DefaultTablename), new(int)) {
+		q.one("SELECT coalesce(max(version_id), 0) FROM "+goose.DefaultTablename, nil, &version)
+	}
+	if q.err == nil && version > latestVersion() {
+		return 0, fmt.Errorf("it is from a newer release of Rowfall: its schema has version %d, and this release knows version %d", version, latestVersion())
+	}
+	return version, q.err
+}
+
+// latestVersion relies on the migrations being numbered from 1, without gaps.
+func latestVersion() int {
+	files, _ := migrations.ReadDir("migrations")
+	return len(files)
+}

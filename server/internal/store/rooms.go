@@ -1,0 +1,193 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+// A Save is all that one room has to write. Writing the same one again, as
+// after an error, does no harm if it is whole.
+type Save struct {
+	Code  string
+	Epoch int64 // from 1
+	New   bool  // the room may not have a row yet
+
+	// Head is set with a whole snapshot. Without it, Data continues the last
+	// one as its part Seq.
+	Head *Head
+	Data []byte
+	Seq  int
+
+	Rounds   []Round
+	Verdicts []Verdict
+
+	Closed  bool // forget the room
+	Release bool // let another node take it
+}
+
+// A Head is what is kept of a room beside its snapshot.
+type Head struct {
+	Watch   string // the watch key's digest
+	Locks   string
+	Listing proto.OpenRoom
+}
+
+// Save writes in one transaction, so a round's result and the room that has
+// moved past it are kept together or not at all. It returns the indexes of the
+// rooms that are no longer the node's, and writes nothing for those.
+func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int, err error) {
+	err = s.write(ctx, func(q *session) {
+		epochs := q.fence(node, saves)
+		var parts []any
+		for i := range saves {
+			save := &saves[i]
+			if epochs[save.Code] != save.Epoch {
+				lost = append(lost, i)
+				continue
+			}
+			q.saveRoom(save)
+			if len(save.Data) > 0 && !save.Closed {
+				parts = append(parts, save.Code, save.Seq, save.Data)
+			}
+		}
+		q.insert("room_parts (code, seq, data)", 3, parts)
+	})
+	return lost, err
+}
+
+// fence locks the rows of the rooms that the node owns, and returns their epochs.
+func (q *session) fence(node string, saves []Save) map[string]int64 {
+	var codes []any
+	for _, save := range saves {
+		if codes = append(codes, save.Code); save.New {
+			q.exec(`INSERT INTO rooms (code, watch, owner, epoch, locks, listing, listed)
+				VALUES (?, ?, ?, ?, '', '{}', FALSE) ON CONFLICT DO NOTHING`, save.Code, save.Head.Watch, node, save.Epoch)
+		}
+	}
+	epochs := make(map[string]int64, len(codes))
+	for chunk := range slices.Chunk(codes, maxArgs) {
+		query := "SELECT code, epoch FROM rooms WHERE code IN (" + placeholders(len(chunk)) + ") AND owner = ?" + q.forUpdate
+		q.each(query, append(chunk, node), func(scan scanner) {
+			var code string
+			var epoch int64
+			scan(&code, &epoch)
+			epochs[code] = epoch
+		})
+	}
+	return epochs
+}
+
+func (q *session) saveRoom(save *Save) {
+	for i := range save.Rounds {
+		q.saveRound(&save.Rounds[i])
+	}
+	for _, v := range save.Verdicts {
+		q.rate(v)
+	}
+	if save.Closed || save.Head != nil {
+		q.exec("DELETE FROM room_parts WHERE code = ?", save.Code)
+	}
+	if save.Closed {
+		q.exec("DELETE FROM rooms WHERE code = ?", save.Code)
+		return
+	}
+	if h := save.Head; h != nil {
+		q.exec("UPDATE rooms SET watch = ?, locks = ?, listing = ?, listed = ? WHERE code = ?",
+			h.Watch, h.Locks, q.marshal(h.Listing), h.Listing.Public, save.Code)
+	}
+	if save.Release {
+		q.exec("UPDATE rooms SET owner = '' WHERE code = ?", save.Code)
+	}
+}
+
+func (q *session) marshal(v any) string {
+	text, err := json.Marshal(v)
+	q.fail(err)
+	return string(text)
+}
+
+func (q *session) unmarshal(text string, v any) {
+	if q.err == nil {
+		q.err = json.Unmarshal([]byte(text), v)
+	}
+}
+
+// A SavedRoom is a room that a node has just taken over.
+type SavedRoom struct {
+	Code     string
+	Epoch    int64
+	Locks    string
+	Snapshot []byte
+}
+
+// Adopt makes the node the owner of up to limit rooms that were released or,
+// with expired, whose owner's lease has run out.
+func (s *Store) Adopt(ctx context.Context, node string, expired bool, limit int) (rooms []SavedRoom, err error) {
+	err = s.write(ctx, func(q *session) {
+		orphaned := "owner = ''"
+		if expired {
+			orphaned = "owner NOT IN (SELECT id FROM nodes WHERE lease_until > " + q.now + ")"
+		}
+		q.each("UPDATE rooms SET owner = ?, epoch = epoch + 1 WHERE code IN (SELECT code FROM rooms WHERE "+
+			orphaned+" LIMIT ?"+q.forUpdate+q.skipLocked+") RETURNING code, epoch, locks", list(node, limit), func(scan scanner) {
+			var r SavedRoom
+			scan(&r.Code, &r.Epoch, &r.Locks)
+			rooms = append(rooms, r)
+		})
+		for i := range rooms {
+			q.each("SELECT data FROM room_parts WHERE code = ? ORDER BY seq", list(rooms[i].Code), func(scan scanner) {
+				var part []byte
+				scan(&part)
+				rooms[i].Snapshot = append(rooms[i].Snapshot, part...)
+			})
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return rooms, nil
+}
+
+// ReleaseExcept lets go of the node's rooms but those for which keep is true.
+// It mends what a write whose outcome was never heard may have left: a room
+// that the node owns without knowing it.
+func (s *Store) ReleaseExcept(ctx context.Context, node string, keep func(code string) bool) error {
+	return s.write(ctx, func(q *session) {
+		var codes []string
+		q.each("SELECT code FROM rooms WHERE owner = ?", list(node), func(scan scanner) {
+			var code string
+			scan(&code)
+			codes = append(codes, code)
+		})
+		for _, code := range slices.DeleteFunc(codes, keep) {
+			q.exec("UPDATE rooms SET owner = '' WHERE code = ? AND owner = ?", code, node)
+		}
+	})
+}
+
+// Owner returns the node that has the room with the given code or watch digest.
+// It is empty if none has.
+func (s *Store) Owner(ctx context.Context, code, watch string) (node string, err error) {
+	q := s.read(ctx)
+	q.need("SELECT owner FROM rooms WHERE code = ? OR watch = ?", list(code, watch), &node)
+	return node, q.err
+}
+
+// Rooms lists the rooms of every node: the public ones, or all.
+func (s *Store) Rooms(ctx context.Context, all bool) ([]proto.OpenRoom, error) {
+	rooms := []proto.OpenRoom{}
+	q := s.read(ctx)
+	q.each(`SELECT code, listing, coalesce(nodes.url, '') FROM rooms LEFT JOIN nodes ON nodes.id = owner
+		WHERE listed OR ? ORDER BY code`, list(all), func(scan scanner) {
+		var r proto.OpenRoom
+		var code, listing, node string
+		scan(&code, &listing, &node)
+		q.unmarshal(listing, &r)
+		r.Code, r.Node = code, node
+		rooms = append(rooms, r)
+	})
+	return rooms, q.err
+}
