@@ -113,19 +113,26 @@ describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
     const [{ players, proxies }] = duels;
     const [ada, ben] = players;
     ada.lingering = ben.lingering = 0;
-    await until(() => ada.seen.size >= 2);
-    const round = ada.session.round.value;
 
-    proxies[0].stall(3_000);
-    const settled = performance.now() + 3_000 + 1_500;
-    const afterwards = () =>
-      counted().filter(
-        ({ name, time }) => time > settled && name.startsWith(`${round.id} seat ${round.seat}`),
-      );
-    await until(() => afterwards().length >= 6 || ada.session.result.value);
+    const locksAfterStall = async () => {
+      await until(() => ada.session.room.value?.phase === "playing" && !ada.session.result.value);
+      const round = ada.session.round.value;
+      proxies[0].stall(3_000);
+      const settled = performance.now() + 3_000 + 1_500;
+      const own = `${round.id} seat ${round.seat}`;
+      // A piece that was played blind during the stall may be played again after it, so go by when it was seen.
+      const locks = () =>
+        counted().filter(({ name, time, seen }) => (seen?.time ?? time) > settled && name.startsWith(own));
+      await until(() => locks().length >= 4 || round.startsIn(0) === Infinity);
+      return locks();
+    };
+    // The end of a round would mend any disagreement, so a round that ends too soon shows nothing.
+    const locks = [];
+    for (let rounds = 0; rounds < 4 && locks.length < 4; rounds++) locks.push(...(await locksAfterStall()));
+
     context.expect(misplaced(all())).not.toEqual([]);
-    context.expect(misplaced(afterwards())).toEqual([]);
-    context.expect(afterwards().length).toBeGreaterThanOrEqual(6);
+    context.expect(misplaced(locks)).toEqual([]);
+    context.expect(locks.length).toBeGreaterThanOrEqual(4);
   });
 
   test("a cut socket reconnects by itself and loses no input", async (context) => {

@@ -127,7 +127,20 @@ function kindOf(letter: string): number {
 }
 
 /** A JSON keyframe's fields, in the client's form. */
-function fromJSON({ seat, keyframe, width, alive, rows, piece, next, hold, last, ...plain }) {
+function fromJSON({
+  seat,
+  keyframe,
+  width,
+  alive,
+  rows,
+  piece,
+  next,
+  extra = "",
+  previews,
+  hold,
+  last,
+  ...plain
+}) {
   const cells = new Uint8Array(FIELD_ROWS * MAX_WIDTH);
   for (const row of rows) cells.set([...row.cells].map(kindOf), row.y * MAX_WIDTH);
   const toPiece = (p) => (p?.kind ? { ...p, kind: kindOf(p.kind) } : null);
@@ -135,7 +148,7 @@ function fromJSON({ seat, keyframe, width, alive, rows, piece, next, hold, last,
     ...plain,
     cells,
     piece: toPiece(piece),
-    next: [...next].map(kindOf),
+    next: [...next, ...extra].map(kindOf),
     hold: kindOf(hold),
     last: toPiece(last.piece) && { ...last, piece: toPiece(last.piece) },
   };
