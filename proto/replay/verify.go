@@ -38,6 +38,11 @@ func (r *Replay) Play(observe func(proto.Standing, *Playback)) error {
 			return fmt.Errorf("the replay does not verify: %d rows of garbage came from seat %d, which sent %d", rows, seat, sent[seat])
 		}
 	}
+	// A game that is as far behind as it may be can end in the round's next tick.
+	longest := slices.MaxFunc(again.Standings, func(a, b proto.Standing) int { return a.Ticks - b.Ticks }).Ticks
+	if again.Ticks < longest-proto.MaxLead || again.Ticks > longest+proto.MaxTrail+1 {
+		return fmt.Errorf("the replay does not verify: the round lasts %d ticks, and its longest game %d", again.Ticks, longest)
+	}
 	again.Judge(r.Settings.Solo())
 	return compare(&r.Result, &again)
 }

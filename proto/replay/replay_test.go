@@ -1,0 +1,117 @@
+package replay
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/rowfall/rowfall/engine"
+)
+
+func TestAThreeMinuteDuelRoundTripsInTwentyKilobytes(t *testing.T) {
+	const ticks = 180 * engine.TickRate
+	want := duel(t, ticks)
+	file := encode(t, want)
+	got, err := Read(bytes.NewReader(file))
+	must(t, err)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("replay (-want +got):\n%s", diff)
+	}
+	must(t, got.Verify())
+
+	inputs := len(got.Tracks[0]) + len(got.Tracks[1])
+	t.Logf("%d ticks and %d bytes of tracks make a file of %d bytes", got.Result.Ticks, inputs, len(file))
+	if got.Result.Ticks < ticks || inputs < 2*10*180 || len(file) > 20_000 {
+		t.Error("the duel is too short, or its file too large")
+	}
+}
+
+func TestDamagedFilesNameTheFault(t *testing.T) {
+	file := encode(t, duel(t, 60))
+	sections := unpack(t, file)
+	edited := func(old, new string) []byte {
+		return pack(bytes.Replace(sections, []byte(old), []byte(new), 1))
+	}
+	for _, c := range []struct {
+		file  []byte
+		fault string
+	}{
+		{nil, "not a Rowfall replay"},
+		{[]byte("<html>"), "not a Rowfall replay"},
+		{[]byte(magic + "\x02"), "needs a newer Rowfall"},
+		{[]byte(magic + "\x01not a gzip stream"), "damaged"},
+		{pack(nil), "do not add up"},
+		{pack(sections[:len(sections)-1]), "do not add up"},
+		{pack(append(sections, make([]byte, 1000)...)), "do not add up"},
+		{pack(append(sections, 0)), "3 tracks for 2 players"},
+		{edited(`"rules_version":1`, `"rules_version":2`), "rules version 2"},
+		{edited(`"width":10`, `"width":99`), "width must be"},
+		{edited(`AAA="`, `AA=="`), "seed has the wrong length"},
+		{edited(`"seat":1`, `"seat":0`), "there twice"},
+		{edited(`"seat":1`, `"seat":2`), "not one of its room's"},
+	} {
+		wantError(t, c.fault, check(c.file), c.fault)
+	}
+}
+
+func TestEveryCutAndEveryFlippedByteIsNoticed(t *testing.T) {
+	want := duel(t, 60)
+	file := encode(t, want)
+	for n := len(magic) + 1; n < len(file); n++ {
+		wantError(t, "a cut", check(file[:n]), "truncated")
+
+		flipped := slices.Clone(file)
+		flipped[n] ^= 0x10
+		// A few bytes of gzip's own, such as its date, mean nothing.
+		if got, err := Read(bytes.NewReader(flipped)); err == nil && !cmp.Equal(got, want) {
+			t.Errorf("a flip in byte %d gives another replay", n)
+		}
+	}
+}
+
+// endless counts the bytes that are read of it.
+type endless struct{ read int }
+
+func (e *endless) Read(p []byte) (int, error) {
+	e.read += len(p)
+	return len(p), nil
+}
+
+func TestTheWorkOfAFileIsBounded(t *testing.T) {
+	var source endless
+	if _, err := Read(&source); !errors.Is(err, ErrTooLong) || source.read > MaxSize+1 {
+		t.Errorf("an endless file gave %v after %d bytes", err, source.read)
+	}
+
+	// Gzip streams can be joined, so this unpacks to a gigabyte.
+	megabyte := pack(make([]byte, 1<<20))
+	bomb := append(megabyte, bytes.Repeat(megabyte[len(magic)+1:], 1<<10)...)
+	if err := check(bomb); !errors.Is(err, ErrTooLong) || len(bomb) > MaxSize {
+		t.Errorf("a bomb of %d bytes gave %v", len(bomb), err)
+	}
+
+	long, large := duel(t, 0), duel(t, 0)
+	long.Result.Standings[0].Ticks = MaxTicks
+	large.Tracks[0] = make(Track, MaxSize)
+	_, longErr := long.Encode()
+	_, largeErr := large.Encode()
+	for _, err := range []error{long.Verify(), longErr, largeErr} {
+		if !errors.Is(err, ErrTooLong) {
+			t.Errorf("got %v, want ErrTooLong", err)
+		}
+	}
+}
+
+// FuzzReplay changes what a file unpacks to, as gzip's checksum hides the rest.
+func FuzzReplay(f *testing.F) {
+	f.Add(unpack(f, encode(f, duel(f, 600))))
+	f.Fuzz(func(t *testing.T, sections []byte) {
+		r, err := decode(sections)
+		if err == nil && r.Verify() == nil {
+			must(t, check(encode(t, r)))
+		}
+	})
+}
