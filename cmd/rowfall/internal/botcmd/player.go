@@ -41,7 +41,10 @@ type player struct {
 func (p *player) say(format string, args ...any) { fmt.Fprintf(p.out, format+"\n", args...) }
 
 func (p *player) run(ctx context.Context) error {
-	if err := p.connect(ctx); err != nil {
+	err := p.connect(ctx)
+	if refusal, ok := errors.AsType[*proto.Error](err); ok && refusal.Code == proto.CodeBadName {
+		return fmt.Errorf("cannot join as %.80q: %w Choose one with --name", p.join.Name, err)
+	} else if err != nil {
 		return fmt.Errorf("cannot join: %w", err)
 	}
 	for {
