@@ -2,28 +2,20 @@ import type { Page } from "@playwright/test";
 import { expect, LONG, test } from "./support/fixtures";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { Player } from "./support/player";
-import { expectPhase } from "./support/visit";
+import { amendNewRooms, expectPhase } from "./support/visit";
 
 test.use(SMALL_WINDOW);
 
 const SHORT_GOALS = { marathon: { goal_lines: 2 }, sprint: { goal_lines: 2 }, ultra: { goal_seconds: 4 } };
 
-/** Shortens the goal of the rooms that a page creates. */
-async function shortenRooms(page: Page) {
-  await page.route("**/api/v1/rooms", (route) => {
-    const settings = route.request().postDataJSON()?.settings;
-    return route.continue(
-      settings && { postData: { settings: { ...settings, ...SHORT_GOALS[settings.mode] } } },
-    );
-  });
-}
+const shortenRooms = (page: Page) => amendNewRooms(page, ({ mode }) => SHORT_GOALS[mode]);
 
 /** Makes the short goals the standard ones, as far as the page can tell, so that their runs set bests. */
 async function shortenModes(page: Page) {
   await shortenRooms(page);
   await page.route("**/api/v1/settings", (route) => {
     const settings = route.request().postDataJSON();
-    return route.continue(settings && { postData: { ...settings, ...SHORT_GOALS[settings.mode] } });
+    return route.continue({ postData: { ...settings, ...SHORT_GOALS[settings.mode] } });
   });
 }
 

@@ -4,7 +4,7 @@ import { Frames } from "./support/frames";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { drawnRows } from "./support/pixels";
 import { Player } from "./support/player";
-import { enter, ready } from "./support/visit";
+import { amendNewRooms, enter, ready } from "./support/visit";
 
 test.use(SMALL_WINDOW);
 
@@ -16,10 +16,7 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
   const ada = new Player(page);
   const ben = new Player(await newPerson());
   let link: string;
-  await page.route("**/api/v1/rooms", (route) => {
-    const room = route.request().postDataJSON();
-    return route.continue(room && { postData: { ...room, settings: { ...room.settings, ...WEIGHTLESS } } });
-  });
+  await amendNewRooms(page, () => WEIGHTLESS);
 
   await test.step("Ada creates a private room", async () => {
     await page.goto("/");

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { CDPSession, Page } from "@playwright/test";
 import { apply } from "../../src/engine/action";
 import { type Action, type Board, copyGame } from "../../src/engine/state";
@@ -7,10 +8,11 @@ import { choosePlacement, type Style } from "../../test/player";
 import { Frames } from "./frames";
 
 /**
- * The server confirms a player's own moves late, so some pieces are planned on a forecast. A forecast that a
- * lost key has spoilt does harm for this many pieces at most.
+ * The server confirms a player's own moves late, so pieces are planned on a forecast: one at first, and twice as
+ * many each time that the forecast came true, up to this many.
  */
-const PIECES_PER_LOOK = 3;
+const MAX_PIECES_PER_LOOK = 8;
+const DROPS_PER_LOOK = 3;
 
 /** Plays a page's seat with the default keys, choosing from its frames. Create it before the page opens the room. */
 export class Player {
@@ -25,15 +27,19 @@ export class Player {
   async playUntil(done: (board: Board) => unknown, style?: Style) {
     await this.frames.untilPlaying();
     const ruleset = this.frames.last.start;
+    let reach = 1;
     while (!this.#over() && !done(this.frames.own)) {
       const forecast = { ...this.frames.own, ...copyGame(this.frames.own) };
-      const pieces = forecast.garbage.length > 0 ? 1 : PIECES_PER_LOOK;
-      for (let i = 0; i < pieces && !forecast.end && !done(forecast); i++) {
+      const before = forecast.pieces;
+      const pieces = forecast.garbage.length > 0 ? 1 : reach;
+      for (let i = 0; i < pieces && forecast.piece && !forecast.end && !done(forecast); i++) {
         const actions = choosePlacement(forecast, ruleset.rules, ruleset.tables, style);
         await this.#press(actions);
         for (const action of actions) while (!apply(forecast, ruleset, action)) step(forecast, ruleset);
       }
-      await this.#confirmed(forecast.pieces);
+      await this.#confirmed(Math.max(forecast.pieces, before + 1));
+      const foreseen = isDeepStrictEqual(forecast.cells, this.frames.own?.cells);
+      reach = foreseen ? Math.min(2 * reach, MAX_PIECES_PER_LOOK) : 1;
     }
   }
 
@@ -42,7 +48,7 @@ export class Player {
     await this.frames.untilPlaying();
     while (!this.#over()) {
       const before = this.frames.own.pieces;
-      await this.#press(Array(PIECES_PER_LOOK).fill("hard"));
+      await this.#press(Array(DROPS_PER_LOOK).fill("hard"));
       await this.#confirmed(before + 1);
     }
   }

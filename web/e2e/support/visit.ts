@@ -8,6 +8,17 @@ export async function enter(page: Page, url: string, name: string, as: "Join" | 
   await expect(page.locator("[data-phase]")).toBeVisible();
 }
 
+/** Changes the settings of the rooms that a page creates, on their way to the server. */
+export async function amendNewRooms(page: Page, changes: (settings) => object) {
+  await page.route("**/api/v1/rooms", (route) => {
+    const room = route.request().postDataJSON();
+    if (!room) return route.continue();
+    return route.continue({
+      postData: { ...room, settings: { ...room.settings, ...changes(room.settings) } },
+    });
+  });
+}
+
 export async function ready(page: Page) {
   await page.getByRole("button", { name: /^(Ready|Rematch)/ }).click();
 }

@@ -107,6 +107,8 @@ export interface Room {
   audience: Spectator[];
   /** The reserved seats that nobody sits in. */
   reserved?: Reservation[];
+  /** Every seat is reserved, so nobody else can sit. */
+  invitational?: boolean;
   public: boolean;
   locked: boolean;
   has_password: boolean;

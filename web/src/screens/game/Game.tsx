@@ -5,9 +5,10 @@ import { RefereeBar } from "../../host/RefereeBar";
 import { ViewBar } from "../../host/ViewBar";
 import { Stage, type View } from "../../play/Stage";
 import { Bar, type Inside } from "../room/Bar";
-import { verdict } from "../room/situation";
+import { maySit, verdict } from "../room/situation";
 import { usePolled } from "../room/usePolled";
 import { useTitle } from "../router";
+import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { RoundResult } from "./RoundResult";
 import "./game.css";
@@ -56,6 +57,7 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
     <>
       <Bar {...inside}>
         <Chat session={session} compact />
+        {!result && <OpeningHints round={round} />}
         {out && !result && (
           <p class="out" role="status">
             You are out. Watch on:
@@ -63,9 +65,7 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
         )}
         {round && !playing && !result && <ViewBar view={view} onView={setView} round={round} />}
         <RefereeBar session={session} />
-        {code && !playing && room.phase !== "lobby" && you.role === "spectator" && (
-          <QueueButton {...inside} />
-        )}
+        {code && !playing && room.phase !== "lobby" && maySit(room, you) && <QueueButton {...inside} />}
         {code && you.host && !playing && <HostPanel session={session} code={code} />}
       </Bar>
       <main class="game">

@@ -7,6 +7,7 @@ import { capitalize } from "../format";
 import { Bar, type Inside } from "../room/Bar";
 import { Key } from "../room/Key";
 import { useTitle } from "../router";
+import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { SoloResult } from "./SoloResult";
 import "./game.css";
@@ -45,6 +46,7 @@ export function SoloGame(inside: Inside) {
   return (
     <>
       <Bar {...inside} onSettings={pause}>
+        {!idle && !paused && <OpeningHints round={round} />}
         {!idle && !paused && <IconButton icon="restart" label="Restart" onClick={restart} />}
         {!idle && !paused && <IconButton icon="pause" label="Pause" onClick={pause} />}
       </Bar>

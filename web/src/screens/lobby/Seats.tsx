@@ -12,6 +12,9 @@ const MAX_LARGE_SEATS = 4;
 /** Beyond this many, the free seats are counted rather than drawn. */
 const MAX_FREE_SHOWN = 4;
 
+/** A list that can overflow must be within the keyboard's reach. */
+const SCROLLS = { tabIndex: 0 };
+
 /** Each seat, or each team, has a piece for its emblem. */
 const EMBLEMS = ["J.. JJJ", "..L LLL", ".T. TTT", "OO OO", ".SS SS.", "ZZ. .ZZ"];
 
@@ -27,13 +30,13 @@ function Seat({ session, room, player }: Inside & { player: Player }) {
   const facts = [
     own && "You",
     team && `Team ${team}`,
-    bot && `Level ${bot} bot`,
+    bot && `Bot ${bot}/5`,
     wins > 0 && count(wins, "win"),
     handicap !== 100 && `Sends ${handicap}%`,
   ];
   const state = connected ? (ready ? "Ready" : "Not ready") : "Away";
   return (
-    <li class="seat" data-state={state} style={{ boxShadow: team && `inset 0 3px ${teamColor(team)}` }}>
+    <li class="seat" data-state={state} style={{ boxShadow: team && `inset 3px 0 ${teamColor(team)}` }}>
       <Mosaic cells={EMBLEMS[(team ? team - 1 : seat) % EMBLEMS.length] as string} />
       <div class="grow">
         <p class="seat-name">
@@ -58,7 +61,7 @@ export function Seats(inside: Inside) {
     free > MAX_FREE_SHOWN ? [`${free} open seats`] : Array<string>(Math.max(free, 0)).fill("Open seat");
   return (
     <div class="stack seating">
-      <ul class={settings.seats > MAX_LARGE_SEATS ? "seats" : "seats few"} aria-label="Seats">
+      <ul class={settings.seats > MAX_LARGE_SEATS ? "seats" : "seats few"} aria-label="Seats" {...SCROLLS}>
         {players
           .toSorted((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.seat - b.seat)
           .map((player) => (
@@ -80,7 +83,7 @@ export function Audience({ session, room }: Inside) {
   return (
     <section class="audience">
       <h2 class="eyebrow">{room.spectators} watching</h2>
-      <ul class="row">
+      <ul class="row" {...SCROLLS}>
         {room.audience.map(({ id, name, queued }, place) => (
           <li key={id} class="tag">
             <bdi>{name}</bdi>

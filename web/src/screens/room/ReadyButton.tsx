@@ -3,7 +3,7 @@ import type { Command } from "../../net/messages";
 import type { Inside } from "./Bar";
 import { Countdown } from "./Countdown";
 import { Key } from "./Key";
-import { awaited } from "./situation";
+import { awaited, maySit } from "./situation";
 
 interface NextStep {
   text: string;
@@ -18,8 +18,9 @@ function nextStep({ session, room, you, code }: Inside, label: string): NextStep
     const ready = room.players.find(({ id }) => id === session.welcome.value?.id)?.ready;
     return { text: ready ? "Not ready" : label, command: { type: "ready", ready: !ready }, undoes: ready };
   }
+  if (!maySit(room, you)) return;
   if (you.queue) return { text: "Leave the queue", command: { type: "stand" }, undoes: true };
-  const free = room.settings.seats - room.players.length - (room.reserved?.length ?? 0);
+  const free = room.settings.seats - room.players.length;
   return { text: free > 0 ? "Take a seat" : "Queue for a seat", command: { type: "sit" } };
 }
 

@@ -1,6 +1,6 @@
 // Puts a room's state into words.
 import type { Entrant } from "../../engine/round";
-import type { Result, Room } from "../../net/messages";
+import type { Result, Room, You } from "../../net/messages";
 
 /** Who won, as a headline for the member with the given id. */
 export function verdict(result: Result, me?: string): string {
@@ -22,6 +22,10 @@ export function sides<T extends Entrant>(players: readonly T[]): T[] {
     (player) => !player.team || players.find(({ team }) => team === player.team) === player,
   );
 }
+
+/** Whether to offer a seat. A referee is not expected to play. */
+export const maySit = (room: Room, you: You) =>
+  you.role === "spectator" && !room.invitational && !(you.host && room.settings.refereed);
 
 /** What a lobby is waiting for. */
 export function awaited(room: Room): string {
