@@ -41,7 +41,7 @@ func (e *Edge) trusts(r *http.Request) bool { return e.Proxies.Contains(parseAdd
 // chain that is not a trusted proxy's. Those before it could be made up.
 func (e *Edge) Client(r *http.Request) netip.Addr {
 	client := parseAddr(r.RemoteAddr)
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+	for _, hop := range slices.Backward(hops(r)) {
 		addr := parseAddr(hop)
 		if !e.Proxies.Contains(client) || !addr.IsValid() {
 			break
@@ -51,15 +51,21 @@ func (e *Edge) Client(r *http.Request) netip.Addr {
 	return client
 }
 
+// hops returns a request's chain, nearest last. It has at least one entry.
+func hops(r *http.Request) []string {
+	return strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+}
+
 // Obscured reports whether a request came through a proxy, and Client cannot
 // tell from whom.
 func (e *Edge) Obscured(r *http.Request) bool {
-	return forwarded(r) && (!e.trusts(r) || r.Header.Get("X-Forwarded-For") == "")
+	chain := hops(r)
+	return forwarded(r) && (!e.trusts(r) || !parseAddr(chain[len(chain)-1]).IsValid())
 }
 
 func forwarded(r *http.Request) bool {
 	return slices.ContainsFunc([]string{"X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip", "Forwarded", "Via"},
-		func(name string) bool { return r.Header.Get(name) != "" })
+		func(name string) bool { return r.Header.Values(name) != nil })
 }
 
 // header returns a forwarding header's first value if it counts, or otherwise.

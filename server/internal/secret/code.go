@@ -19,10 +19,11 @@ func NewCode() string {
 	return string(code)
 }
 
-// fold returns the code character that r was meant as, or -1 for a separator.
+// fold returns the code character that r was meant as, or -1 for a separator
+// or something invisible.
 func fold(r rune) rune {
 	switch r = unicode.ToUpper(r); {
-	case unicode.IsSpace(r), unicode.Is(unicode.Dash, r):
+	case unicode.IsSpace(r), unicode.In(r, unicode.Dash, unicode.Cf):
 		return -1
 	case r == 'O':
 		return '0'

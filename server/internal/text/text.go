@@ -76,6 +76,7 @@ func joins(r rune) bool {
 }
 
 func invisible(r rune) bool {
-	const blankBraille = 0x2800
-	return r == blankBraille || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Other_Default_Ignorable_Code_Point)
+	const blankBraille, blankNote = 0x2800, 0x1D159
+	return r == blankBraille || r == blankNote ||
+		unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -1,0 +1,95 @@
+package text
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+const (
+	family   = "👨\u200d👩\u200d👧"
+	scotland = "🏴\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F"
+)
+
+var (
+	survivors = []string{
+		"Ann", "<b>&amp;</b>", "محمد", "می\u200cخواهم", "李小龍", "한글", "हिन्दी", "น้ำ", "Nguyễn",
+		family, scotland, "❤️", "1️⃣", "🇧🇷", strings.Repeat("界", maxName),
+	}
+	cleaned = map[string]string{
+		"  Ann \t\n Lee ":                  "Ann Lee",
+		"\u202eAnn\u202c\u2066":            "Ann",
+		"A\u200bn\x00n\x1b\ufeff":          "Ann",
+		"An\xffn":                          "Ann",
+		"Rene\u0301":                       "Ren\u00e9",
+		"\u0301\u200dAnn":                  "Ann",
+		"x" + strings.Repeat("\u0338", 50): "x\u0338\u0338\u0338",
+	}
+	refused = []string{
+		"", " \u3000\n", "\u200b\u200d\u202e", "\u3164\u115f", "\u2800", "\u0301\ufe0f", "\U000E0041", "\U0001D159",
+		strings.Repeat("a", maxName+1), strings.Repeat(family, maxName),
+	}
+)
+
+func TestNames(t *testing.T) {
+	for _, name := range survivors {
+		if got, err := Name(name); got != name {
+			t.Errorf("%q became %q (%v)", name, got, err)
+		}
+	}
+	for raw, want := range cleaned {
+		if got, err := Name(raw); got != want {
+			t.Errorf("%+q became %+q (%v), want %+q", raw, got, err, want)
+		}
+	}
+	for _, raw := range refused {
+		got, err := Name(raw)
+		if refusal, ok := errors.AsType[*proto.Error](err); !ok || refusal.Code != proto.CodeBadName {
+			t.Errorf("%+q became %+q (%v), want bad_name", raw, got, err)
+		}
+	}
+}
+
+func TestChatMayBeLongerThanAName(t *testing.T) {
+	line := strings.Repeat("界", maxChat)
+	if got, err := Chat(line); got != line {
+		t.Errorf("the longest line was changed (%v)", err)
+	}
+	if _, err := Chat(line + "!"); err == nil || !strings.Contains(err.Error(), "300") {
+		t.Errorf("a longer line got %v, want an error with the limit", err)
+	}
+}
+
+func FuzzName(f *testing.F) { fuzz(f, Name, maxNameBytes) }
+func FuzzChat(f *testing.F) { fuzz(f, Chat, maxChatBytes) }
+
+func fuzz(f *testing.F, accept func(string) (string, error), maxBytes int) {
+	for _, seed := range append(survivors, refused...) {
+		f.Add(seed)
+	}
+	for seed := range cleaned {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, raw string) {
+		s, err := accept(raw)
+		if err != nil {
+			return
+		}
+		if s == "" || len(s) > maxBytes || !utf8.ValidString(s) || s != strings.TrimSpace(s) || strings.Contains(s, "  ") {
+			t.Fatalf("%+q became %+q", raw, s)
+		}
+		marks := 0
+		for _, r := range s {
+			if marks++; !unicode.In(r, unicode.Mn, unicode.Me) {
+				marks = 0
+			}
+			if marks > maxMarks || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+				t.Fatalf("%+q became %+q, which keeps %U", raw, s, r)
+			}
+		}
+	})
+}
