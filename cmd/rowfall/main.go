@@ -13,6 +13,7 @@ import (
 
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/admincmd"
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/botcmd"
+	"github.com/rowfall/rowfall/cmd/rowfall/internal/loadtest"
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/replaycmd"
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/serve"
 )
@@ -21,6 +22,7 @@ type commands struct {
 	Serve       serve.Command     `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Healthcheck serve.Healthcheck `cmd:"" help:"Exit with 0 if the server on this machine answers."`
 	Bot         botcmd.Command    `cmd:"" help:"Join a room as a bot: the built-in one, or a program of your own."`
+	Loadtest    loadtest.Command  `cmd:"" help:"Load a server of your own with players who really play."`
 	Replay      replaycmd.Command `cmd:"" help:"Work with replay files."`
 	Backup      serve.Backup      `cmd:"" help:"Copy the database to a file, while the server runs."`
 	Restore     serve.Restore     `cmd:"" help:"Fill an empty database from a backup or another SQLite file. This also moves one to PostgreSQL."`

@@ -1,0 +1,52 @@
+# The programs that the tests and linters need and the system lacks go here.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rowfall
+export PATH := $(PATH):$(TOOLS)/bin
+export TOOLS
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NPM := web/node_modules/.package-lock.json
+
+.PHONY: test test-long setup lint web web-fresh bench
+.NOTPARALLEL:
+
+# Every suite, with the long tests in their short form.
+test: setup
+	go test -race $(GOTESTFLAGS) ./...
+	cd web && npx vitest run
+	cd web && npx playwright test
+
+# The same, with the long tests in full.
+test-long:
+	ROWFALL_LONG=1 $(MAKE) test GOTESTFLAGS="-timeout 60m"
+
+setup: $(NPM)
+	@.ci/setup
+
+lint: $(NPM) $(GOLANGCI)
+	$(GOLANGCI) run ./...
+	go mod tidy -diff
+	cd web && npx biome ci --error-on-warnings && npx tsc --noEmit
+
+# Rebuilds web/dist, which is committed so that running Rowfall needs Go alone.
+web: $(NPM)
+	cd web && node build.mjs
+
+web-fresh: $(NPM)
+	@built=$$(mktemp -d) && trap 'rm -rf $$built' EXIT && node web/build.mjs $$built && \
+	diff -rq $$built web/dist || { echo "web/dist is stale: run make web"; exit 1; }
+
+# Needs Linux and two idle cores: the server gets one, and the load the other.
+bench: setup
+	@bin=$$(mktemp -d) && trap 'rm -rf $$bin' EXIT && go build -o $$bin ./cmd/rowfall ./cmd/rowfall/internal/bench && \
+	taskset -c 1 $$bin/bench -server $$bin/rowfall $(BENCHFLAGS)
+	go test -run '^$$' -bench . -benchmem ./engine/... ./proto/... ./room/...
+	cd web && npx playwright test --config bench
+
+$(NPM): web/package-lock.json
+	@echo "Installing the client's npm packages in web/node_modules"
+	cd web && npm ci
+
+$(GOLANGCI):
+	@echo "Installing golangci-lint $(GOLANGCI_VERSION) in $(@D)"
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

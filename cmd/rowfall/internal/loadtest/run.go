@@ -1,0 +1,120 @@
+package loadtest
+
+import (
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+)
+
+const (
+	inputsPerSecond = 10
+	inputEvery      = time.Second / inputsPerSecond
+	// Players are spread over the slots of that interval. Their number shares no
+	// factor with 60, so inputs meet the server's ticks at every offset.
+	slots = 97
+
+	warmUp = 3 * time.Second
+)
+
+// An Actor sends one input, if it has one to send.
+type Actor func(now time.Time)
+
+// A Run drives actors at a steady rate, and measures. Its counters are safe for
+// concurrent use, and count only once it has warmed up.
+type Run struct {
+	URL                 string // whose /metrics to read
+	Players, Spectators int
+	Duration            time.Duration
+	Progress            io.Writer
+
+	Inputs, Lines, Rounds       atomic.Int64
+	PlayerBytes, SpectatorBytes atomic.Int64
+	SpectatorFrames             atomic.Int64
+	Latency                     Histogram // from an input to the opponent's frame
+
+	// Clients runs the goroutines that Measure waits for.
+	Clients sync.WaitGroup
+
+	lateness Histogram // of the driver
+	mu       sync.Mutex
+	errors   map[string]int
+}
+
+// Fail counts an error, unless the run is over.
+func (r *Run) Fail(ctx context.Context, cause string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if ctx.Err() == nil {
+		r.errors[cause]++
+	}
+}
+
+// Measure connects the clients and runs them. They must end when the context
+// that connect is given does. If ctx ends, the report covers the time so far.
+func (r *Run) Measure(ctx context.Context, connect func(context.Context, *Run) ([]Actor, error)) (*Report, error) {
+	r.errors = map[string]int{}
+	defer r.Clients.Wait()
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+
+	idle := scrape(ctx, r.URL)
+	actors, err := connect(running, r)
+	if err != nil {
+		return nil, err
+	}
+	r.Clients.Go(func() { r.drive(running, actors) })
+	r.wait(ctx, "warming up", warmUp)
+
+	before := r.sample(ctx)
+	r.reset()
+	r.wait(ctx, "measuring", r.Duration)
+	return r.report(idle, before, r.sample(context.WithoutCancel(ctx))), nil
+}
+
+func (r *Run) reset() {
+	for _, n := range []*atomic.Int64{&r.Inputs, &r.Lines, &r.Rounds, &r.PlayerBytes, &r.SpectatorBytes, &r.SpectatorFrames} {
+		n.Store(0)
+	}
+	r.Latency.reset()
+	r.lateness.reset()
+}
+
+// drive gives every actor its turn ten times a second, from one goroutine: a
+// timer for each would cost as much as their writes.
+func (r *Run) drive(ctx context.Context, actors []Actor) {
+	start := time.Now()
+	for n := 0; ctx.Err() == nil; n++ {
+		due := start.Add(time.Duration(n) * inputEvery / slots)
+		time.Sleep(time.Until(due))
+		r.lateness.Add(time.Since(due))
+		// A stride keeps the players of one room out of neighbouring slots.
+		for i := n * 37 % slots; i < len(actors); i += slots {
+			actors[i](time.Now())
+		}
+	}
+}
+
+func (r *Run) bar(what string, total int) *progressbar.ProgressBar {
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(r.Progress), progressbar.OptionSetDescription(what),
+		progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionShowCount())
+}
+
+func (r *Run) wait(ctx context.Context, what string, d time.Duration) {
+	bar := r.bar(what, int(d/time.Second))
+	defer bar.Finish() //nolint:errcheck // it is only drawing
+	for end, seconds := time.After(d), time.Tick(time.Second); ; {
+		select {
+		case <-seconds:
+			_ = bar.Add(1)
+		case <-end:
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+}
