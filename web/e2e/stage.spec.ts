@@ -1,14 +1,11 @@
 import type { Page } from "@playwright/test";
 import { channels, PALETTES } from "../src/draw/theme";
 import { LETTERS } from "../src/engine/state";
-import { expect, test } from "./support/fixtures";
+import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { drawnColors, drawnRows, letterOf, PLAIN_SPOT, sampleField } from "./support/pixels";
 import { Player } from "./support/player";
 import { enter, ready } from "./support/visit";
-
-/** So slow that a piece stays where the keys put it. */
-const STILL = { gravity: "fixed", gravity_rate: 1000 };
 
 test.use({ viewport: { width: 900, height: 600 } });
 
@@ -20,7 +17,7 @@ const columnsOfPiece = (rows: string[]) =>
 async function duel(page: Page, { server, newOpponent }, { prefs = {}, settings = {} } = {}) {
   await page.addInitScript((stored) => localStorage.setItem("rowfall.prefs", stored), JSON.stringify(prefs));
   const player = new Player(page);
-  const room = await server.createRoom({ settings: { ...STILL, ...settings } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, ...settings } });
   await enter(page, room.url, "Ada");
   const rival = await newOpponent(room.code, "<b>Bob</b>");
   rival.ready();
