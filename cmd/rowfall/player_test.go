@@ -152,10 +152,11 @@ func (p *player) drive(done func(proto.Board) bool, choose func(engine.Game) []e
 	}
 }
 
-// startDuel seats two players in a new room, and has both get ready.
+// startDuel seats two players in a new room, and has both get ready. Pieces
+// barely fall there, so no game moves on while a busy machine holds up its test.
 func (p *process) startDuel() (room proto.CreatedRoom, ann, bob *player) {
 	p.t.Helper()
-	room = p.createRoom(`{"countdown":1}`)
+	room = p.createRoom(`{"countdown":1,"gravity":"fixed","gravity_rate":1000}`)
 	ann, bob = join(p.t, room.URL, proto.Join{Name: "Ann"}), join(p.t, room.URL, proto.Join{Name: "Bob"})
 	ann.send(&proto.Ready{Ready: true})
 	bob.send(&proto.Ready{Ready: true})

@@ -23,6 +23,8 @@ import (
 // patience bounds every wait. Only a failing test uses it up.
 const patience = 60 * time.Second
 
+var long = os.Getenv("ROWFALL_LONG") == "1"
+
 // binary is the rowfall command, built once for all tests.
 var binary string
 
