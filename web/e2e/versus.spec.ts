@@ -45,7 +45,7 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
 
   await test.step("Ada's clears push garbage into Ben's board", async () => {
     await ada.playUntil((board) => board.sent > 0);
-    await ben.frames.until(() => ben.frames.own.due || ben.frames.own.received);
+    await ben.frames.until(() => ben.frames.own.garbage.length > 0);
     await ben.playUntil((board) => board.received > 0);
     expect(ada.frames.own.lines).toBeGreaterThan(0);
     expect(ben.frames.rows(1).join("")).toContain("G");
