@@ -14,6 +14,8 @@ export function HostPanel({ session, code }: { session: Session; code?: string }
   const canStart =
     session.you.value?.host &&
     room.phase === "lobby" &&
+    // A new match would wipe the result that a tournament is about to read.
+    !room.decided &&
     room.players.filter((player) => player.connected).length > 1;
   return (
     <>
