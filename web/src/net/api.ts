@@ -13,27 +13,42 @@ export class ApiError extends Error implements Failure {
   }
 }
 
-/** Gets a route, or posts a body to it. */
-async function call<Answer>(route: string, body?: object): Promise<Answer> {
-  const response = await fetch(new URL(`api/v1/${route}`, document.baseURI), {
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    ...(body && {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    }),
-  }).catch(() => {
-    throw new ApiError("unreachable", "The server cannot be reached.");
-  });
-  const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
-  const failure: Failure | undefined = answer?.error;
-  throw failure?.code
-    ? new ApiError(failure.code, failure.message)
-    : new ApiError("unreachable", `The server cannot be reached (HTTP ${response.status}).`);
+interface Options {
+  method?: "POST" | "DELETE";
+  /** A file is sent as it is, and anything else as JSON. */
+  body?: object;
+  /** A player's, for what only they may see or do. */
+  token?: string;
 }
 
-export const createRoom = (room: NewRoom) => call<CreatedRoom>("rooms", room);
+const unreachable = (detail = "") => new ApiError("unreachable", `The server cannot be reached${detail}.`);
+
+/** Returns a route's response, unless it is a refusal. */
+export async function request(route: string, { method, body, token }: Options = {}): Promise<Response> {
+  const json = body && !(body instanceof Blob);
+  const response = await fetch(new URL(`api/v1/${route}`, document.baseURI), {
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    method,
+    headers: {
+      ...(json && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${encodeURIComponent(token)}` }),
+    },
+    body: json ? JSON.stringify(body) : body,
+  }).catch(() => Promise.reject(unreachable()));
+  if (response.ok) return response;
+  const failure: Failure | undefined = (await response.json().catch(() => null))?.error;
+  throw failure?.code
+    ? new ApiError(failure.code, failure.message)
+    : unreachable(` (HTTP ${response.status})`);
+}
+
+/** Returns a route's JSON. */
+export async function call<Answer>(route: string, options?: Options): Promise<Answer> {
+  const response = await request(route, options);
+  return response.json().catch(() => Promise.reject(unreachable(` (HTTP ${response.status})`)));
+}
+
+export const createRoom = (room: NewRoom) => call<CreatedRoom>("rooms", { method: "POST", body: room });
 
 export const listRooms = async () => (await call<{ rooms: Listing[] }>("rooms")).rooms;
 
@@ -43,10 +58,15 @@ export const getSettingsSchema = () => call<{ schema: Setting[]; defaults: Setti
 
 /** Checks settings and fills in the rest. */
 export const resolveSettings = (settings: Partial<Settings>) =>
-  call<{ settings: Settings; tables: Tables }>("settings", settings);
+  call<{ settings: Settings; tables: Tables }>("settings", { method: "POST", body: settings });
+
+const socketAt = (path: string) => new URL(`ws/${path}`, document.baseURI).href.replace(/^http/, "ws");
+
+export const searchUrl = () => socketAt("quick");
 
 /** The address of a room's socket, by its code or by its watch key. */
 export function socketUrl(room: { code: string } | { watchKey: string }): string {
-  const path = "code" in room ? encodeURIComponent(room.code) : `watch/${encodeURIComponent(room.watchKey)}`;
-  return new URL(`ws/${path}`, document.baseURI).href.replace(/^http/, "ws");
+  return socketAt(
+    "code" in room ? encodeURIComponent(room.code) : `watch/${encodeURIComponent(room.watchKey)}`,
+  );
 }

@@ -122,6 +122,8 @@ export interface Room {
   match_winners?: Entrant[];
   /** The one match of a room with reserved seats is over. */
   decided?: boolean;
+  /** It is a quick match: it starts by itself, and leaving loses it. */
+  rated?: boolean;
 }
 
 /** While paused a round stands at `held`; otherwise its tick is the greater of that and the clock minus `origin`. */

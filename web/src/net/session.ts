@@ -17,7 +17,7 @@ import { Pinger } from "./pinger";
 import { CLOSE_LEFT, Socket } from "./socket";
 
 /** The version of the rules that src/engine plays by. */
-const RULES_VERSION = 1;
+export const RULES_VERSION = 1;
 const MAX_CHAT_LINES = 200;
 /** These errors announce the end of the connection, rather than refuse a command. */
 const FAREWELLS = ["kicked", "banned", "replaced", "room_closed"];

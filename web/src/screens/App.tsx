@@ -1,13 +1,25 @@
 import { Toasts } from "../ui/Toasts";
 import { parseCode } from "./code";
 import { Home } from "./home/Home";
+import { lazyPage } from "./lazyPage";
 import { Failed } from "./room/Failed";
 import { RoomPage } from "./room/RoomPage";
 import { WatchPage } from "./room/WatchPage";
 import { path } from "./router";
 
+const SearchPage = lazyPage(async () => (await import("../quick/SearchPage")).SearchPage);
+const ProfilePage = lazyPage(async () => (await import("../profile/ProfilePage")).ProfilePage);
+const Leaderboards = lazyPage(async () => (await import("../profile/Leaderboards")).Leaderboards);
+const ReplayPage = lazyPage(async () => (await import("../replay/ReplayPage")).ReplayPage);
+const FilePage = lazyPage(async () => (await import("../replay/FilePage")).FilePage);
+
 function page(at: string) {
+  const [section, id] = at.split("/");
   if (at === "") return <Home />;
+  if (at === "quick") return <SearchPage />;
+  if (at === "leaderboards") return <Leaderboards />;
+  if (at === "me" || section === "p") return <ProfilePage key={at} id={id} />;
+  if (section === "replay") return id ? <ReplayPage key={at} round={id} /> : <FilePage />;
   const code = parseCode(`/${at}`);
   if (code) return <RoomPage key={code} code={code} />;
   if (at.startsWith("w/")) return <WatchPage key={at} watchKey={at.slice(2)} />;

@@ -23,6 +23,11 @@ export function bestOf(course: Course): number | undefined {
   return Number.isFinite(mark) ? mark : undefined;
 }
 
+/** Forgets every best but the ones given. */
+export function resetBests(marks: (readonly [Course, number])[]) {
+  bests.value = Object.fromEntries(marks.map(([course, mark]) => [keyOf(course), mark]));
+}
+
 export const formatMark = ({ mode }: Pick<Course, "mode">, mark: number) =>
   (mode === "sprint" ? duration : points)(mark);
 

@@ -9,8 +9,8 @@ const currentPath = () => location.pathname.slice(root.pathname.length);
 /** The page's path below the root, such as "r/K7M2QX". */
 export const path = signal(currentPath());
 
-export function navigate(to: string) {
-  history.pushState(null, "", new URL(to, root));
+export function navigate(to: string, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", new URL(to, root));
   path.value = currentPath();
   scrollTo(0, 0);
 }

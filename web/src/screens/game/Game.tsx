@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Chat } from "../../host/Chat";
 import { HostPanel } from "../../host/HostPanel";
@@ -5,7 +6,7 @@ import { RefereeBar } from "../../host/RefereeBar";
 import { ViewBar } from "../../host/ViewBar";
 import { Stage, type View } from "../../play/Stage";
 import { Bar, type Inside } from "../room/Bar";
-import { maySit, verdict } from "../room/situation";
+import { absent, maySit, verdict } from "../room/situation";
 import { usePolled } from "../room/usePolled";
 import { useTitle } from "../router";
 import { OpeningHints } from "./OpeningHints";
@@ -30,8 +31,14 @@ function QueueButton({ session, you }: Inside) {
   );
 }
 
+interface Props extends Inside {
+  onDismiss(): void;
+  /** Takes the place of the usual result. */
+  ending?: ComponentChildren;
+}
+
 /** A match in progress, for players and spectators alike, and then its result. */
-export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
+export function Game({ onDismiss, ending, ...inside }: Props) {
   const { session, room, you, code } = inside;
   const round = session.round.value;
   const result = session.result.value;
@@ -84,12 +91,15 @@ export function Game({ onDismiss, ...inside }: Inside & { onDismiss(): void }) {
           <Overlay title="Paused">
             <p class="dim">
               {room.waiting
-                ? "A player lost the connection. Play goes on when they are back."
+                ? `Waiting for ${absent(room)} to reconnect. Play then goes on, after a countdown.`
                 : "Play goes on, after a countdown, when the host resumes it."}
             </p>
           </Overlay>
         )}
-        {!paused && (result || inBreak) && <RoundResult {...inside} result={result} onDismiss={onDismiss} />}
+        {ending ||
+          (!paused && (result || inBreak) && (
+            <RoundResult {...inside} result={result} onDismiss={onDismiss} />
+          ))}
       </main>
     </>
   );

@@ -1,5 +1,6 @@
 import type { Entrant } from "../../engine/round";
 import type { Result } from "../../net/messages";
+import { ReplayLink } from "../../replay/ReplayLink";
 import type { Inside } from "../room/Bar";
 import { Countdown } from "../room/Countdown";
 import { ReadyButton } from "../room/ReadyButton";
@@ -9,7 +10,7 @@ import { Standings } from "./Standings";
 
 const MAX_SIDES_SHOWN = 4;
 
-function Score({ players }: { players: readonly Entrant[] }) {
+export function Score({ players }: { players: readonly Entrant[] }) {
   const all = sides(players);
   const shown =
     all.length > MAX_SIDES_SHOWN ? all.sort((a, b) => b.wins - a.wins).slice(0, MAX_SIDES_SHOWN) : all;
@@ -47,9 +48,12 @@ export function RoundResult({ result, onDismiss, ...inside }: Props) {
       {inLobby ? (
         <>
           <ReadyButton {...inside} label="Rematch" />
-          <button type="button" class="quiet" onClick={onDismiss}>
-            Back to the lobby
-          </button>
+          <div class="row afterwards">
+            {result && <ReplayLink round={result.round} />}
+            <button type="button" class="quiet" onClick={onDismiss}>
+              Back to the lobby
+            </button>
+          </div>
         </>
       ) : (
         <p class="dim">

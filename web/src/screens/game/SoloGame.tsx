@@ -2,6 +2,8 @@ import { useEffect } from "preact/hooks";
 import { KeyHints } from "../../input/KeyHints";
 import { useShortcut } from "../../input/shortcuts";
 import { Stage } from "../../play/Stage";
+import { RunRank } from "../../profile/RunRank";
+import { ReplayLink } from "../../replay/ReplayLink";
 import { IconButton } from "../../ui/Icon";
 import { capitalize } from "../format";
 import { Bar, type Inside } from "../room/Bar";
@@ -61,9 +63,11 @@ export function SoloGame(inside: Inside) {
             </button>
           </Overlay>
         )}
-        {idle && run && (
+        {idle && result && run && (
           <SoloResult settings={room.settings} run={run}>
+            <RunRank round={result.round} token={session.welcome.value?.token} />
             {proceed("Play again", restart)}
+            <ReplayLink round={result.round} />
           </SoloResult>
         )}
         {idle && !run && <Overlay title={mode}>{proceed("Play", restart)}</Overlay>}

@@ -2,7 +2,7 @@ import { Choice } from "../../ui/Choice";
 import { Icon } from "../../ui/Icon";
 import { Mosaic } from "../../ui/Mosaic";
 import { remembered } from "../remembered";
-import { launch } from "./launch";
+import { playBot } from "./launch";
 
 const LEVELS = [1, 2, 3, 4, 5].map((n) => [n, String(n)] as const);
 
@@ -17,13 +17,6 @@ const ART = `
   JJJS.OO.I..GGGGGGG`;
 
 const level = remembered("bot-level", 1, (n) => LEVELS.some(([option]) => option === n));
-
-function play() {
-  launch({}, [
-    { type: "add_bot", level: level.value },
-    { type: "ready", ready: true },
-  ]);
-}
 
 export function BotCard() {
   return (
@@ -44,7 +37,7 @@ export function BotCard() {
           }}
         />
       </div>
-      <button type="button" class="primary large" onClick={play}>
+      <button type="button" class="primary large" onClick={() => playBot(level.value)}>
         <Icon name="play" />
         Play a bot
       </button>

@@ -1,7 +1,9 @@
+import { Icon } from "../../ui/Icon";
 import { Logo } from "../../ui/Logo";
 import { NameField } from "../NameField";
+import { Nav } from "../Nav";
 import { playerName } from "../name";
-import { useTitle } from "../router";
+import { follow, useTitle } from "../router";
 import { SettingsButton } from "../SettingsButton";
 import { BotCard } from "./BotCard";
 import { FriendsCard } from "./FriendsCard";
@@ -29,6 +31,14 @@ export function Home() {
         <SettingsButton />
       </header>
       <div class="versus">
+        <div class="quick-match">
+          <a class="button primary large" href="quick" onClick={follow}>
+            <Icon name="play" />
+            Quick match
+          </a>
+          <p class="hint">A rated duel with somebody of your strength.</p>
+          <Nav />
+        </div>
         <BotCard />
         <FriendsCard />
         <PublicRooms />

@@ -18,3 +18,10 @@ export async function launch(request: NewRoom, opening: Command[] = []) {
     busy = false;
   }
 }
+
+export function playBot(level: number) {
+  launch({}, [
+    { type: "add_bot", level },
+    { type: "ready", ready: true },
+  ]);
+}

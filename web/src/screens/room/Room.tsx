@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Result } from "../../net/messages";
 import type { Session } from "../../net/session";
+import { RatedRoom } from "../../quick/RatedRoom";
 import { Notice } from "../../ui/Notice";
 import { Game } from "../game/Game";
 import { SoloGame } from "../game/SoloGame";
@@ -48,7 +49,9 @@ export function Room(props: Props) {
   const inside = { ...props, room, you };
   return (
     <div class="room" data-phase={room.phase}>
-      {room.settings.mode !== "match" && you.role === "player" ? (
+      {room.rated ? (
+        <RatedRoom {...inside} />
+      ) : room.settings.mode !== "match" && you.role === "player" ? (
         <SoloGame {...inside} />
       ) : room.phase !== "lobby" || showsResult ? (
         <Game {...inside} onDismiss={() => dismiss(result)} />

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { awaitsOpponent, NoShow } from "../../quick/RatedRoom";
 import { navigate } from "../router";
 import { firstStep, type Step } from "./arrival";
 import { Door } from "./Door";
@@ -55,6 +56,7 @@ function Visit({ code, step, onStep }: VisitProps) {
 
   if (answerable) return null;
   if (!failure) return <Room session={session} code={code} onLeave={leave} />;
+  if (failure.code === "room_closed" && awaitsOpponent(session.room.value)) return <NoShow />;
   const takeBack = () => onStep({ kind: "join", pass: { ...pass, token: welcome?.token } });
   return <Failed failure={failure} onRetry={failure.code === "replaced" ? takeBack : undefined} />;
 }

@@ -3,9 +3,9 @@
 // One token is the browser's identity in every room. A tab can instead be a guest in a room, with a token that
 // it keeps to itself.
 import type { Join, Welcome } from "../../net/messages";
-import { readStored, readStoredObject, writeStored } from "../../prefs/storage";
+import { readStoredObject, writeStored } from "../../prefs/storage";
+import { keepToken, ownToken } from "../identity";
 
-const TOKEN = "rowfall.token";
 const ROOMS = "rowfall.rooms";
 const MAX_ROOMS = 20;
 
@@ -49,7 +49,7 @@ export function setTabPass(code: string, pass: Pass | null) {
 /** The browser's own identity, with every key that it has for the room. */
 export function ownPass(code: string): Pass {
   const tab = tabPass(code);
-  return { ...membershipOf(code)?.pass, ...(!tab.guest && tab), token: readStored(TOKEN) ?? undefined };
+  return { ...membershipOf(code)?.pass, ...(!tab.guest && tab), token: ownToken() };
 }
 
 export function standingIn(code: string): "stranger" | "member" | "open elsewhere" {
@@ -61,11 +61,11 @@ export function standingIn(code: string): "stranger" | "member" | "open elsewher
 /** Keeps what is needed to come back after a reload. */
 export function keepPass(
   code: string,
-  { password: _, token: __, ...pass }: Pass,
+  { password: _, token: offered, ...pass }: Pass,
   { token, name, role }: Welcome,
 ) {
   if (pass.guest) return setTabPass(code, { ...pass, token, name, role });
-  writeStored(TOKEN, token ?? null);
+  keepToken(offered, token);
   setMembership(code, { pass: { ...pass, name, role }, holder: thisPage });
   setTabPass(code, null);
 }
@@ -80,3 +80,6 @@ export function forget(code: string, { guest }: Pass) {
   setTabPass(code, null);
   if (!guest) setMembership(code, null);
 }
+
+/** For a change of identity: the rooms knew the one before. */
+export const forgetRooms = () => writeStored(ROOMS, null);

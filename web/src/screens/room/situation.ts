@@ -27,6 +27,12 @@ export function sides<T extends Entrant>(players: readonly T[]): T[] {
 export const maySit = (room: Room, you: You) =>
   you.role === "spectator" && !room.invitational && !(you.host && room.settings.refereed);
 
+/** Whom a pause is waiting for. */
+export function absent({ players }: Room): string {
+  const [first, ...others] = players.filter((player) => !player.connected);
+  return first && others.length === 0 ? first.name : "the players";
+}
+
 /** What a lobby is waiting for. */
 export function awaited(room: Room): string {
   if (room.decided) return "The match is decided";

@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { getProfile, type HistoryEntry, type Profile } from "../net/history";
+import { count, duration, perMinute, perSecond, points } from "../screens/format";
+import { ownToken } from "../screens/identity";
+import { toast } from "../ui/Toasts";
+import { Watch } from "./Watch";
+import { DELETED_NAME, dateOf, roundName } from "./wording";
+import "./records.css";
+
+function outcome({ void: voided, won, players, place }: HistoryEntry): string {
+  if (voided) return "Void";
+  if (players === 1) return won ? "Done" : "Over";
+  if (won) return "Won";
+  return players > 2 ? `#${place}` : place === 1 ? "Draw" : "Lost";
+}
+
+/** The figure that a round is remembered by. */
+function headline({ mode, won, ticks, lines, score }: HistoryEntry): string {
+  if (mode === "match") return duration(ticks);
+  if (mode === "sprint") return won ? duration(ticks) : count(lines, "line");
+  return points(score);
+}
+
+function Entry({ entry }: { entry: HistoryEntry }) {
+  const { players, ticks } = entry;
+  const pace = players > 1 ? `${perMinute(entry.attack, ticks)} attack/min` : count(entry.lines, "line");
+  return (
+    <li>
+      <span class="eyebrow outcome" data-won={entry.won && !entry.void}>
+        {outcome(entry)}
+      </span>
+      <div class="grow">
+        <p class="title">
+          <span class="clip">
+            {players === 2 ? (
+              <>
+                vs <bdi>{entry.rival || DELETED_NAME}</bdi>
+              </>
+            ) : (
+              roundName(entry.mode, players)
+            )}
+          </span>
+          {entry.rated && <span class="tag">Rated</span>}
+        </p>
+        <p class="hint clip">{dateOf(entry.played_at)}</p>
+      </div>
+      <p class="hint detail">
+        {perSecond(entry.pieces, ticks)} pieces/s · {pace}
+      </p>
+      <b>{headline(entry)}</b>
+      {entry.has_replay ? <Watch round={entry.round} /> : <span class="hint expired">No replay</span>}
+    </li>
+  );
+}
+
+/** A player's rounds, newest first, a page at a time. */
+export function History({ profile }: { profile: Profile }) {
+  const [{ history, more }, setLoaded] = useState<Pick<Profile, "history" | "more">>(profile);
+
+  async function loadMore() {
+    try {
+      const page = await getProfile({ id: profile.id, token: ownToken(), before: more });
+      setLoaded({ history: [...history, ...page.history], more: page.more });
+    } catch (error) {
+      toast((error as Error).message, "error");
+    }
+  }
+
+  return (
+    <section class="stack">
+      <h2>History</h2>
+      {history.length === 0 ? (
+        <p class="vacancy">No rounds in public rooms or quick matches yet.</p>
+      ) : (
+        <ol class="records" aria-label="History">
+          {history.map((entry) => (
+            <Entry key={entry.round} entry={entry} />
+          ))}
+        </ol>
+      )}
+      {more && (
+        <button type="button" onClick={loadMore}>
+          Show older rounds
+        </button>
+      )}
+      {profile.own && <p class="hint">Others see only your quick matches and your rounds in public rooms.</p>}
+    </section>
+  );
+}

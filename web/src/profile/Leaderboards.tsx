@@ -1,0 +1,101 @@
+import { useState } from "preact/hooks";
+import { type BoardName, getLeaderboard, getProfile, type Ranked } from "../net/history";
+import { capitalize } from "../screens/format";
+import { launch } from "../screens/home/launch";
+import { ownToken } from "../screens/identity";
+import { Page, Pending } from "../screens/Page";
+import { follow, navigate } from "../screens/router";
+import { Choice } from "../ui/Choice";
+import { Icon } from "../ui/Icon";
+import { Mosaic } from "../ui/Mosaic";
+import { useAnswer } from "../ui/useAnswer";
+import { Watch } from "./Watch";
+import { boardLink, dateOf, rankedValue } from "./wording";
+import "./records.css";
+
+const UNPAUSED = "A run counts if it is never paused or given up, and keeps the standard rules.";
+
+/** What counts on each board. */
+const BOARDS: Record<BoardName, string> = {
+  sprint: `The fastest 40 lines. ${UNPAUSED}`,
+  ultra: `The highest score in 2 minutes. ${UNPAUSED}`,
+  marathon: `The highest score in up to 150 lines, under the Versus preset. ${UNPAUSED}`,
+  rating: "Ratings from quick matches. Yours appears once it has settled, and stays while you keep playing.",
+};
+
+const OPTIONS = (Object.keys(BOARDS) as BoardName[]).map((name) => [name, capitalize(name)] as const);
+
+const PODIUM = "...aaa... ...aaa... aaaaaa... aaaaaaaaa GGGGGGGGG";
+
+function linkedBoard(): BoardName {
+  const asked = new URLSearchParams(location.search).get("board");
+  return OPTIONS.find(([name]) => name === asked)?.[0] ?? "sprint";
+}
+
+function compete(board: BoardName) {
+  if (board === "rating") navigate("quick");
+  else launch({ settings: { mode: board } }, [{ type: "ready", ready: true }]);
+}
+
+function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
+  return (
+    <li aria-current={own}>
+      <b class="rank" data-rank={entry.rank}>
+        {entry.rank}
+      </b>
+      <div class="grow">
+        <p class="title">
+          <a class="clip" href={`p/${entry.id}`} dir="auto" onClick={follow}>
+            {entry.name}
+          </a>
+          {own && <span class="tag">You</span>}
+        </p>
+        <p class="hint clip">{dateOf(entry.played_at)}</p>
+      </div>
+      <b>{rankedValue(entry)}</b>
+      {entry.round && <Watch round={entry.round} />}
+    </li>
+  );
+}
+
+export function Leaderboards() {
+  const [board, setBoard] = useState(linkedBoard);
+  const { value: top, error } = useAnswer(() => getLeaderboard(board), [board]);
+  const token = ownToken();
+  const me = useAnswer(async () => (token ? getProfile({ token }) : undefined), [token]).value;
+  const ownBelow = me?.bests.filter((best) => best.board === board && !top?.some(({ id }) => id === me.id));
+
+  function show(chosen: BoardName) {
+    navigate(boardLink(chosen), { replace: true });
+    setBoard(chosen);
+  }
+
+  return (
+    <Page title="Leaderboards">
+      <h1>Leaderboards</h1>
+      <div class="boards-bar">
+        <Choice label="Leaderboard" options={OPTIONS} value={board} onChange={show} />
+        <button type="button" class="primary" onClick={() => compete(board)}>
+          <Icon name="play" />
+          {board === "rating" ? "Quick match" : `Play ${capitalize(board)}`}
+        </button>
+      </div>
+      <p class="hint">{BOARDS[board]}</p>
+      {!top ? (
+        <Pending error={error} />
+      ) : top.length === 0 ? (
+        <div class="vacancy">
+          <Mosaic cells={PODIUM} />
+          <h2>Nobody is here yet</h2>
+          <p>The first place is yours to take.</p>
+        </div>
+      ) : (
+        <ol class="records" aria-label={capitalize(board)}>
+          {[...top, ...(ownBelow ?? [])].map((entry) => (
+            <Entry key={entry.id} entry={entry} own={entry.id === me?.id} />
+          ))}
+        </ol>
+      )}
+    </Page>
+  );
+}

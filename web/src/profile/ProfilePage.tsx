@@ -1,0 +1,91 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { getProfile, type Profile } from "../net/history";
+import { ownToken } from "../screens/identity";
+import { Page, Pending } from "../screens/Page";
+import { follow, takeFragment } from "../screens/router";
+import { CopyButton } from "../ui/CopyButton";
+import { Mosaic } from "../ui/Mosaic";
+import { toast } from "../ui/Toasts";
+import { useAnswer } from "../ui/useAnswer";
+import { usePublicAddress } from "../ui/usePublicAddress";
+import { Arrival } from "./Arrival";
+import { History } from "./History";
+import { Identity } from "./Identity";
+import { Summary } from "./Summary";
+
+const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
+
+/** The token that a link has brought, which is taken out of the address at once. */
+function useOfferedToken() {
+  const [offered, setOffered] = useState<string | null>(null);
+  useLayoutEffect(() => {
+    const take = () => {
+      const token = takeFragment().get("token");
+      if (token && token === ownToken()) toast("This device has that identity already");
+      else setOffered(token);
+    };
+    take();
+    addEventListener("hashchange", take);
+    return () => removeEventListener("hashchange", take);
+  }, []);
+  return [offered, () => setOffered(null)] as const;
+}
+
+function Newcomer() {
+  return (
+    <div class="vacancy">
+      <Mosaic cells={FIGURE} />
+      <h1>No rounds yet</h1>
+      <p>
+        Finish a round, and your history, bests and rating gather here.
+        <br />
+        If you have played on another device, open your profile there and move it.
+      </p>
+      <a class="button primary" href="./" onClick={follow}>
+        Play
+      </a>
+    </div>
+  );
+}
+
+function Heading({ profile }: { profile: Profile }) {
+  const { url } = usePublicAddress();
+  return (
+    <div class="profile-heading">
+      <h1 dir="auto">{profile.name}</h1>
+      <CopyButton class="small" text={`${url}/p/${profile.id}`} label="Copy the public link" />
+    </div>
+  );
+}
+
+/** The profile of the player with an id, or without one the browser's own. */
+export function ProfilePage({ id }: { id?: string }) {
+  const [, redraw] = useState({});
+  const [offered, dropOffer] = useOfferedToken();
+  const token = ownToken();
+  const { value: profile, error } = useAnswer(
+    async () => (id || token ? getProfile({ id, token }) : null),
+    [id, token],
+  );
+
+  return (
+    <Page title={profile?.name || "Profile"}>
+      {profile === undefined ? (
+        <>
+          <h1>Profile</h1>
+          <Pending error={error} />
+        </>
+      ) : profile?.name ? (
+        <>
+          <Heading profile={profile} />
+          <Summary profile={profile} />
+        </>
+      ) : (
+        <Newcomer />
+      )}
+      {token && profile?.own && <Identity token={token} onChange={() => redraw({})} />}
+      {profile?.name && <History profile={profile} />}
+      {offered && <Arrival token={offered} onClose={dropOffer} />}
+    </Page>
+  );
+}

@@ -1,0 +1,26 @@
+// Puts what the server remembers into words.
+import type { Ranked } from "../net/history";
+import type { Mode } from "../net/messages";
+import { capitalize, duration, points } from "../screens/format";
+
+/** Stands for the empty name of somebody who has deleted their data. */
+export const DELETED_NAME = "Deleted player";
+
+export const dateOf = (time: string) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function roundName(mode: Mode, players: number): string {
+  if (mode !== "match") return capitalize(mode);
+  return players === 2 ? "Duel" : `${players} players`;
+}
+
+export function rankedValue({ board, value }: Ranked): string {
+  return board === "rating" ? `${value}` : (board === "sprint" ? duration : points)(value);
+}
+
+export function signed(change: number): string {
+  const whole = Math.round(change);
+  return `${whole > 0 ? "+" : whole < 0 ? "−" : "±"}${Math.abs(whole)}`;
+}
+
+export const boardLink = (board: Ranked["board"]) => `leaderboards?board=${board}`;

@@ -1,0 +1,46 @@
+import { useComputed } from "@preact/signals";
+import { duration } from "../screens/format";
+import { Choice } from "../ui/Choice";
+import { Icon, IconButton } from "../ui/Icon";
+import { KEY_HINTS } from "./keys";
+import { type Playhead, SPEEDS } from "./playhead";
+
+const SPEED_OPTIONS = SPEEDS.map((speed) => [speed, `${speed}×`] as const);
+
+/** The buttons that play, pause and step, the time and the speed. Steps go by the given seat's pieces. */
+export function Transport({ playhead, seat }: { playhead: Playhead; seat: number }) {
+  const playing = playhead.playing.value;
+  const time = useComputed(() => duration(playhead.tick.value));
+  return (
+    <div class="transport">
+      <div class="row">
+        <IconButton icon="previous" label="Previous piece" onClick={() => playhead.stepPiece(seat, -1)} />
+        <button type="button" class="primary square" onClick={() => playhead.toggle()}>
+          <Icon name={playing ? "pause" : "play"} label={playing ? "Pause" : "Play"} />
+        </button>
+        <IconButton icon="next" label="Next piece" onClick={() => playhead.stepPiece(seat, 1)} />
+      </div>
+      <p class="time">
+        <span role="timer">{time}</span> <span class="dim">/ {duration(playhead.recording.length)}</span>
+      </p>
+      <ul class="row hint replay-keys" aria-label="Keys">
+        {KEY_HINTS.map(([keys, effect]) => (
+          <li key={keys}>
+            {keys.split(" ").map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+            {effect}
+          </li>
+        ))}
+      </ul>
+      <Choice
+        label="Speed"
+        options={SPEED_OPTIONS}
+        value={playhead.speed.value}
+        onChange={(speed) => {
+          playhead.speed.value = speed;
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Board } from "../engine/state";
+import type { Standing } from "../net/messages";
+import { DELETED_NAME } from "../profile/wording";
+import { type Mark, Reel } from "./reel";
+import type { Script } from "./script";
+
+/** Preparing a large round lets the page breathe this often. */
+const SLICE_MS = 40;
+/** An attack is dated by the room's clock, which its sender's game may lead by this much. */
+const MAX_LEAD_TICKS = 12;
+
+interface Attack {
+  tick: number;
+  victim: number;
+}
+
+/** A whole round that can be looked at in any tick. */
+export class Recording {
+  /** Best first, each with a name. */
+  readonly standings: Standing[];
+  /** The last tick in which anything happens. */
+  readonly length: number;
+  private readonly attacks: Map<number, Attack[]>;
+
+  private constructor(
+    readonly script: Script,
+    private readonly reels: Map<number, Reel>,
+  ) {
+    this.standings = script.round.standings.map((s) => ({ ...s, name: s.name || DELETED_NAME }));
+    this.length = Math.max(...[...reels.values()].map((reel) => reel.length));
+    this.attacks = attacksBySender(script);
+  }
+
+  static async of(script: Script): Promise<Recording> {
+    const reels = new Map<number, Reel>();
+    let restedAt = performance.now();
+    for (const fed of script.games) {
+      const standing = script.round.standings.find(({ seat }) => seat === fed.seat);
+      if (standing) reels.set(fed.seat, new Reel(script, fed, standing));
+      if (performance.now() - restedAt < SLICE_MS) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      restedAt = performance.now();
+    }
+    return new Recording(script, reels);
+  }
+
+  /** Good until the next call for that seat. Its target is whoever its next attack hits, or its last one did. */
+  board(seat: number, tick: number): Readonly<Board> | undefined {
+    const board = this.reels.get(seat)?.windTo(tick);
+    const attacks = this.attacks.get(seat) ?? [];
+    const next = attacks.find((attack) => attack.tick >= tick - MAX_LEAD_TICKS) ?? attacks.at(-1);
+    if (board) board.target = next?.victim ?? -1;
+    return board;
+  }
+
+  marks(seat: number): readonly Mark[] {
+    return this.reels.get(seat)?.marks ?? [];
+  }
+}
+
+/** A replay does not say who aimed at whom, but each batch of garbage names its sender. */
+function attacksBySender({ games, round }: Script): Map<number, Attack[]> {
+  const attacks = new Map<number, Attack[]>(games.map(({ seat }) => [seat, []]));
+  for (const { seat, garbage } of games) {
+    for (const { from, ready } of garbage.flatMap(({ add }) => add.slice(-1))) {
+      attacks.get(from)?.push({ tick: ready - round.settings.garbage_delay, victim: seat });
+    }
+  }
+  for (const list of attacks.values()) list.sort((a, b) => a.tick - b.tick);
+  return attacks;
+}
