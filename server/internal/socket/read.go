@@ -31,6 +31,7 @@ const (
 type reader struct {
 	messages, actions *rate.Limiter
 	closing           atomic.Bool
+	handling          atomic.Bool // between two calls of Read, when no pong can be seen
 	unparsed          atomic.Int64
 	buf               []byte
 	input             proto.Input
@@ -82,6 +83,8 @@ func (s *Socket) allowMessage(payload []byte) bool {
 // If the message cannot be read, bad says why and the socket stays open. Once
 // the socket has closed, ok is false: call Finish.
 func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
+	s.handling.Store(false)
+	defer func() { s.handling.Store(ok) }()
 	for {
 		kind, data, err := s.next()
 		if err != nil {

@@ -90,7 +90,7 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 }
 
 // KeepAlive pings the client from now on, reports each round trip, and closes
-// the socket if one goes unanswered.
+// the socket if one goes unanswered while Read is there to see the answer.
 func (s *Socket) KeepAlive(report func(time.Duration)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -105,7 +105,8 @@ func (s *Socket) KeepAlive(report func(time.Duration)) {
 		if s.ws.Ping(ctx) == nil {
 			s.metrics.RoundTrip.Observe(time.Since(start).Seconds())
 			report(time.Since(start))
-		} else if time.Since(start) >= pongTimeout/2 { // a quicker failure is the reader's to report
+		} else if time.Since(start) >= pongTimeout/2 && !s.handling.Load() {
+			// A quicker failure is the reader's to report.
 			s.silent = true
 			s.Close(proto.CloseSilent, nil)
 		}
