@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, LONG, test } from "./support/fixtures";
+import { expect, LONG, test, WEIGHTLESS } from "./support/fixtures";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { Player } from "./support/player";
 import { amendNewRooms, expectPhase } from "./support/visit";
@@ -8,14 +8,17 @@ test.use(SMALL_WINDOW);
 
 const SHORT_GOALS = { marathon: { goal_lines: 2 }, sprint: { goal_lines: 2 }, ultra: { goal_seconds: 4 } };
 
-const shortenRooms = (page: Page) => amendNewRooms(page, ({ mode }) => SHORT_GOALS[mode]);
+/** The real goals. A test player that waits for frames cannot keep up with Marathon's last levels. */
+const FULL_GOALS = { marathon: WEIGHTLESS };
 
-/** Makes the short goals the standard ones, as far as the page can tell, so that their runs set bests. */
-async function shortenModes(page: Page) {
-  await shortenRooms(page);
+const amendRooms = (page: Page, byMode: object) => amendNewRooms(page, ({ mode }) => byMode[mode]);
+
+/** Makes the changes the standard, as far as the page can tell, so that runs under them set bests. */
+async function amendModes(page: Page, byMode: object) {
+  await amendRooms(page, byMode);
   await page.route("**/api/v1/settings", (route) => {
     const settings = route.request().postDataJSON();
-    return route.continue({ postData: { ...settings, ...SHORT_GOALS[settings.mode] } });
+    return route.continue({ postData: { ...settings, ...byMode[settings.mode] } });
   });
 }
 
@@ -32,7 +35,7 @@ for (const [mode, heading, goal] of [
 ] as const) {
   test(`${mode} is played to its end, and sets a personal best`, async ({ page }) => {
     if (LONG) test.setTimeout(600_000);
-    else await shortenModes(page);
+    await amendModes(page, LONG ? FULL_GOALS : SHORT_GOALS);
     const player = new Player(page);
     await page.goto("/");
     await expect(card(page, mode)).toContainText("Best –");
@@ -57,7 +60,7 @@ for (const [mode, heading, goal] of [
 }
 
 test("a solo game pauses, restarts at once, and keeps its best", async ({ page }) => {
-  await shortenModes(page);
+  await amendModes(page, SHORT_GOALS);
   const player = new Player(page);
   const { frames } = player;
   await page.goto("/");
@@ -88,7 +91,7 @@ test("a solo game pauses, restarts at once, and keeps its best", async ({ page }
 });
 
 test("a run under changed rules sets no best", async ({ page }) => {
-  await shortenRooms(page);
+  await amendRooms(page, SHORT_GOALS);
   const player = new Player(page);
   await page.goto("/");
   await start(page, "Sprint");
