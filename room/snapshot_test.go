@@ -87,6 +87,15 @@ func TestARestoredRoundGoesOnToTheSameEnd(t *testing.T) {
 	}
 }
 
+func TestAGameThatGravityEndedStaysEnded(t *testing.T) {
+	tb := open(t, `{"seats":3,"gravity_rate":20000000,"lock_delay":1}`)
+	p := append(tb.crowd("p", 2, predicting), tb.join("idle"))
+	tb.start(p...)
+	tb.until("a top-out", func() bool { return !p[2].game().alive() })
+	tb.restart()
+	equal(t, "end", tb.join("idle").own().End, engine.BlockOut)
+}
+
 func TestSavesInARoundHoldOnlyItsProgress(t *testing.T) {
 	tb, ada, _ := duel(t, `{}`)
 	tb.save(false)

@@ -11,25 +11,25 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-// variants returns a source of copies of one duel, in which garbage rose. Its
-// standings are the winner's, in seat 1, and then the loser's.
-func variants(t *testing.T) func() *Replay {
+var sampleFile []byte
+
+// sample returns a copy of one duel, in which garbage rose. Its standings are
+// the winner's, in seat 1, and then the loser's.
+func sample(t *testing.T) *Replay {
 	t.Helper()
-	r := duel(t, 40*engine.TickRate)
+	if sampleFile == nil {
+		sampleFile = encode(t, duel(t, 40*engine.TickRate))
+		must(t, check(sampleFile))
+	}
+	r, err := Read(bytes.NewReader(sampleFile))
+	must(t, err)
 	if s := r.Result.Standings; s[0].Seat != 1 || s[0].Received+s[1].Received == 0 {
 		t.Fatalf("the duel went otherwise: %+v", s)
 	}
-	file := encode(t, r)
-	must(t, check(file))
-	return func() *Replay {
-		r, err := Read(bytes.NewReader(file))
-		must(t, err)
-		return r
-	}
+	return r
 }
 
 func TestTamperingIsCaught(t *testing.T) {
-	fresh := variants(t)
 	garbage := func(rows, from int) func(*Replay) {
 		return func(r *Replay) {
 			var extra Recorder
@@ -57,7 +57,7 @@ func TestTamperingIsCaught(t *testing.T) {
 		"an earlier death":       func(r *Replay) { r.Result.Standings[1].OutAt -= proto.MaxLead + 1 },
 		"knocked out by":         func(r *Replay) { r.Result.Standings[1].KnockedOutBy = new(0) },
 	} {
-		r := fresh()
+		r := sample(t)
 		if tamper(r); r.Verify() == nil {
 			t.Errorf("%s: it verifies", name)
 		}
@@ -65,7 +65,6 @@ func TestTamperingIsCaught(t *testing.T) {
 }
 
 func TestAWrongFigureIsNamed(t *testing.T) {
-	fresh := variants(t)
 	figures := func(s *proto.Standing) map[string]*int {
 		return map[string]*int{
 			"Place": &s.Place, "Knockouts": &s.Knockouts, "Pieces": &s.Pieces, "Lines": &s.Lines,
@@ -73,14 +72,14 @@ func TestAWrongFigureIsNamed(t *testing.T) {
 		}
 	}
 	for name := range figures(&proto.Standing{}) {
-		r := fresh()
+		r := sample(t)
 		*figures(&r.Result.Standings[1])[name]++
 		wantError(t, name, r.Verify(), "seat 0 does not verify: the result has "+name)
 	}
 }
 
 func TestAReplayVerifiesWithoutNamesAndWhenVoided(t *testing.T) {
-	r := variants(t)()
+	r := sample(t)
 	for i := range r.Result.Standings {
 		r.Result.Standings[i].ID, r.Result.Standings[i].Name = "", ""
 	}
@@ -90,7 +89,7 @@ func TestAReplayVerifiesWithoutNamesAndWhenVoided(t *testing.T) {
 }
 
 func TestAnObserverSeesEveryEvent(t *testing.T) {
-	r := variants(t)()
+	r := sample(t)
 	var again []*Recorder
 	must(t, r.Play(func(_ proto.Standing, p *Playback) {
 		recorder := new(Recorder)
