@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/rowfall/rowfall/proto"
 )
@@ -140,8 +141,8 @@ func (r *Room) SetWatchKey(out *Output, key string) {
 	r.watchKey = key
 	r.changed()
 	revoked := proto.Errorf(proto.CodeKicked, "The host has revoked this watch link.")
-	for i := len(r.arrived) - 1; i >= 0; i-- {
-		if m := r.arrived[i]; m.watcher {
+	for _, m := range slices.Backward(r.arrived) {
+		if m.watcher {
 			r.remove(out, m, proto.CloseRemoved, revoked)
 		}
 	}

@@ -37,8 +37,8 @@ func TestADuelRoundTripsInTwentyKilobytesForThreeMinutes(t *testing.T) {
 func TestDamagedFilesNameTheFault(t *testing.T) {
 	file := encode(t, duel(t, 60))
 	sections := unpack(t, file)
-	edited := func(old, new string) []byte {
-		return pack(bytes.Replace(sections, []byte(old), []byte(new), 1))
+	edited := func(from, to string) []byte {
+		return pack(bytes.Replace(sections, []byte(from), []byte(to), 1))
 	}
 	for _, c := range []struct {
 		file  []byte
@@ -93,7 +93,7 @@ func TestTheWorkOfAFileIsBounded(t *testing.T) {
 
 	// Gzip streams can be joined, so this unpacks to a gigabyte.
 	megabyte := pack(make([]byte, 1<<20))
-	bomb := append(megabyte, bytes.Repeat(megabyte[len(magic)+1:], 1<<10)...)
+	bomb := slices.Concat(megabyte, bytes.Repeat(megabyte[len(magic)+1:], 1<<10))
 	if err := check(bomb); !errors.Is(err, ErrTooLong) || len(bomb) > MaxSize {
 		t.Errorf("a bomb of %d bytes gave %v", len(bomb), err)
 	}
