@@ -43,8 +43,8 @@ func (a *audience) show(out *Output, r *Room, event any) {
 	case *proto.Pings:
 		a.pings = event
 	}
-	for _, m := range a.viewers {
-		out.send(m.conn, data)
+	for i, m := range a.viewers {
+		out.Sends = append(out.Sends, Send{To: m.conn, Data: data, Unhurried: inCrowd(m, i, len(r.seats))})
 	}
 }
 
@@ -71,10 +71,10 @@ func (a *audience) sendStart(out *Output, r *Room, to ...*member) {
 	}
 	start.StartsInMS = ticks * 1000 / second
 	unseated := proto.Encode(&start)
-	for _, m := range to {
+	for i, m := range to {
 		m.viewer.reset()
 		if r.gameOf(m) == nil {
-			out.send(m.conn, unseated)
+			out.Sends = append(out.Sends, Send{To: m.conn, Data: unseated, Unhurried: inCrowd(m, i, len(r.seats))})
 			continue
 		}
 		start.Seat = &m.seat

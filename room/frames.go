@@ -23,6 +23,11 @@ type viewer struct {
 	stale bool // paces must be worked out again
 }
 
+// inCrowd reports whether m, an audience's viewer number i, is one of a crowd.
+func inCrowd(m *member, i, players int) bool {
+	return m.seat == noSeat && i >= players+maxFullSpectators
+}
+
 func (v *viewer) leave(m *member) {
 	if v.in != nil {
 		v.in.viewers, v.in = without(v.in.viewers, m), nil
@@ -58,7 +63,7 @@ func (a *audience) frames(out *Output, r *Room, flush bool) {
 		out.arena = proto.AppendFrame(out.arena, tick)
 		empty := len(out.arena)
 		if v.stale {
-			v.crowd = m.seat == noSeat && i >= f.entrants+maxFullSpectators
+			v.crowd = inCrowd(m, i, f.entrants)
 			out.arena = v.retune(out.arena, f, g)
 		} else {
 			out.arena = v.appendDiffs(out.arena, f)
@@ -70,7 +75,7 @@ func (a *audience) frames(out *Output, r *Room, flush bool) {
 			out.arena = out.arena[:start]
 			continue
 		}
-		out.Sends = append(out.Sends, Send{To: m.conn, Data: out.arena[start:], Frame: true})
+		out.Sends = append(out.Sends, Send{To: m.conn, Data: out.arena[start:], Frame: true, Unhurried: inCrowd(m, i, f.entrants)})
 	}
 	f.endTick()
 }

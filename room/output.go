@@ -31,7 +31,10 @@ type Send struct {
 	// Data is JSON, or a frame in binary. It is shared, and good until Reset.
 	Data  []byte
 	Frame bool
-	Close int // if not 0, the code to close with, after any Data
+	// Unhurried marks a message for one of a crowd of spectators, which should
+	// not hold up the rest.
+	Unhurried bool
+	Close     int // if not 0, the code to close with, after any Data
 }
 
 // A Turn asks for a bot's next moves. Answer it with [Room.Plan].

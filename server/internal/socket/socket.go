@@ -42,6 +42,7 @@ type Socket struct {
 	mu           sync.Mutex
 	queue, spare []byte
 	writing      bool // a goroutine is draining the queue
+	paced        bool // it waits in a Pacer
 	closeCode    int  // 0 while open
 	keepalive    *time.Timer
 	silent       bool           // a ping went unanswered; read it once busy is done

@@ -41,13 +41,13 @@ func TestASlowCommandIsNotTheClientsSilence(t *testing.T) {
 			_, _ = io.Copy(io.Discard, client)
 		}()
 		s.KeepAlive(func(time.Duration) {})
-		s.Read()
+		_, _, _ = s.Read()
 
 		time.Sleep(3 * pongTimeout)
 		if s.closing.Load() {
 			t.Error("the socket closed while nobody read its pongs")
 		}
-		s.Read()
+		_, _, _ = s.Read()
 		if why := s.Finish(); why != metrics.Silent {
 			t.Errorf("once it was read again, it ended as %s", why)
 		}

@@ -24,20 +24,26 @@ const (
 func (s *Socket) Send(data []byte, frame bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.enqueue(data, frame) {
+		s.wake()
+	}
+}
+
+func (s *Socket) enqueue(data []byte, frame bool) (ok bool) {
 	if s.closeCode != 0 {
-		return
+		return false
 	}
 	if len(s.queue)+len(data) > maxQueued {
 		s.queue = nil
 		s.close(proto.CloseTooSlow)
-		return
+		return false
 	}
 	head := uint32(len(data)) << 1
 	if frame {
 		head |= 1
 	}
 	s.queue = append(binary.LittleEndian.AppendUint32(s.queue, head), data...)
-	s.wake()
+	return true
 }
 
 // wake starts a writer unless one is running. An idle socket has none, which

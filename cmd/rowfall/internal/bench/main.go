@@ -76,6 +76,9 @@ func run() error {
 			if err := errors.Join(err, ctx.Err()); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
 			}
+			if report.Server == nil {
+				return fmt.Errorf("%s: the server's metrics did not come in time; is the machine busy?", c.name)
+			}
 			results[c.name] = append(results[c.name], report)
 		}
 	}

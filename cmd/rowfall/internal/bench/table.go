@@ -34,7 +34,7 @@ func printTable(results map[string][]*report) error {
 	}
 	var notes []string
 	for _, c := range cases {
-		runs := slices.DeleteFunc(results[c.name], func(r *report) bool { return r.Server == nil })
+		runs := results[c.name]
 		if len(runs) == 0 {
 			continue
 		}
