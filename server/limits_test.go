@@ -105,7 +105,7 @@ func TestWrongGuessesShutOutNewcomersButNoMember(t *testing.T) {
 
 func TestAFormerHostsGuessesCount(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
+	simulate(t, server.Config{}, func(_ *testing.T, s site) {
 		room := s.create(``)
 		owner, ann := s.join(room.HostURL, "Owner"), s.join(room.URL, "Ann")
 		owner.must(&proto.HandOver{Member: ann.ID})

@@ -152,9 +152,9 @@ func (p *peer) until(what string, holds func(view) bool) view {
 	}
 }
 
-func (p *peer) untilPhase(phase proto.Phase) view {
+func (p *peer) untilPhase(phase proto.Phase) {
 	p.t.Helper()
-	return p.until("the phase is "+string(phase), func(v view) bool { return v.room.Phase == phase })
+	p.until("the phase is "+string(phase), func(v view) bool { return v.room.Phase == phase })
 }
 
 func (p *peer) result() *proto.Result {

@@ -93,7 +93,7 @@ func (l launch) start(t *testing.T) *process {
 	}
 	p := &process{launch: l, t: t, cmd: exec.Command(binary, l.args...), exited: make(chan struct{})}
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ROWFALL_") })
-	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = l.dir, append(inherited, l.env...), &p.stdout, &p.stderr
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = l.dir, slices.Concat(inherited, l.env), &p.stdout, &p.stderr
 	if err := p.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -35,7 +35,7 @@ func TestBinaryHostsAMatchFromAnEmptyFolder(t *testing.T) {
 
 func TestTerminationTellsEveryClientToComeBack(t *testing.T) {
 	t.Parallel()
-	server := startServer(t)
+	server := startServer(t, "--max-connections=100")
 	room := server.createRoom(`{"seats":50}`)
 	var listening []*player
 	for range 90 {

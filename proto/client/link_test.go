@@ -11,13 +11,13 @@ func TestLinksLeadToTheirSockets(t *testing.T) {
 		socket string
 		join   proto.Join
 	}{
-		"http://h:8080/r/K7M2QX":           {socket: "http://h:8080/ws/K7M2QX"},
-		" https://h/blocks/r/K7M2QX/?a=b ": {socket: "https://h/blocks/ws/K7M2QX"},
-		"http://h/r/K7M2QX#host=a-b_c":     {"http://h/ws/K7M2QX", proto.Join{HostKey: "a-b_c"}},
-		"http://h/r/K7M2QX#seat=abc":       {"http://h/ws/K7M2QX", proto.Join{SeatKey: "abc"}},
-		"http://h/r/w/key?caster":          {socket: "http://h/r/ws/watch/key"},
-		"ws://h/ws/K7M2QX":                 {socket: "ws://h/ws/K7M2QX"},
-		"wss://h/ws/watch/key":             {socket: "wss://h/ws/watch/key"},
+		"http://h:8080/r/K7M2QX":             {socket: "http://h:8080/ws/K7M2QX"},
+		"\thttps://h/blocks/r/K7M2QX/?a=b\n": {socket: "https://h/blocks/ws/K7M2QX"},
+		"http://h/r/K7M2QX#host=a-b_c":       {"http://h/ws/K7M2QX", proto.Join{HostKey: "a-b_c"}},
+		"http://h/r/K7M2QX#seat=abc":         {"http://h/ws/K7M2QX", proto.Join{SeatKey: "abc"}},
+		"http://h/r/w/key?caster":            {socket: "http://h/r/ws/watch/key"},
+		"ws://h/ws/K7M2QX":                   {socket: "ws://h/ws/K7M2QX"},
+		"wss://h/ws/watch/key":               {socket: "wss://h/ws/watch/key"},
 	} {
 		var join proto.Join
 		if got, err := socketURL(link, &join); got != want.socket || join != want.join {

@@ -33,7 +33,7 @@ func TestADigestMatchesItsKeyAlone(t *testing.T) {
 
 func TestPasswords(t *testing.T) {
 	p := HashPassword("caf\u00e9")
-	for typed, want := range map[string]bool{"caf\u00e9": true, "cafe\u0301 ": true, "cafe": false, "": false} {
+	for typed, want := range map[string]bool{"caf\u00e9": true, "cafe\u0301\u0020": true, "cafe": false, "": false} {
 		if p.Matches(typed) != want {
 			t.Errorf("%q: want a match to be %v", typed, want)
 		}
@@ -63,7 +63,7 @@ func TestCodesUseTheWholeAlphabetAndReadAsThemselves(t *testing.T) {
 }
 
 func TestReadCode(t *testing.T) {
-	for typed, want := range map[string]string{" k7m-2qx ": "K7M2QX", "K7M\u00a0–2QX\n": "K7M2QX", "oOiIlL": "001111"} {
+	for typed, want := range map[string]string{"\tk7m - 2qx\t": "K7M2QX", "K7M\u00a0–2QX\n": "K7M2QX", "oOiIlL": "001111"} {
 		if got := ReadCode(typed); got != want {
 			t.Errorf("%q reads as %q, want %q", typed, got, want)
 		}

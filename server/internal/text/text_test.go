@@ -21,7 +21,7 @@ var (
 		family, scotland, "❤️", "1️⃣", "🇧🇷", strings.Repeat("界", maxName),
 	}
 	cleaned = map[string]string{
-		"  Ann \t\n Lee ":                  "Ann Lee",
+		"\t Ann \t\n Lee \n":               "Ann Lee",
 		"\u202eAnn\u202c\u2066":            "Ann",
 		"A\u200bn\x00n\x1b\ufeff":          "Ann",
 		"An\xffn":                          "Ann",
