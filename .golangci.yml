@@ -4,6 +4,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - gocritic
     - intrange
@@ -15,6 +16,32 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    # The directions of imports in docs/architecture.md, and a core without a clock or I/O.
+    depguard:
+      rules:
+        engine:
+          files: ["**/engine/*.go", "**/engine/bot/*.go", "!$test"]
+          deny:
+            - pkg: github.com/rowfall/rowfall/proto
+            - pkg: github.com/rowfall/rowfall/room
+            - pkg: github.com/rowfall/rowfall/server
+            - pkg: time
+            - pkg: os
+            - pkg: net
+        proto:
+          files: ["**/proto/**", "!$test"]
+          deny:
+            - pkg: github.com/rowfall/rowfall/room
+            - pkg: github.com/rowfall/rowfall/server
+        room:
+          files: ["**/room/*.go", "!$test"]
+          deny:
+            - pkg: github.com/rowfall/rowfall/server
+            - pkg: github.com/rowfall/rowfall/engine/bot
+            - pkg: time
+            - pkg: os
+            - pkg: net
+            - pkg: crypto/rand
     errcheck:
       exclude-functions:
         - fmt.Fprint
