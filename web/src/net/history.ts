@@ -9,6 +9,8 @@ export interface Profile {
   /** Empty before the first round. */
   name: string;
   own: boolean;
+  /** The token's data was deleted, and nothing more is kept for it. */
+  deleted?: boolean;
   rating: Rating | null;
   totals: Totals;
   bests: Ranked[];

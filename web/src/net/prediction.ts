@@ -5,7 +5,7 @@ import { step } from "../engine/step";
 import type { Input } from "./input";
 
 /** The server clamps a stamp that is further ahead of the room than this. */
-const MAX_LEAD_TICKS = 12;
+export const MAX_LEAD_TICKS = 12;
 /** A game that is further ahead of the room than this goes back, rather than wait for it. */
 const MAX_WAIT_TICKS = 60;
 /** The ticks from one stamp to a report of the next: sooner when somebody is waiting for it. */

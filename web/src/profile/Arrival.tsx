@@ -1,27 +1,14 @@
-import { ApiError } from "../net/api";
-import { getProfile, type Profile } from "../net/history";
+import type { Profile } from "../net/history";
 import { count } from "../screens/format";
-import { ownToken } from "../screens/identity";
 import { Pending } from "../screens/Page";
 import { Dialog } from "../ui/Dialog";
 import { useAnswer } from "../ui/useAnswer";
-import { become } from "./become";
-
-const DAMAGED = "This link is incomplete or damaged. Copy it again on the other device.";
-
-/** Gives null for a token that is malformed. */
-async function profileOf(token?: string): Promise<Profile | null> {
-  try {
-    return token ? await getProfile({ token }) : null;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === "wrong_key") return null;
-    throw error;
-  }
-}
+import { become, ownProfile, profileOf } from "./own";
 
 async function compare(token: string) {
-  const [offered, present] = await Promise.all([profileOf(token), profileOf(ownToken())]);
-  if (!offered) throw new Error(DAMAGED);
+  const [offered, present] = await Promise.all([profileOf(token), ownProfile()]);
+  if (!offered) throw new Error("This link is incomplete or damaged. Copy it again on the other device.");
+  if (offered.deleted) throw new Error("The identity in this link has been deleted.");
   return { offered, present };
 }
 

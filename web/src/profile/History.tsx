@@ -83,7 +83,11 @@ export function History({ profile }: { profile: Profile }) {
           Show older rounds
         </button>
       )}
-      {profile.own && <p class="hint">Others see only your quick matches and your rounds in public rooms.</p>}
+      {profile.own && (
+        <p class="hint">
+          Others see the figures above, but of your history only quick matches and public rooms.
+        </p>
+      )}
     </section>
   );
 }

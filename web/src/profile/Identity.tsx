@@ -7,7 +7,7 @@ import { Icon } from "../ui/Icon";
 import { QrCode } from "../ui/QrCode";
 import { toast } from "../ui/Toasts";
 import { usePublicAddress } from "../ui/usePublicAddress";
-import { become } from "./become";
+import { become } from "./own";
 
 function MoveDialog({ token, onClose }: { token: string; onClose(): void }) {
   const link = `${usePublicAddress().url}/me#token=${token}`;

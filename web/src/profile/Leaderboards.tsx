@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { type BoardName, getLeaderboard, getProfile, type Ranked } from "../net/history";
+import { type BoardName, getLeaderboard, type Ranked } from "../net/history";
 import { capitalize } from "../screens/format";
 import { launch } from "../screens/home/launch";
-import { ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
 import { follow, navigate } from "../screens/router";
 import { Choice } from "../ui/Choice";
 import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
+import { ownProfile } from "./own";
 import { Watch } from "./Watch";
 import { boardLink, dateOf, rankedValue } from "./wording";
 import "./records.css";
@@ -61,8 +61,7 @@ function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
 export function Leaderboards() {
   const [board, setBoard] = useState(linkedBoard);
   const { value: top, error } = useAnswer(() => getLeaderboard(board), [board]);
-  const token = ownToken();
-  const me = useAnswer(async () => (token ? getProfile({ token }) : undefined), [token]).value;
+  const me = useAnswer(ownProfile, []).value;
   const ownBelow = me?.bests.filter((best) => best.board === board && !top?.some(({ id }) => id === me.id));
 
   function show(chosen: BoardName) {

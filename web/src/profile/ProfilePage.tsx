@@ -11,6 +11,7 @@ import { usePublicAddress } from "../ui/usePublicAddress";
 import { Arrival } from "./Arrival";
 import { History } from "./History";
 import { Identity } from "./Identity";
+import { ownProfile } from "./own";
 import { Summary } from "./Summary";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
@@ -64,7 +65,7 @@ export function ProfilePage({ id }: { id?: string }) {
   const [offered, dropOffer] = useOfferedToken();
   const token = ownToken();
   const { value: profile, error } = useAnswer(
-    async () => (id || token ? getProfile({ id, token }) : null),
+    () => (id ? getProfile({ id, token }) : ownProfile()),
     [id, token],
   );
 

@@ -45,8 +45,7 @@ function Reach({ progress: { rating, range, others } }: { progress: Progress }) 
           : "Opponents of any rating"}
       </p>
       <p class="hint">
-        Your rating is {rating}.{" "}
-        {others === 0 ? "Nobody else is searching yet." : `${others} more searching.`}
+        Your rating is {rating}. {others === 0 ? "Nobody else is searching." : `${others} more searching.`}
       </p>
     </>
   );

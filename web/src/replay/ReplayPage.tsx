@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { ownProfile } from "../profile/own";
 import { duration } from "../screens/format";
-import { ownId, ownToken } from "../screens/identity";
+import { ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
@@ -52,7 +53,7 @@ function Sharing({ round, now }: { round: string; now(): Required<Moment> }) {
 /** The replay of a round that the server keeps. */
 export function ReplayPage({ round }: { round: string }) {
   const { value, error } = useAnswer(
-    () => Promise.all([getScript(round, ownToken()).then(Recording.of), ownId()]),
+    () => Promise.all([getScript(round, ownToken()).then(Recording.of), ownProfile().catch(() => null)]),
     [round],
   );
   if (!value) {
@@ -68,7 +69,7 @@ export function ReplayPage({ round }: { round: string }) {
     <Viewer
       recording={recording}
       start={parseMoment(location.search)}
-      me={me}
+      me={me?.id}
       tools={(now) => <Sharing round={round} now={now} />}
     />
   );

@@ -36,7 +36,7 @@ function startAt(recording: Recording, tick?: number): Playhead {
 
 /** Plays one recording, for as long as it is mounted. */
 export function Viewer({ recording, start, me, tools }: Props) {
-  const { standings } = recording;
+  const { standings, players } = recording;
   const { round } = recording.script;
   const [playhead] = useState(() => startAt(recording, start?.tick));
   const [picked, pick] = useState(start?.seat);
@@ -47,8 +47,8 @@ export function Viewer({ recording, start, me, tools }: Props) {
     standings[0]) as Standing;
   const { seat } = followed;
   const rival = standings.length === 2 ? standings.find((other) => other !== followed) : undefined;
-  const { players } = playhead.round.value;
-  const title = roundName(round.settings.mode, players.length);
+  const solo = players.length === 1;
+  const title = roundName(round.settings.mode, players.length) + (solo ? ` by ${followed.name}` : "");
   useTitle(`${title} replay`);
   useKeys(playhead, seat);
 
@@ -73,7 +73,7 @@ export function Viewer({ recording, start, me, tools }: Props) {
         <div class="panel deck">
           <Chart playhead={playhead} shown={rival ? [followed, rival] : [followed]} />
           <Transport playhead={playhead} seat={seat} />
-          {players.length > 1 && (
+          {!solo && (
             <div class="legend">
               <select
                 aria-label="Follow a player"
@@ -93,7 +93,7 @@ export function Viewer({ recording, start, me, tools }: Props) {
       </main>
       {showsStandings && (
         <Dialog
-          title={players.length > 1 ? verdict({ ...round, standings }) : title}
+          title={solo ? title : verdict({ ...round, standings })}
           wide
           onClose={() => showStandings(false)}
         >

@@ -69,7 +69,7 @@ export class Playhead {
     return {
       rules: recording.script.round.settings,
       tables: recording.script.tables,
-      players: recording.standings.toSorted((a, b) => a.seat - b.seat),
+      players: recording.players,
       seat: null,
       get tick() {
         return tick.peek();

@@ -1,13 +1,13 @@
+import type { Entrant } from "../engine/round";
 import type { Board } from "../engine/state";
 import type { Standing } from "../net/messages";
+import { MAX_LEAD_TICKS } from "../net/prediction";
 import { DELETED_NAME } from "../profile/wording";
 import { type Mark, Reel } from "./reel";
 import type { Script } from "./script";
 
 /** Preparing a large round lets the page breathe this often. */
 const SLICE_MS = 40;
-/** An attack is dated by the room's clock, which its sender's game may lead by this much. */
-const MAX_LEAD_TICKS = 12;
 
 interface Attack {
   tick: number;
@@ -18,6 +18,8 @@ interface Attack {
 export class Recording {
   /** Best first, each with a name. */
   readonly standings: Standing[];
+  /** By seat, with the wins that they began the round with. */
+  readonly players: Entrant[];
   /** The last tick in which anything happens. */
   readonly length: number;
   private readonly attacks: Map<number, Attack[]>;
@@ -27,6 +29,9 @@ export class Recording {
     private readonly reels: Map<number, Reel>,
   ) {
     this.standings = script.round.standings.map((s) => ({ ...s, name: s.name || DELETED_NAME }));
+    this.players = this.standings
+      .map((s) => ({ ...s, wins: script.round.winners.includes(s.seat) ? Math.max(s.wins - 1, 0) : s.wins }))
+      .sort((a, b) => a.seat - b.seat);
     this.length = Math.max(...[...reels.values()].map((reel) => reel.length));
     this.attacks = attacksBySender(script);
   }
@@ -48,6 +53,7 @@ export class Recording {
   board(seat: number, tick: number): Readonly<Board> | undefined {
     const board = this.reels.get(seat)?.windTo(tick);
     const attacks = this.attacks.get(seat) ?? [];
+    // An attack is dated by the room's clock, which its sender's game may lead.
     const next = attacks.find((attack) => attack.tick >= tick - MAX_LEAD_TICKS) ?? attacks.at(-1);
     if (board) board.target = next?.victim ?? -1;
     return board;

@@ -1,6 +1,7 @@
 /** Stroked paths on a grid of 24. */
 const PATHS = {
   back: "M19 12H5m6-6-6 6 6 6",
+  bolt: "M13 3 5 14h6l-1 7 9-11h-6z",
   bot: "M5 8h14v11H5zM12 8V4M9 13v1m6-1v1M2 12v3m20-3v3",
   chat: "M4 5h16v11H9l-5 4z",
   check: "m5 13 4 4L19 7",

@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { ownProfile } from "../../profile/own";
 import { Icon } from "../../ui/Icon";
 import { Logo } from "../../ui/Logo";
 import { NameField } from "../NameField";
@@ -13,6 +15,10 @@ import "./home.css";
 
 export function Home() {
   useTitle("");
+  useEffect(() => {
+    // Asking lets go of an identity that another device has deleted, before it plays again.
+    ownProfile().catch(() => {});
+  }, []);
   return (
     <main class="home">
       <header>
@@ -32,8 +38,8 @@ export function Home() {
       </header>
       <div class="versus">
         <div class="quick-match">
-          <a class="button primary large" href="quick" onClick={follow}>
-            <Icon name="play" />
+          <a class="button large" href="quick" onClick={follow}>
+            <Icon name="bolt" />
             Quick match
           </a>
           <p class="hint">A rated duel with somebody of your strength.</p>

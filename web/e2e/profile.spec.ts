@@ -1,0 +1,160 @@
+import type { Page } from "@playwright/test";
+import { Racer } from "../test/racer";
+import { expect, LONG, PHONE, test } from "./support/fixtures";
+import { playDuel, signIn } from "./support/history";
+import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
+import { Player } from "./support/player";
+
+test.use(SMALL_WINDOW);
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const heading = (page: Page) => page.getByRole("heading", { level: 1 });
+const history = (page: Page) => page.getByRole("list", { name: "History" }).getByRole("listitem");
+const storedToken = (page: Page) => page.evaluate(() => localStorage.getItem("rowfall.token"));
+
+test("an identity moves by a link, and deleting it takes its name out of replays", async ({
+  page,
+  server,
+  newPerson,
+}) => {
+  const { winner: ada, loser: ben } = await playDuel(server, ["Ada", "Ben"]);
+  await signIn(page, server, ada.token);
+  await page.goto("/me");
+  await expect(heading(page)).toHaveText("Ada");
+  await expect(history(page)).toHaveText([/Won.*vs Ben/]);
+  await expect(page.getByRole("list", { name: "Statistics" })).toContainText("Versus wins 1 of 1");
+  await expectAccessible(page);
+  await button(page, "Move to another device").click();
+  await button(page, "Show the link and its code").click();
+  await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
+  await shot(page, "identity-move");
+  const { pathname, hash } = new URL(await page.getByLabel("Secret link", { exact: true }).inputValue());
+  const link = server.url + pathname + hash;
+
+  const phone = await newPerson(PHONE);
+  const addresses = [];
+  phone.on("request", (request) => addresses.push(request.url().split("#")[0]));
+  await signIn(phone, server, ben.token);
+  await phone.goto(`${server.url}/p/${ada.id}`);
+  await expect(heading(phone)).toHaveText("Ada");
+  await expect(phone.getByText("No rounds in public rooms")).toBeVisible();
+  await expect(button(phone, "Delete my data")).toBeHidden();
+
+  await phone.goto(link.slice(0, -5));
+  await expect(phone.getByRole("alert")).toContainText("incomplete or damaged");
+  await phone.goto(link);
+  const question = phone.getByRole("dialog", { name: "Replace your identity?" });
+  await expect(question.getByRole("listitem")).toHaveText([/this device.*Ben/, /the link.*Ada/]);
+  expect(phone.url()).toBe(`${server.url}/me`);
+  await shot(phone, "phone-identity-replace");
+  await expectAccessible(phone);
+  await button(phone, "Cancel").click();
+  expect(await storedToken(phone)).toBe(ben.token);
+  await phone.goto(link);
+  await button(phone, "Replace").click();
+  await expect(heading(phone)).toHaveText("Ada");
+  expect(await storedToken(phone)).toBe(ada.token);
+  expect(addresses.join()).not.toContain(ada.token);
+
+  await button(phone, "Delete my data").click();
+  await shot(phone, "phone-identity-delete");
+  await button(phone, "Delete for good").click();
+  await expect(heading(phone)).toHaveText("No rounds yet");
+  expect(await storedToken(phone)).toBeNull();
+  await shot(phone, "phone-profile-empty");
+
+  await signIn(page, server, ben.token);
+  await page.goto(`/p/${ada.id}`);
+  await expect(page.getByRole("alert")).toContainText("no such player");
+  await page.goto("/me");
+  await expect(history(page)).toHaveText([/Lost.*vs Deleted player/]);
+  await page.getByRole("link", { name: "Watch the replay" }).click();
+  await expect(page.getByRole("list", { name: "Boards" })).toContainText("Deleted player");
+  await expect(page.locator("body")).not.toContainText("Ada");
+});
+
+test("a run enters a leaderboard, with its replay", async ({ page, server, context, newPerson }) => {
+  const player = new Player(page);
+  await page.goto("/");
+  await page.getByLabel("Your name").fill("Grace");
+  await shot(page, "home");
+  await page.getByRole("link", { name: "Leaderboards" }).click();
+  await page.getByRole("radio", { name: "Rating" }).check();
+  await expect(page.getByText("Nobody is here yet")).toBeVisible();
+  await shot(page, "leaderboard-empty");
+  await page.getByRole("radio", { name: "Marathon" }).check();
+  await button(page, "Play Marathon").click();
+
+  const rival = new Racer(server.url, (await server.createRoom({ settings: { mode: "marathon" } })).code, {
+    name: "Linus",
+  });
+  rival.givesUp = (board) => board.lines >= 12;
+  rival.ready();
+  await player.playUntil((board) => board.lines > 0, { well: false });
+  await rival.result;
+  rival.leave();
+  await player.topOut();
+  const [run] = player.frames.last.result.standings;
+  const rank = page.getByRole("link", { name: "Number 2 on the Marathon leaderboard" });
+  await expect(rank).toBeVisible();
+  await shot(page, "solo-ranked");
+
+  const [board] = await Promise.all([context.waitForEvent("page"), rank.click()]);
+  const entries = board.getByRole("list", { name: "Marathon" }).getByRole("listitem");
+  await expect(entries).toHaveText([/^1Linus/, new RegExp(`^2GraceYou.*${run.score.toLocaleString("en")}$`)]);
+  await shot(board, "leaderboard");
+  await expectAccessible(board);
+  await entries.last().getByRole("link", { name: "Watch the replay" }).click();
+  await expect(board.getByRole("timer")).toBeVisible();
+  await board.keyboard.press("End");
+  await expect(board.locator("[data-seat]")).toHaveText(new RegExp(`Grace: ${run.lines} lines?, out`));
+  await shot(board, "replay-solo");
+
+  await board.goto("/me");
+  await expect(board.getByRole("list", { name: "Rating and bests" })).toContainText("Rank 2");
+  await shot(board, "profile");
+
+  const phone = await newPerson(PHONE);
+  await signIn(phone, server, await storedToken(page));
+  for (const [path, ready] of [
+    ["leaderboards?board=marathon", "Linus"],
+    ["me", "Rank 2"],
+  ]) {
+    await phone.goto(`${server.url}/${path}`);
+    await expect(phone.getByText(ready)).toBeVisible();
+    expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    await shot(phone, `phone-${path.split("?")[0]}`);
+  }
+
+  // The deleted identity's best goes from the home page too, in every tab.
+  await page.goto("/");
+  await page.getByLabel("Marathon preset").selectOption("versus");
+  const card = page.getByRole("listitem").filter({ hasText: "Marathon" });
+  await expect(card).toContainText(`Best ${run.score.toLocaleString("en")}`);
+  await button(board, "Delete my data").click();
+  await button(board, "Delete for good").click();
+  await expect(card).toContainText("Best –");
+});
+
+test("a long history comes a page at a time", async ({ page, server, newOpponent }) => {
+  const rounds = LONG ? 65 : 32;
+  let token: string | undefined;
+  const games = [];
+  for (let i = 0; i < rounds; i++) {
+    const { code } = await server.createRoom({ settings: { mode: "sprint" } });
+    games.push(await newOpponent(code, "Ada", { token }));
+    token = games[i].last.welcome.token;
+    games[i].ready();
+  }
+  for (const game of games) await game.topOut();
+  for (const game of games) await game.next("result");
+
+  await signIn(page, server, token);
+  await page.goto("/me");
+  for (let shown = 30; shown < rounds; shown += 30) {
+    await expect(history(page)).toHaveCount(shown);
+    await button(page, "Show older rounds").click();
+  }
+  await expect(history(page)).toHaveCount(rounds);
+  await expect(button(page, "Show older rounds")).toBeHidden();
+});

@@ -1,0 +1,22 @@
+import type { Page } from "@playwright/test";
+import { Racer } from "../../test/racer";
+import type { Server } from "./server";
+
+/** Plays a short duel without browsers. The winner sends garbage, and the loser takes it and tops out. */
+export async function playDuel(server: Server, names: [winner: string, loser: string], room: object = {}) {
+  const { code } = await server.createRoom(room);
+  const [winner, loser] = names.map((name) => new Racer(server.url, code, { name }));
+  winner.rests = (board) => board.sent >= 4;
+  loser.givesUp = (board) => board.received > 0;
+  loser.rests = (board) => board.pieces >= 3 && board.due === 0 && !loser.givesUp(board);
+  for (const racer of [winner, loser]) racer.ready();
+  const result = await winner.result;
+  for (const racer of [winner, loser]) racer.leave();
+  return { result, winner: winner.session.welcome.value, loser: loser.session.welcome.value };
+}
+
+/** Makes a page's browser the player that a token proves. */
+export async function signIn(page: Page, server: Server, token: string) {
+  await page.goto(`${server.url}/healthz`);
+  await page.evaluate((text) => localStorage.setItem("rowfall.token", text), token);
+}

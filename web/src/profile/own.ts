@@ -1,0 +1,40 @@
+// The player that this browser is.
+import { ApiError } from "../net/api";
+import { getProfile, type Profile } from "../net/history";
+import { resetBests } from "../screens/bests";
+import { ownToken, setOwnToken } from "../screens/identity";
+import { playerName, randomName } from "../screens/name";
+import { forgetRooms } from "../screens/room/membership";
+import { toast } from "../ui/Toasts";
+
+/** Makes the browser another player, or nobody, and drops all that it remembers of the one before. */
+export function become(token?: string, profile?: Profile) {
+  setOwnToken(token);
+  forgetRooms();
+  playerName.value = profile?.name || randomName();
+  resetBests(
+    (profile?.bests ?? []).flatMap(({ board, value }) =>
+      board === "rating" ? [] : [[{ mode: board, preset: "versus" }, value] as const],
+    ),
+  );
+}
+
+/** Gives null for a token that is missing or malformed. */
+export async function profileOf(token: string | undefined): Promise<Profile | null> {
+  try {
+    return token ? await getProfile({ token }) : null;
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "wrong_key") return null;
+    throw error;
+  }
+}
+
+/** Gives null if the browser is nobody yet. An identity that was deleted records nothing, and so is let go. */
+export async function ownProfile(): Promise<Profile | null> {
+  const token = ownToken();
+  const profile = await profileOf(token);
+  if (!profile?.deleted) return profile;
+  if (token === ownToken()) become();
+  toast("Your data was deleted from another device, so you start afresh here.");
+  return null;
+}

@@ -1,0 +1,47 @@
+import { WebSocket } from "ws";
+import type { Action, Board } from "../src/engine/state";
+import type { Join, Result } from "../src/net/messages";
+import { Session } from "../src/net/session";
+import { choosePlacement } from "./player";
+
+const PIECE_MS = 60;
+
+/** A player without a browser, who places each piece in an instant. It plays one round. */
+export class Racer {
+  readonly session: Session;
+  readonly result: Promise<Result>;
+  /** Once this is true, it drops its pieces where they appear. */
+  givesUp: (board: Readonly<Board>) => boolean = () => false;
+  /** While this is true, it does nothing. */
+  rests: (board: Readonly<Board>) => boolean = () => false;
+
+  private readonly timer = setInterval(() => this.play(), PIECE_MS);
+
+  constructor(server: string, code: string, join: Join) {
+    this.session = new Session({ url: `${server.replace("http", "ws")}/ws/${code}`, join, WebSocket });
+    this.result = new Promise((resolve) =>
+      this.session.result.subscribe((result) => result && resolve(result)),
+    );
+  }
+
+  /** Gets ready as soon as it has been let in. */
+  ready(): void {
+    this.session.welcome.subscribe((welcome) => welcome && this.session.send({ type: "ready", ready: true }));
+  }
+
+  leave(): void {
+    clearInterval(this.timer);
+    this.session.send({ type: "leave" });
+    this.session.close();
+  }
+
+  private play(): void {
+    const round = this.session.round.value;
+    const now = performance.now();
+    round?.advance(now);
+    const board = round?.board(round.seat);
+    if (!board?.piece || this.rests(board)) return;
+    const plan: Action[] = this.givesUp(board) ? ["hard"] : choosePlacement(board, round.rules, round.tables);
+    for (const action of plan) round.act(action, now);
+  }
+}

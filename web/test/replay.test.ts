@@ -1,0 +1,111 @@
+// The viewer's games against the server's own, for rounds that were really played.
+import { describe, expect, test, vi } from "vitest";
+import { WebSocket } from "ws";
+import { type Board, copyGame } from "../src/engine/state";
+import type { Result } from "../src/net/messages";
+import { Session } from "../src/net/session";
+import { Recording } from "../src/replay/recording";
+import { Racer } from "./racer";
+import { seededRandom } from "./random";
+import { runServer } from "./server";
+
+const server = runServer();
+const base = () => `http://127.0.0.1:${server.port}`;
+
+async function createRoom(settings: object): Promise<string> {
+  const body = JSON.stringify({ settings: { countdown: 1, ...settings } });
+  return (await (await fetch(`${base()}/api/v1/rooms`, { method: "POST", body })).json()).code;
+}
+
+const recordingOf = async ({ round }: Result) =>
+  Recording.of(await (await fetch(`${base()}/api/v1/rounds/${round}/playback`)).json());
+
+/** A spectator, who predicts nothing, and so ends with the boards that the server ended with. */
+const witness = (code: string) =>
+  new Session({
+    url: `ws://127.0.0.1:${server.port}/ws/${code}`,
+    join: { name: "Witness", role: "spectator" },
+    WebSocket,
+  });
+
+const looks = ({ cells, piece, hold, pending }: Board) => ({ cells: cells.join(""), piece, hold, pending });
+
+async function expectSameEnd(recording: Recording, watcher: Session) {
+  await vi.waitUntil(() => watcher.result.value, 10_000);
+  for (const standing of watcher.result.value.standings) {
+    const { seat, end, ticks, pieces, lines, score, attack, sent, received } = standing;
+    const board = recording.board(seat, recording.length);
+    expect(board).toMatchObject({ end, tick: ticks, pieces, lines, score, attack, sent, received });
+    expect(looks(board)).toEqual(looks(watcher.round.value.board(seat)));
+    expect(recording.marks(seat).reduce((rows, mark) => rows + mark.attack, 0)).toBe(attack);
+  }
+  watcher.close();
+}
+
+describe.concurrent("the viewer ends as the server did", { timeout: 90_000 }, () => {
+  test("with messy garbage, a forfeit and a top-out, and seeks to what it plays to", async () => {
+    const code = await createRoom({ seats: 3, messiness: 40 });
+    const watcher = witness(code);
+    const [ada, ben, cy] = ["Ada", "Ben", "Cy"].map((name) => new Racer(base(), code, { name }));
+    try {
+      // Cy leaves. Ada then attacks Ben, who takes it unanswered, and gives up after the second checkpoint.
+      cy.rests = (board) => board.pieces >= 5;
+      ada.rests = (board) => watcher.room.value.players.length > 2 || board.sent >= 6;
+      ben.givesUp = (board) => board.received > 0 && board.tick > 650;
+      ben.rests = (board) => !ben.givesUp(board) && board.due === 0;
+      await vi.waitUntil(() => watcher.room.value?.players.length === 3, 30_000);
+      for (const racer of [ada, ben, cy]) racer.ready();
+      await vi.waitUntil(() => cy.session.round.value?.tick > 60, 30_000);
+      cy.leave();
+
+      const result = await ada.result;
+      expect(result.standings.map(({ name }) => name)).toEqual(["Ada", "Ben", "Cy"]);
+      const [winner, loser, leaver] = result.standings;
+      expect(loser.received).toBeGreaterThan(0);
+      expect(leaver.end).toBe("forfeit");
+      const recording = await recordingOf(result);
+      await expectSameEnd(recording, watcher);
+      expect(recording.players.map(({ wins }) => wins)).toEqual([0, 0, 0]);
+      expect(recording.board(winner.seat, recording.length).target).toBe(loser.seat);
+
+      const random = seededRandom(1);
+      for (const { seat } of result.standings) {
+        const ticks = Array.from({ length: recording.length + 1 }, (_, tick) => tick);
+        const played = ticks.map((tick) => copyGame(recording.board(seat, tick)));
+        for (let i = 0; i < 100; i++) {
+          const tick = Math.floor(random() * ticks.length);
+          expect(recording.board(seat, tick)).toEqual(played[tick]);
+        }
+      }
+    } finally {
+      ada.leave();
+      ben.leave();
+    }
+  });
+
+  test.each([
+    ["the clock runs out", { mode: "ultra", goal_seconds: 2 }, false, /finished/],
+    [
+      "the last line is cleared",
+      { mode: "sprint", goal_lines: 4, randomizer: "uniform", previews: 0 },
+      false,
+      /finished/,
+    ],
+    [
+      "gravity alone fills the field",
+      { mode: "marathon", gravity: "fixed", gravity_rate: 1_200_000, lock_delay: 5 },
+      true,
+      /_out/,
+    ],
+  ])("when %s", async (_, settings, rests, end) => {
+    const code = await createRoom(settings);
+    const watcher = witness(code);
+    const racer = new Racer(base(), code, { name: "Ada" });
+    racer.rests = () => rests;
+    racer.ready();
+    const result = await racer.result;
+    racer.leave();
+    expect(result.standings[0].end).toMatch(end);
+    await expectSameEnd(await recordingOf(result), watcher);
+  });
+});
