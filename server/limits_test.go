@@ -26,17 +26,18 @@ const (
 
 func TestASchoolBehindOneAddressAllPlays(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
-	var pupils []*peer
-	for range 60 {
-		s.get("/api/v1/rooms")
-		ann, bob := s.duel(s.create(quickStart))
-		pupils = append(pupils, ann, bob)
-	}
-	for _, p := range pupils {
-		p.playUntil(placed(1))
-	}
-	s.wantMetric(players, 120)
+	simulate(t, server.Config{}, func(_ *testing.T, s site) {
+		var pupils []*peer
+		for range 60 {
+			s.get("/api/v1/rooms")
+			ann, bob := s.duel(s.create(quickStart))
+			pupils = append(pupils, ann, bob)
+		}
+		for _, p := range pupils {
+			p.playUntil(placed(1))
+		}
+		s.wantMetric(players, 120)
+	})
 }
 
 func TestAnAddressRunsOutAndItsNeighboursDoNot(t *testing.T) {
