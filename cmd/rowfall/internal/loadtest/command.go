@@ -3,11 +3,13 @@
 package loadtest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"time"
 
@@ -34,6 +36,11 @@ type Command struct {
 
 // Validate is called by the parser.
 func (c *Command) Validate() error {
+	for _, address := range []string{c.URL, cmp.Or(c.Via, c.URL)} {
+		if u, err := url.Parse(address); err != nil || u.Host == "" {
+			return fmt.Errorf("a server's address must look like http://127.0.0.1:8080, not %q", address)
+		}
+	}
 	switch {
 	case c.RoomSize < 2 || c.RoomSize > proto.MaxSeats:
 		return fmt.Errorf("--room-size must be from 2 to %d", proto.MaxSeats)

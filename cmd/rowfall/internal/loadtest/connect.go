@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -76,6 +77,9 @@ func (c *Command) connect(ctx context.Context, run *Run) ([]Actor, error) {
 	}
 	if refusal, ok := errors.AsType[*proto.Error](err); ok && refusal.Code == proto.CodeRateLimited {
 		return nil, fmt.Errorf("%w Start the server with --exempt-networks for this machine", err)
+	}
+	if _, unanswered := errors.AsType[*url.Error](err); unanswered && ctx.Err() == nil {
+		return nil, fmt.Errorf("%w; check that a Rowfall server is running there", err)
 	}
 	return actors, err
 }

@@ -78,7 +78,8 @@ func (p *player) next(now time.Time) bool {
 	p.seq++
 	in := sentInput{seq: p.seq, tick: g.Tick, piece: g.Pieces, action: engine.Hard, at: now}
 	if len(p.plan) > 0 {
-		in.action, p.plan = p.plan[0], slices.Delete(p.plan, 0, 1)
+		in.action = p.plan[0]
+		p.plan = slices.Delete(p.plan, 0, 1)
 	}
 	before := lookOf(g)
 	if g.End != engine.Playing {
