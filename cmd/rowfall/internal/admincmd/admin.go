@@ -26,6 +26,14 @@ type Command struct {
 	Unrank unrank    `cmd:"" help:"Remove a player's entry from a leaderboard."`
 }
 
+// Validate is called by the parser.
+func (c *Command) Validate() error {
+	if u, err := url.Parse(c.Server); err != nil || u.Host == "" {
+		return fmt.Errorf("--server must look like http://localhost:8080, not %q", c.Server)
+	}
+	return nil
+}
+
 func table(header string, rows func(row func(format string, args ...any))) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, header)

@@ -12,7 +12,11 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-const callTimeout = 15 * time.Second
+// A redirect is not followed: it would turn a ban into a GET, which succeeds.
+var caller = &http.Client{
+	Timeout:       15 * time.Second,
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
 
 // call sends body, if there is one, and reads the answer, if one is wanted.
 func (c *Command) call(ctx context.Context, method, path string, body, answer any) error {
@@ -27,20 +31,23 @@ func (c *Command) call(ctx context.Context, method, path string, body, answer an
 		return fmt.Errorf("--server: %w", err)
 	}
 	req.Header.Set("Authorization", "Bearer "+c.AdminToken)
-	resp, err := (&http.Client{Timeout: callTimeout}).Do(req)
+	resp, err := caller.Do(req)
 	if err != nil {
 		return err
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode >= http.StatusBadRequest {
+	if to, err := resp.Location(); err == nil {
+		return fmt.Errorf("%s redirects to %s: give --server the address that it answers at", c.Server, to)
+	}
+	if resp.StatusCode >= http.StatusMultipleChoices {
 		var refusal struct{ Error *proto.Error }
 		if json.NewDecoder(resp.Body).Decode(&refusal) != nil || refusal.Error == nil {
 			return fmt.Errorf("%s answered %s", c.Server, resp.Status)
 		}
 		return refusal.Error
 	}
-	if answer == nil {
+	if answer == nil && resp.StatusCode == http.StatusNoContent || answer != nil && json.NewDecoder(resp.Body).Decode(answer) == nil {
 		return nil
 	}
-	return json.NewDecoder(resp.Body).Decode(answer)
+	return fmt.Errorf("%s does not answer as a Rowfall server does", c.Server)
 }
