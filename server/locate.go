@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -16,34 +17,81 @@ func doorOf(r *http.Request) hub.Door {
 	return hub.Door{Code: r.PathValue("code"), WatchKey: r.PathValue("key")}
 }
 
-// passOn hands a request to the node that has its room, or the quick-match queue
-// if it names none. If it neither did so nor returns an error, the request is
-// this node's to answer.
-func (s *server) passOn(w http.ResponseWriter, r *http.Request) (done bool, err error) {
+// elsewhere reports whether another node may have what is behind a door: a room,
+// or the quick-match queue if the door names none.
+func (s *server) elsewhere(door hub.Door) bool {
+	if door == (hub.Door{}) {
+		return !s.pairsHere()
+	}
+	return s.node != nil && !s.hub.Has(door)
+}
+
+// passSocketOn hands a socket to the node that has its room or the queue. If it
+// neither did so nor returns an error, the socket is this node's to serve.
+func (s *server) passSocketOn(w http.ResponseWriter, r *http.Request) (done bool, err error) {
 	door := doorOf(r)
-	if s.node == nil || s.hub.Has(door) {
+	if !s.elsewhere(door) {
 		return false, nil
 	}
-	from, owner := s.client(r), s.node.Pairer()
-	if door == (hub.Door{}) && owner == s.node.ID {
-		return false, nil
+	if door == (hub.Door{}) {
+		err = s.passOn(w, r, s.node.Pairer(), nil)
+		return err == nil, err
 	}
-	if door != (hub.Door{}) {
-		// The owner's answer would show a code to be right, so guesses are judged here.
-		refusal := s.limits.Judge(from, func() bool {
-			owner, err = s.ownerOf(r.Context(), door)
-			return errors.Is(err, hub.ErrNoRoom)
-		})
-		if err := errors.Join(refusal, err); err != nil {
-			return false, err
+	owner, barred, err := s.locate(r)
+	if barred != nil {
+		// A neighbour's wrong guesses must not keep a player from their game, and
+		// only the owner knows its members. All others meet the same refusal
+		// after their join, there or here, whether or not the room exists.
+		if owner, err = s.ownerOf(r.Context(), door); err != nil || s.passOn(w, r, owner, barred) != nil {
+			return false, nil //nolint:nilerr // it would tell that the code is right
 		}
+		return true, nil
 	}
+	if err == nil {
+		err = s.passOn(w, r, owner, nil)
+	}
+	return err == nil, err
+}
+
+// atOwner serves a request about a room on the node that has it.
+func (s *server) atOwner(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !s.elsewhere(doorOf(r)) {
+			next.ServeHTTP(w, r)
+		} else if err := s.passRequestOn(w, r); err != nil {
+			writeError(w, s.explain(err))
+		}
+	})
+}
+
+func (s *server) passRequestOn(w http.ResponseWriter, r *http.Request) error {
+	if err := s.admit(r); err != nil {
+		return err
+	}
+	owner, barred, err := s.locate(r)
+	if err := cmp.Or(barred, err); err != nil {
+		return err
+	}
+	return s.passOn(w, r, owner, nil)
+}
+
+// locate finds the node for a request, unless its address is barred for too many
+// wrong codes. They are judged here, as the owner only ever sees right ones.
+func (s *server) locate(r *http.Request) (owner string, barred, err error) {
+	barred = s.limits.Judge(s.client(r), func() bool {
+		owner, err = s.ownerOf(r.Context(), doorOf(r))
+		return errors.Is(err, hub.ErrNoRoom)
+	})
+	return owner, barred, err
+}
+
+func (s *server) passOn(w http.ResponseWriter, r *http.Request, owner string, barred error) error {
+	from := s.client(r)
 	if err := s.limits.Take(from, limit.Connections, 1); err != nil {
-		return false, err
+		return err
 	}
 	defer s.limits.Adjust(from, limit.Connections, -1)
-	err = s.node.PassOn(w, r, owner, from)
-	return err == nil, err
+	return s.node.PassOn(w, r, owner, from, cmp.Or(barred, s.full()))
 }
 
 func (s *server) ownerOf(ctx context.Context, door hub.Door) (string, error) {
@@ -55,18 +103,6 @@ func (s *server) ownerOf(ctx context.Context, door hub.Door) (string, error) {
 		return "", hub.ErrNoRoom
 	}
 	return owner, err
-}
-
-// atOwner serves a request about a room on the node that has it.
-func (s *server) atOwner(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch done, err := s.passOn(w, r); {
-		case err != nil:
-			writeError(w, s.explain(err))
-		case !done:
-			next.ServeHTTP(w, r)
-		}
-	})
 }
 
 // goneMeanwhile explains a room that was here when its socket opened, and not at

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/hub"
-	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/quick"
 	"github.com/rowfall/rowfall/server/internal/store"
 	"github.com/rowfall/rowfall/server/internal/text"
@@ -13,8 +12,8 @@ import (
 
 // search puts a visitor in the quick-match queue.
 func (s *server) search(v hub.Visitor, join *proto.Join) (participant, error) {
-	if v.MembersOnly {
-		return nil, limit.Full(limit.Connections)
+	if v.Barred != nil {
+		return nil, v.Barred
 	}
 	entry, err := s.hub.Identify(v, join)
 	if err != nil {

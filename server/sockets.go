@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/cluster"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/socket"
@@ -26,12 +27,20 @@ var (
 // who dropped can get back to their games.
 func resumeReserve(maxConnections int) int { return maxConnections/10 + 1 }
 
+// full returns the refusal for a newcomer, once only that reserve is left.
+func (s *server) full() error {
+	if s.limits.Held(limit.Connections) > s.config.MaxConnections {
+		return limit.Full(limit.Connections)
+	}
+	return nil
+}
+
 func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err := cmp.Or(s.admit(r), checkUpgrade(r)); err != nil {
 		writeError(w, s.explain(err))
 		return
 	}
-	done, refusal := s.passOn(w, r)
+	done, refusal := s.passSocketOn(w, r)
 	if done {
 		return
 	}
@@ -39,7 +48,7 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	visitor := hub.Visitor{Socket: sock, From: s.client(r), Door: doorOf(r)}
+	visitor := hub.Visitor{Socket: sock, From: s.client(r), Door: doorOf(r), Barred: cluster.Barred(r)}
 	if !s.sockets.add(sock) {
 		sock.Close(proto.CloseRestart, nil)
 		finish(sock)
@@ -79,7 +88,7 @@ func (s *server) converse(v hub.Visitor, err error) {
 		return
 	}
 	defer s.limits.Adjust(v.From, limit.Connections, -1)
-	v.MembersOnly = s.limits.Held(limit.Connections) > s.config.MaxConnections
+	v.Barred = cmp.Or(v.Barred, s.full())
 
 	member, err := s.join(v)
 	if member == nil {

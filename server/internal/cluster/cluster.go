@@ -15,6 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 	"github.com/rowfall/rowfall/server/internal/secret"
@@ -36,7 +38,8 @@ type Node struct {
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 
-	secret string // by which nodes know each other
+	secret       string         // by which nodes know each other
+	logUnreached rate.Sometimes // all the clients of a node that died come back at once
 
 	mu    sync.Mutex
 	peers map[string]*peer // the nodes whose lease holds, this one too
@@ -57,6 +60,7 @@ type peer struct {
 
 // Enter takes a lease.
 func (n *Node) Enter(ctx context.Context) (err error) {
+	n.logUnreached.Interval = time.Second
 	if n.secret, err = n.Store.Secret(ctx, "node", secret.NewToken()); err == nil {
 		err = n.renew(ctx)
 	}
@@ -79,7 +83,10 @@ func (n *Node) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		err := n.beat(ctx)
+		more, err := n.beat(ctx)
+		for more && ctx.Err() == nil { // a batch a beat would leave a full node's rooms waiting
+			more, err = n.beat(ctx)
+		}
 		switch {
 		case ctx.Err() != nil:
 		case err != nil && !failing:
@@ -96,20 +103,19 @@ func (n *Node) Run(ctx context.Context) {
 
 // beat is not cut short by a shutdown: rooms that were adopted unknowingly would
 // be stuck until this node's lease ran out.
-func (n *Node) beat(ctx context.Context) error {
+func (n *Node) beat(ctx context.Context) (moreRooms bool, err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), beatTimeout)
 	defer cancel()
 	if err := n.renew(ctx); err != nil {
-		return err
+		return false, err
 	}
 	if n.unsure {
 		if err := n.Hub.Recheck(ctx); err != nil {
-			return err
+			return false, err
 		}
 		n.unsure = false
 	}
-	_, err := n.Hub.Adopt(ctx, n.steady())
-	return err
+	return n.Hub.Adopt(ctx, n.steady())
 }
 
 func (n *Node) renew(ctx context.Context) error {

@@ -2,10 +2,12 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"net/http/httputil"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
@@ -15,6 +17,7 @@ import (
 const (
 	secretHeader = "Rowfall-Node-Secret"
 	clientHeader = "Rowfall-Client"
+	barredHeader = "Rowfall-Barred" // an error's code, a space, and its message
 
 	peerTimeout = 3 * time.Second
 )
@@ -27,6 +30,8 @@ var hops = &http.Transport{
 	DialContext:           (&net.Dialer{Timeout: peerTimeout}).DialContext,
 	ResponseHeaderTimeout: peerTimeout,
 	DisableKeepAlives:     true,
+	ReadBufferSize:        bufferSize,
+	WriteBufferSize:       bufferSize,
 }
 
 type passedOn struct{}
@@ -46,9 +51,19 @@ func (n *Node) Receive(r *http.Request) (*http.Request, bool) {
 	return r, true
 }
 
+// Barred returns the refusal that a request was passed on with, or nil.
+func Barred(r *http.Request) error {
+	code, message, ok := strings.Cut(r.Header.Get(barredHeader), " ")
+	if !ok || r.Context().Value(passedOn{}) == nil {
+		return nil
+	}
+	return &proto.Error{Code: code, Message: message}
+}
+
 // PassOn hands a request, or a socket for as long as it lasts, to another node.
-// If it returns an error, it has written nothing.
-func (n *Node) PassOn(w http.ResponseWriter, r *http.Request, node string, client netip.Addr) (err error) {
+// If barred is a *proto.Error, it is for that node to tell anybody who turns out
+// not to be a member. If PassOn returns an error, it has written nothing.
+func (n *Node) PassOn(w http.ResponseWriter, r *http.Request, node string, client netip.Addr, barred error) (err error) {
 	n.mu.Lock()
 	p := n.peers[node]
 	n.mu.Unlock()
@@ -66,21 +81,25 @@ func (n *Node) PassOn(w http.ResponseWriter, r *http.Request, node string, clien
 		Transport: hops,
 		Rewrite: func(pr *httputil.ProxyRequest) {
 			pr.SetURL(p.url)
-			for _, settled := range []string{"Origin", "Via", "X-Real-Ip"} {
+			for _, settled := range []string{"Origin", "Via", "X-Real-Ip", barredHeader} {
 				pr.Out.Header.Del(settled) // by this node, which knows the proxies before it
 			}
 			pr.Out.Header.Set(secretHeader, n.secret)
 			pr.Out.Header.Set(clientHeader, client.String())
+			if why, ok := errors.AsType[*proto.Error](barred); ok {
+				pr.Out.Header.Set(barredHeader, why.Code+" "+why.Message)
+			}
 		},
 		ModifyResponse: func(*http.Response) error {
 			clear(w.Header()) // the owner has set the same ones
 			return nil
 		},
 		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, cause error) {
-			n.Log.Warn("another node cannot be reached", "url", p.url, "error", cause)
-			err = ErrMoving
+			if err = ErrMoving; r.Context().Err() == nil {
+				n.logUnreached.Do(func() { n.Log.Warn("another node cannot be reached", "url", p.url, "error", cause) })
+			}
 		},
 	}
-	proxy.ServeHTTP(w, r.WithContext(ctx))
+	proxy.ServeHTTP(tunnelWriter{w}, r.WithContext(ctx))
 	return err
 }

@@ -38,8 +38,8 @@ type Visitor struct {
 	Socket *socket.Socket
 	Door   Door
 	From   netip.Addr
-	// MembersOnly is set while the server is full: only a resume gets in.
-	MembersOnly bool
+	// Barred, if set, is the refusal for all but a resume, as on a full server.
+	Barred error
 }
 
 // Join checks a visitor's secrets and lets them in. An error is a *proto.Error.
@@ -66,8 +66,8 @@ func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
 	case member:
 		// A neighbour's wrong guesses must not keep a player from their game.
 		err = check()
-	case v.MembersOnly:
-		err = limit.Full(limit.Connections)
+	case v.Barred != nil:
+		err = v.Barred
 	default:
 		err = h.guess(v.From, check)
 	}

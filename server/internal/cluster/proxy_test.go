@@ -1,0 +1,103 @@
+package cluster
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"os"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/metrics"
+)
+
+var somebody = netip.MustParseAddr("203.0.113.7")
+
+// nodeBeside returns a node whose one peer, "owner", answers with serve.
+func nodeBeside(t *testing.T, serve http.HandlerFunc) *Node {
+	t.Helper()
+	owner := httptest.NewServer(serve)
+	t.Cleanup(owner.Close)
+	n := &Node{ID: "entry", Metrics: metrics.New(), secret: "shared"}
+	n.addPeers(map[string]string{"owner": owner.URL})
+	return n
+}
+
+func TestOwnerHearsOnlyWhatTheNodeVouchesFor(t *testing.T) {
+	var n *Node
+	var heard *http.Request
+	n = nodeBeside(t, func(_ http.ResponseWriter, r *http.Request) { heard, _ = n.Receive(r) })
+	forged := httptest.NewRequest(http.MethodGet, "/ws/K7M2QX", nil)
+	for _, name := range []string{clientHeader, barredHeader, "X-Forwarded-For", "X-Real-Ip"} {
+		forged.Header.Set(name, "198.51.100.1 x")
+	}
+	if Barred(forged) != nil {
+		t.Error("a client's own header bars it")
+	}
+	if err := n.PassOn(httptest.NewRecorder(), forged, "owner", somebody, nil); err != nil {
+		t.Fatal(err)
+	}
+	if heard.RemoteAddr != somebody.String() || Barred(heard) != nil || heard.Header.Get("X-Forwarded-For")+heard.Header.Get("X-Real-Ip") != "" {
+		t.Errorf("the owner heard from %s, with %v", heard.RemoteAddr, heard.Header)
+	}
+	if err := n.PassOn(httptest.NewRecorder(), heard, "owner", somebody, nil); !errors.Is(err, ErrMoving) {
+		t.Errorf("a second hop gave %v", err)
+	}
+
+	why := proto.Errorf(proto.CodeRateLimited, "Wait a few seconds.")
+	if err := n.PassOn(httptest.NewRecorder(), forged, "owner", somebody, why); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := errors.AsType[*proto.Error](Barred(heard)); got == nil || *got != *why {
+		t.Errorf("the owner heard %v, want %v", got, why)
+	}
+}
+
+func TestHopEndsWithTheOwnersSideThoughTheClientStays(t *testing.T) {
+	const upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\n\r\n"
+	n := nodeBeside(t, func(w http.ResponseWriter, _ *http.Request) {
+		if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
+			_, _ = io.WriteString(conn, "HTTP/1.1 101 Switching Protocols\r\n"+upgrade+"last words")
+			conn.Close()
+		}
+	})
+	ended := make(chan error, 1)
+	entry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { ended <- n.PassOn(w, r, "owner", somebody, nil) }))
+	defer entry.Close()
+	conn, err := net.Dial("tcp", entry.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_, _ = io.WriteString(conn, "GET /ws/K7M2QX HTTP/1.1\r\nHost: entry\r\n"+upgrade)
+
+	select {
+	case err = <-ended:
+	case <-time.After(time.Minute):
+		t.Fatal("the hop is still held")
+	}
+	answer := bufio.NewReader(conn)
+	if resp, bad := http.ReadResponse(answer, nil); err != nil || bad != nil || resp.Body.Close() != nil {
+		t.Fatal(err, bad)
+	}
+	if rest, _ := io.ReadAll(answer); string(rest) != "last words" {
+		t.Errorf("the client got %q", rest)
+	}
+}
+
+func TestTunnelGivesUpOnAClientThatDoesNotRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := net.Pipe()
+		defer far.Close()
+		start := time.Now()
+		if _, err := (tunnel{near}).Write([]byte("frame")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != stallTimeout {
+			t.Errorf("the write gave %v after %v", err, time.Since(start))
+		}
+	})
+}
