@@ -85,6 +85,7 @@ func (s *server) loadBans(ctx context.Context) error {
 	changed, err := s.bans.Load(ctx, s.store)
 	if changed {
 		s.hub.Enforce()
+		s.queue.Enforce(s.bans.Check)
 	}
 	return err
 }

@@ -36,6 +36,9 @@ func Target(typed string) (string, error) {
 		return limit.Key(addr.Unmap()).String(), nil
 	}
 	if prefix, err := netip.ParsePrefix(typed); err == nil {
+		if prefix.Masked().Addr().Is4In6() { // clients' addresses are never in that form
+			prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-96)
+		}
 		return prefix.Masked().String(), nil
 	}
 	return "", proto.Errorf(proto.CodeBadMessage, "%.60q is not a player's id, an address or a network.", typed)

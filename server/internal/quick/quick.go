@@ -64,6 +64,18 @@ func (q *Queue) Enter(t *Ticket) {
 	t.report(len(q.waiting) - 1)
 }
 
+// Enforce ends the search of everybody whom check refuses.
+func (q *Queue) Enforce(check func(id string, from netip.Addr) *proto.Error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for id, t := range q.waiting {
+		if why := check(id, t.From); why != nil {
+			t.Socket.Close(proto.CloseRemoved, why)
+			delete(q.waiting, id)
+		}
+	}
+}
+
 // Handle carries out a message from a searching player.
 func (t *Ticket) Handle(msg any) error {
 	switch msg := msg.(type) {
