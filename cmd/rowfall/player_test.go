@@ -28,6 +28,10 @@ type view struct {
 	own    proto.Board   // Own is false without one
 	result *proto.Result // of the latest round, once it has ended
 	err    error         // why the socket closed
+
+	rounds  int // that have ended
+	refusal *proto.Error
+	matched *proto.Matched
 }
 
 // A player is a client that reads in the background, so it answers keepalives
@@ -45,15 +49,23 @@ type player struct {
 
 func join(t *testing.T, link string, as proto.Join) *player {
 	t.Helper()
-	c, err := client.Dial(within(t), link, as, client.Options{})
+	p, err := tryJoin(t, link, as, client.Options{})
 	if err != nil {
 		t.Fatal(err)
+	}
+	return p
+}
+
+func tryJoin(t *testing.T, link string, as proto.Join, o client.Options) (*player, error) {
+	c, err := client.Dial(within(t), link, as, o)
+	if err != nil {
+		return nil, err
 	}
 	p := &player{Welcome: c.Welcome, t: t, link: link, client: c}
 	var reading sync.WaitGroup
 	reading.Go(p.read)
 	t.Cleanup(reading.Wait)
-	return p
+	return p, nil
 }
 
 func (p *player) read() {
@@ -66,6 +78,11 @@ func (p *player) read() {
 			v.result = nil
 		case *proto.Result:
 			v.result = msg
+			v.rounds++
+		case *proto.Error:
+			v.refusal = msg
+		case *proto.Matched:
+			v.matched = msg
 		}
 		v.room, v.start = p.client.Room, p.client.Start
 		v.own, _ = p.client.Own()
@@ -88,13 +105,17 @@ func (p *player) send(msg any) {
 	}
 }
 
+func (p *player) view() view {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.seen
+}
+
 // until returns the first view that it sees the condition hold for.
 func (p *player) until(what string, holds func(view) bool) (v view) {
 	p.t.Helper()
 	eventually(p.t, p.Name+" sees that "+what, func() bool {
-		p.mu.Lock()
-		v = p.seen
-		p.mu.Unlock()
+		v = p.view()
 		held := holds(v)
 		if !held && v.err != nil {
 			p.t.Fatalf("%s lost the socket before seeing that %s: %v", p.Name, what, v.err)
@@ -152,11 +173,14 @@ func (p *player) drive(done func(proto.Board) bool, choose func(engine.Game) []e
 	}
 }
 
-// startDuel seats two players in a new room, and has both get ready. Pieces
-// barely fall there, so no game moves on while a busy machine holds up its test.
+// Pieces barely fall with stillSettings, so no game moves on while a busy machine
+// holds up its test.
+const stillSettings = `{"countdown":1,"gravity":"fixed","gravity_rate":1000}`
+
+// startDuel seats two players in a new room, and has both get ready.
 func (p *process) startDuel() (room proto.CreatedRoom, ann, bob *player) {
 	p.t.Helper()
-	room = p.createRoom(`{"countdown":1,"gravity":"fixed","gravity_rate":1000}`)
+	room = p.createRoom(stillSettings)
 	ann, bob = join(p.t, room.URL, proto.Join{Name: "Ann"}), join(p.t, room.URL, proto.Join{Name: "Bob"})
 	ann.send(&proto.Ready{Ready: true})
 	bob.send(&proto.Ready{Ready: true})
