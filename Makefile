@@ -7,7 +7,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: test test-long setup lint web web-fresh bench
+.PHONY: test test-long setup lint web web-fresh bench dist
 .NOTPARALLEL:
 
 # Every suite, with the long tests in their short form.
@@ -24,7 +24,7 @@ setup: $(NPM)
 	@.ci/setup
 
 lint: $(NPM) $(GOLANGCI)
-	$(GOLANGCI) run ./...
+	$(GOLANGCI) run ./... ./server/testdata/pgtest
 	go mod tidy -diff
 	cd web && npx biome ci --error-on-warnings && npx tsc --noEmit
 
@@ -42,6 +42,14 @@ bench: setup
 	taskset -c 1 $$bin/bench -server $$bin/rowfall $(BENCHFLAGS)
 	go test -run '^$$' -bench . -benchmem ./engine/... ./proto/... ./room/...
 	cd web && npx playwright test --config bench
+
+DIST ?= dist
+VERSION ?= $(shell git describe --tags --always --dirty)
+TARGETS ?= $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
+
+# Release archives, with their checksums.
+dist:
+	@deploy/dist.sh "$(DIST)" "$(or $(VERSION),devel)" $(TARGETS)
 
 $(NPM): web/package-lock.json
 	@echo "Installing the client's npm packages in web/node_modules"

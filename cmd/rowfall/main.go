@@ -52,7 +52,13 @@ func (versionCommand) Run(v serve.Version) error {
 	return err
 }
 
+// release is set by the linker, for archives and images.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

@@ -115,7 +115,8 @@ func create() (s *Server, err error) {
 
 func findPrograms() (dir string, err error) {
 	if initdb, err := exec.LookPath("initdb"); err == nil {
-		return filepath.Dir(initdb), nil
+		initdb, err = filepath.EvalSymlinks(initdb) // its companions are beside the real one
+		return filepath.Dir(initdb), err
 	}
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
 	if len(found) == 0 {

@@ -1,0 +1,13 @@
+package deploy
+
+import "testing"
+
+func TestSystemdUnit(t *testing.T) {
+	t.Parallel()
+	analyze := program(t, "systemd-analyze")
+	unit := write(t, t.TempDir(), "rowfall.service", shipped(t, "rowfall.service", "/usr/local/bin/rowfall", rowfall(t)))
+	// With this flag a line that systemd would ignore is an error, and other units' faults are not.
+	run(t, command(t, analyze, "verify", "--recursive-errors=no", unit))
+	// It rates a unit's exposure from 0 to 100.
+	run(t, command(t, analyze, "security", "--offline=true", "--threshold=20", unit))
+}
