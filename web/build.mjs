@@ -1,4 +1,5 @@
 // Builds src/ into dist/, which is committed and embedded in the server.
+import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
@@ -22,9 +23,22 @@ const { outputFiles, metafile } = await build({
   metafile: true,
 });
 
+// The licences of the bundled packages ask to be passed on with them. Assets are cached for good, hence the hash.
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
+);
+const licences = [...new Set(bundled)]
+  .sort()
+  .map((name) => `== ${name} ==\n\n${readFileSync(join(root, "node_modules", name, "LICENSE"), "utf8")}`)
+  .join("\n\n");
+const licencesName = `licences-${createHash("sha256").update(licences).digest("hex").slice(0, 8)}.txt`;
+outputFiles.push({ path: join(assets, licencesName), contents: licences });
+
+// The app's style sheet holds every chunk's, so theirs are never fetched.
+const files = outputFiles.filter(({ path }) => !path.endsWith(".css") || basename(path).startsWith("app-"));
+const names = files.map((file) => basename(file.path));
 mkdirSync(assets, { recursive: true });
-const names = outputFiles.map((file) => basename(file.path));
-for (const file of outputFiles) writeFileSync(file.path, file.contents);
+for (const file of files) writeFileSync(file.path, file.contents);
 
 const entry = (extension) => `assets/${names.find((n) => n.startsWith("app-") && n.endsWith(extension))}`;
 /** The chunks that a script needs before it can run. Naming them in the page saves a round trip. */
@@ -42,6 +56,7 @@ writeFileSync(
   join(dist, "index.html"),
   page
     .replace("<!-- preloads -->", preloads.join("\n    "))
+    .replace("%LICENCES%", `assets/${licencesName}`)
     .replace("%JS%", entry(".js"))
     .replace("%CSS%", entry(".css")),
 );

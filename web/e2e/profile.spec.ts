@@ -94,6 +94,7 @@ test("a run enters a leaderboard, with its replay", async ({ page, server, conte
   await rival.result;
   rival.leave();
   await player.topOut();
+  await player.frames.until(() => player.frames.last.result);
   const [run] = player.frames.last.result.standings;
   const rank = page.getByRole("link", { name: "Number 2 on the Marathon leaderboard" });
   await expect(rank).toBeVisible();

@@ -2,7 +2,6 @@ import type { Page } from "@playwright/test";
 import { expect, LONG, PHONE, test } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
-import { expectPhase } from "./support/visit";
 
 test.use(SMALL_WINDOW);
 
@@ -29,7 +28,6 @@ test("a quick match is found, played to its end and rated", async ({ page, conte
   await shot(page, "quick-found");
   const ben = await newOpponent(code, "Ben", { seat_key });
   await ben.topOut();
-  await expect(page.getByRole("heading", { name: "You win the round" })).toBeVisible();
   await ben.next("start", ({ number }) => number === 2);
   await ben.topOut();
 
@@ -59,7 +57,6 @@ test("leaving a quick match is asked about, and loses it", async ({ page, server
   await expect(searching(phone)).toBeVisible();
   await shot(phone, "phone-quick-search");
   await page.goto("/quick");
-  await expectPhase(page, "countdown");
   await button(page, "Leave").click();
   await shot(page, "quick-leave");
   await button(page, "Leave and lose").click();

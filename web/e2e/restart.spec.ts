@@ -36,14 +36,19 @@ for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     const confirmed = [frames.rows(0), frames.rows(1)];
     await server.stop(signal);
     await expect(page.getByRole("alert")).toContainText("Reconnecting");
+    const phases = await page.locator("[data-phase]").evaluateHandle((element: HTMLElement) => {
+      const seen = [];
+      new MutationObserver(() => seen.push(element.dataset.phase)).observe(element, { attributes: true });
+      return seen;
+    });
     await server.start();
 
     await expect(page.getByText("Waiting for Ben to reconnect")).toBeVisible();
     await shot(page, "restart-waiting");
     await expectAccessible(page);
     const back = await newOpponent(room.code, "Ben", { token: ben.last.welcome.token });
-    await expectPhase(page, "countdown");
     await expectPhase(page, "playing");
+    expect(await phases.jsonValue()).toEqual(["paused", "countdown", "playing"]);
     const restored = [frames.rows(0), frames.rows(1)];
     expect(signal === "SIGTERM" ? [confirmed] : [saved, confirmed]).toContainEqual(restored);
     await expect.poll(async () => [await stack(page, 0), await stack(page, 1)]).toEqual(restored);

@@ -55,6 +55,8 @@ export class Session {
   });
   /** The last message, if it was an error: a close that follows is explained by it. */
   private lastError: Failure | null = null;
+  /** The server forgets the focus when it restarts or a watcher reconnects, so each connection is told it. */
+  private focus: Command | undefined;
 
   constructor({ url, join, WebSocket }: SessionOptions) {
     this.socket = new Socket(
@@ -71,6 +73,7 @@ export class Session {
 
   /** Sends a command, or gives notice that there is no connection. Commands are never sent late. */
   send(command: Command): void {
+    if (command.type === "focus") this.focus = command;
     if (this.write(command) || command.type === "focus" || command.type === "leave") return;
     this.notice.value = {
       code: "offline",
@@ -140,6 +143,7 @@ export class Session {
         this.clock.reset();
         this.welcome.value = message;
         this.status.value = "open";
+        if (this.focus) this.write(this.focus);
         break;
       case "you":
         this.you.value = message;

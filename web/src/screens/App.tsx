@@ -7,11 +7,11 @@ import { RoomPage } from "./room/RoomPage";
 import { WatchPage } from "./room/WatchPage";
 import { path } from "./router";
 
-const SearchPage = lazyPage(async () => (await import("../quick/SearchPage")).SearchPage);
-const ProfilePage = lazyPage(async () => (await import("../profile/ProfilePage")).ProfilePage);
-const Leaderboards = lazyPage(async () => (await import("../profile/Leaderboards")).Leaderboards);
-const ReplayPage = lazyPage(async () => (await import("../replay/ReplayPage")).ReplayPage);
-const FilePage = lazyPage(async () => (await import("../replay/FilePage")).FilePage);
+const SearchPage = lazyPage(async () => (await import("./pages")).SearchPage);
+const ProfilePage = lazyPage(async () => (await import("./pages")).ProfilePage);
+const Leaderboards = lazyPage(async () => (await import("./pages")).Leaderboards);
+const ReplayPage = lazyPage(async () => (await import("./pages")).ReplayPage);
+const FilePage = lazyPage(async () => (await import("./pages")).FilePage);
 
 function page(at: string) {
   const [section, id] = at.split("/");

@@ -49,6 +49,7 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   // Whoever is out keeps their own view until they pick another.
   const [picked, setView] = useState(PLAYER);
   const view = playing ? PLAYER : picked;
+  const aims = playing && room.settings.targeting === "manual" && room.players.length > 2;
   const paused = room.phase === "paused";
   const inBreak = !room.round && room.players.some(({ wins }) => wins > 0);
   const activity = playing ? "Playing" : out ? "Out" : "Watching";
@@ -56,8 +57,8 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
 
   function pick(other: number) {
     if (!playing) setView({ kind: "follow", seat: other });
-    else if (room.settings.targeting === "manual")
-      session.send({ type: "target", seat: other === seat ? null : other });
+    // A tap on the own board turns the piece, and must not cost the target.
+    else if (aims && other !== seat) session.send({ type: "target", seat: other });
   }
 
   return (
@@ -65,6 +66,7 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
       <Bar {...inside}>
         <Chat session={session} compact />
         {!result && <OpeningHints round={round} />}
+        {aims && !result && <p class="hint">Click a board to attack it</p>}
         {out && !result && (
           <p class="out" role="status">
             You are out. Watch on:

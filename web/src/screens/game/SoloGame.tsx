@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { attentionIsAway } from "../../input/focus";
 import { KeyHints } from "../../input/KeyHints";
 import { useShortcut } from "../../input/shortcuts";
 import { Stage } from "../../play/Stage";
@@ -34,10 +35,12 @@ export function SoloGame(inside: Inside) {
   useShortcut("pause", paused ? resume : pause);
   useShortcut("ready", paused ? resume : idle && restart);
   useEffect(() => {
-    const onHide = () => document.hidden && pause();
-    document.addEventListener("visibilitychange", onHide);
-    return () => document.removeEventListener("visibilitychange", onHide);
-  }, []);
+    // Also at each change of phase, for the player may have looked away during the countdown.
+    const pauseIfAway = () => attentionIsAway() && pause();
+    pauseIfAway();
+    document.addEventListener("visibilitychange", pauseIfAway);
+    return () => document.removeEventListener("visibilitychange", pauseIfAway);
+  }, [room.phase]);
 
   const proceed = (label: string, onClick: () => void) => (
     <button type="button" class="primary large" onClick={onClick}>
