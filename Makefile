@@ -7,18 +7,25 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: test test-long setup lint web web-fresh bench dist
-.NOTPARALLEL:
+.PHONY: test test-long test-go test-client test-browser setup lint web web-fresh bench dist
 
 # Every suite, with the long tests in their short form.
-test: setup
-	go test -race $(GOTESTFLAGS) ./...
-	cd web && npx vitest run
-	cd web && npx playwright test
+test: test-go test-client test-browser
 
-# The same, with the long tests in full.
-test-long:
-	ROWFALL_LONG=1 $(MAKE) test GOTESTFLAGS="-timeout 60m"
+# The same, with the long tests in full. Go's and the browser's mostly wait, so they run side by side.
+test-long: export ROWFALL_LONG := 1
+test-long: test-client
+	$(MAKE) -j2 test-go test-browser GOTESTFLAGS="-timeout 60m"
+
+# Most tests wait for ticks and sockets, so more run at once than there are cores.
+test-go: setup
+	go test -race -parallel 12 $(GOTESTFLAGS) ./...
+
+test-client: setup
+	cd web && npx vitest run
+
+test-browser: setup
+	cd web && npx playwright test
 
 setup: $(NPM)
 	@.ci/setup

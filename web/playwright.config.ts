@@ -16,7 +16,7 @@ export default defineConfig({
   outputDir: `test-results/${process.env.ROWFALL_RUN}`,
   globalSetup: "./e2e/support/build.ts",
   forbidOnly: !!process.env.CI,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },

@@ -114,7 +114,7 @@ test("the room pauses while a player is away", async ({ page, server, newPerson,
   await shot(referee, "referee-phone");
 
   await page.goto("about:blank");
-  await expect(referee.getByText("A player lost the connection")).toBeVisible();
+  await expect(referee.getByText("Waiting for Ada to reconnect")).toBeVisible();
   await page.goto(room.seats[0].url);
   await expectPhase(referee, "playing");
 });
