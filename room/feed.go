@@ -92,4 +92,8 @@ func (f *feed) at(p pace, seat int) *proto.Board {
 	return &f.behind[p][seat]
 }
 
+func (f *feed) hasSlowPaces() bool {
+	return f.behind[crowdRate] != nil || f.behind[thumbnailRate] != nil
+}
+
 func (f *feed) endTick() { f.diffs, f.bytes = f.diffs[:0], f.bytes[:0] }

@@ -1,6 +1,10 @@
 package room
 
-import "github.com/rowfall/rowfall/proto"
+import (
+	"cmp"
+
+	"github.com/rowfall/rowfall/proto"
+)
 
 // A predicting player already sees their own moves, and socket writes are most
 // of what a room costs. So the confirmation of those moves waits: for a frame
@@ -15,7 +19,7 @@ const (
 // An ownerFeed is what a player has been sent of their own game.
 type ownerFeed struct {
 	sent     proto.Board
-	sentAt   int // the clock of the first change that has not been sent
+	owedAt   int // the clock just before the first change that has not been sent, or 0
 	owed     bool
 	surprise bool
 }
@@ -33,10 +37,10 @@ func (g *game) keyframe(dst []byte) []byte {
 func (g *game) confirm(dst []byte, scratch *proto.Board, clock int, now, frameIsGoing bool) []byte {
 	o := &g.owner
 	if !o.owed {
-		o.sentAt = clock
 		return dst
 	}
-	waited := clock - o.sentAt
+	o.owedAt = cmp.Or(o.owedAt, clock-1)
+	waited := clock - o.owedAt
 	due := now || o.surprise || g.Pieces-o.sent.Pieces >= confirmLocks ||
 		waited >= confirmBy || frameIsGoing && waited >= confirmAfter
 	if !due {
@@ -44,6 +48,6 @@ func (g *game) confirm(dst []byte, scratch *proto.Board, clock int, now, frameIs
 	}
 	*scratch = proto.OwnBoard(&g.Game, g.target, g.inbox.ack)
 	dst = proto.AppendDiff(dst, g.entrant.Seat, &o.sent, scratch)
-	o.sent, o.sentAt, o.owed, o.surprise = *scratch, clock, false, false
+	o.sent, o.owedAt, o.owed, o.surprise = *scratch, 0, false, false
 	return dst
 }

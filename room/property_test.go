@@ -164,6 +164,7 @@ func TestWhateverPeopleDo(t *testing.T) {
 		// The calls that were refused are left out, so they must have changed nothing.
 		twin := newMachine(f.config)
 		for _, c := range f.calls {
+			twin.workAt = 0 // it skips no tick, which must make no difference
 			must(t, twin.run(c))
 		}
 		equal(t, "output of the same calls", twin.digest.Sum64(), f.digest.Sum64())

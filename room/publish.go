@@ -32,6 +32,7 @@ func (r *Room) changedBy(m *member) {
 }
 
 func (r *Room) announceIn(ticks int) {
+	r.workAt = 0
 	r.announceAt, r.regroup, r.saving.edited = min(r.announceAt, r.clock+ticks), true, true
 }
 

@@ -46,6 +46,7 @@ type Room struct {
 	rated    bool
 
 	clock  int // ticks since it opened
+	workAt int // until this clock, ticks only count
 	usedAt int // when somebody was last connected
 
 	members map[string]*member
@@ -104,18 +105,24 @@ func (r *Room) Seed(id uuid.UUID, seed engine.Seed) { r.spare = &draw{id, seed} 
 
 // Tick advances the room by a sixtieth of a second.
 func (r *Room) Tick(out *Output) {
-	r.clock++
+	if r.clock++; r.clock < r.workAt {
+		r.round.tick++
+		return
+	}
 	if r.clock%second == 0 {
 		r.dropAbsent(out)
 		r.publishPings(out)
 	}
 	r.advanceMatch(out)
 	r.broadcast(out)
+	r.workAt = r.nextWork()
 }
 
 // Expired reports whether the room has stood empty for long enough to close.
 func (r *Room) Expired() bool {
 	switch idle := r.clock - r.usedAt; {
+	case r.clock < r.workAt:
+		return false
 	case r.rated && r.match.id == uuid.Nil:
 		return r.clock >= ratedStart
 	case r.hasReservations() && !r.rated:
@@ -135,6 +142,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	if m == nil {
 		return nil // the socket was replaced or removed, and is closing
 	}
+	r.workAt = 0
 	switch msg := msg.(type) {
 	case *proto.Input:
 		return r.input(m, msg)
