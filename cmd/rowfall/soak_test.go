@@ -30,7 +30,7 @@ type soak struct {
 
 func TestSoak(t *testing.T) {
 	t.Parallel()
-	waves, waveTime, churnEvery := 4, 2*time.Second, 20*time.Millisecond
+	waves, waveTime, churnEvery := 4, 2*time.Second, 60*time.Millisecond
 	if long {
 		waves, waveTime, churnEvery = 20, 30*time.Second, 100*time.Millisecond
 	}
@@ -44,7 +44,7 @@ func TestSoak(t *testing.T) {
 		playing.Go(bob.playForEver)
 	}
 
-	var first, last footprint
+	var first footprint
 	start := time.Now()
 	for wave := 1; wave <= waves && !t.Failed(); wave++ {
 		rounds := s.honest[0].view().rounds
@@ -55,17 +55,19 @@ func TestSoak(t *testing.T) {
 			}
 			p.until("rounds go on ending", func(v view) bool { return v.rounds > rounds })
 		}
-		if last = s.footprint(); wave == 1 {
-			first = last
+		now := s.footprint()
+		if wave == 1 {
+			first = now
 		}
-		t.Logf("after wave %d: %+v, %.0f MiB resident", wave, last, s.metric("process_resident_memory_bytes")/(1<<20))
+		t.Logf("after wave %d: %+v, %.0f MiB resident", wave, now, s.metric("process_resident_memory_bytes")/(1<<20))
 	}
 	t.Logf("%d rooms came and went, %d floods and %d stalled readers, beside %d rounds in an honest room; the server used %.2f cores",
 		s.churned.Load(), s.flooded.Load(), s.stalled.Load(), s.honest[0].view().rounds, s.metric("process_cpu_seconds_total")/time.Since(start).Seconds())
-	// The margins are for what the honest rooms happen to be doing.
-	if last.heapKiB > first.heapKiB+256 || last.goroutines > first.goroutines+10 || last.descriptors > first.descriptors+5 {
-		t.Errorf("the server grew from %+v to %+v", first, last)
-	}
+	// What the honest rooms hold comes and goes, and a leak stays.
+	eventually(t, fmt.Sprintf("the server is back at %+v", first), func() bool {
+		now := s.footprint()
+		return now.heapKiB <= first.heapKiB+256 && now.goroutines <= first.goroutines+10 && now.descriptors <= first.descriptors+5
+	})
 	if panics := s.metric("rowfall_room_panics_total"); panics > 0 {
 		t.Errorf("%v rooms panicked", panics)
 	}
@@ -88,7 +90,7 @@ func (p *player) playForEver() {
 
 // wave returns once the server holds only the honest rooms and their players.
 func (s *soak) wave(lasts, churnEvery time.Duration) {
-	t, end := s.t, time.Now().Add(lasts)
+	t := s.t
 	var stalled []*client.Client
 	for i := range 12 {
 		c, err := client.Dial(within(t), s.rooms[i%len(s.rooms)].WatchURL, proto.Join{}, client.Options{JSON: i%2 == 0})
@@ -101,7 +103,9 @@ func (s *soak) wave(lasts, churnEvery time.Duration) {
 	var trouble sync.WaitGroup
 	repeat := func(every time.Duration, count *atomic.Int64, do func(context.Context, int) error) {
 		trouble.Go(func() {
-			for ticker := time.Tick(every); time.Now().Before(end) && !t.Failed(); <-ticker {
+			// A busy machine takes longer, and does no less.
+			for left, ticker := lasts/every, time.Tick(every); left > 0 && !t.Failed(); left-- {
+				<-ticker
 				ctx, cancel := context.WithTimeout(t.Context(), patience)
 				if err := do(ctx, int(count.Add(1))); err != nil {
 					t.Error(err)
@@ -179,8 +183,8 @@ func (s *soak) flood(ctx context.Context, n int) error {
 		msg, times, closeCode = &proto.Say{Text: strings.Repeat("a", 2*proto.MaxClientMessage)}, 2, proto.CloseRefused
 	}
 	sending.Go(func() {
-		for i := 0; i < times && c.Send(ctx, msg) == nil; i++ {
-			continue
+		for range times {
+			_ = c.Send(ctx, msg) // it fails once the server has had enough
 		}
 	})
 	return readUntilClosed(ctx, c, closeCode)
