@@ -27,6 +27,8 @@ type Profile struct {
 	Totals  Totals         `json:"totals"`
 	Bests   []Ranked       `json:"bests"`
 	History []HistoryEntry `json:"history"` // newest first
+	// Deleted tells a token that its data was deleted, and that nothing more is kept for it.
+	Deleted bool `json:"deleted,omitempty"`
 	// More, if not empty, is the "before" that asks for the next page of history.
 	More string `json:"more,omitempty"`
 }

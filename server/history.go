@@ -23,6 +23,9 @@ var (
 	errNoToken  = proto.Errorf(proto.CodeWrongKey, "This needs a player's token as the bearer token.")
 )
 
+// costlyTracks is how many bytes of a replay's tracks count as one more costly request.
+const costlyTracks = 64 << 10
+
 // missing names what the store did not find.
 func missing(err, as error) error {
 	if errors.Is(err, store.ErrNotFound) {
@@ -90,6 +93,16 @@ func (s *server) postPlayback(r *http.Request) (any, error) {
 
 // script plays one replay at a time, to leave the cores to the rooms.
 func (s *server) script(r *http.Request, rep *replay.Replay) (any, error) {
+	// A small file can unpack to a long round, whose script takes far more memory.
+	size := 0
+	for _, track := range rep.Tracks {
+		size += len(track)
+	}
+	for range size / costlyTracks {
+		if err := s.limits.Spend(s.client(r), limit.Costly); err != nil {
+			return nil, err
+		}
+	}
 	select {
 	case s.playing <- struct{}{}:
 		defer func() { <-s.playing }()

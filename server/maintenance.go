@@ -21,7 +21,7 @@ func Backup(ctx context.Context, config Config, file string) (err error) {
 	config = config.withDefaults()
 	var from *store.Store
 	if config.DatabaseURL != "" {
-		from, err = config.openStore(ctx)
+		from, err = store.ReadPostgres(ctx, config.DatabaseURL)
 	} else {
 		from, err = store.OpenFile(ctx, filepath.Join(config.DataDir, store.FileName))
 	}

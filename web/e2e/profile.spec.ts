@@ -63,6 +63,10 @@ test("an identity moves by a link, and deleting it takes its name out of replays
   expect(await storedToken(phone)).toBeNull();
   await shot(phone, "phone-profile-empty");
 
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByRole("link", { name: "Home" }).click();
+  await expect.poll(() => storedToken(page)).toBeNull();
+
   await signIn(page, server, ben.token);
   await page.goto(`/p/${ada.id}`);
   await expect(page.getByRole("alert")).toContainText("no such player");

@@ -62,6 +62,9 @@ func (h *Hub) claim(ctx context.Context, r *Room) (free bool, err error) {
 	if taken := h.Has(Door{Code: r.code}); taken || !k.store.Shared() {
 		return !taken, nil
 	}
+	// A caller who hangs up during the commit must not leave a row without its room.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveTimeout)
+	defer cancel()
 	save, _, _ := r.collect(false)
 	lost, err := k.store.Save(ctx, k.node, []store.Save{save})
 	r.saved()

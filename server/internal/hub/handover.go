@@ -16,13 +16,10 @@ import (
 // A restart and a takeover by another node are one path: a hub releases its
 // rooms or dies, and a hub adopts them.
 
-// handoverBatch is the most rooms that one transaction moves.
-const handoverBatch = 200
-
 // Adopt takes over one batch of the rooms that were released or, with expired,
 // whose owner's lease has run out. It reports whether there may be more.
 func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
-	saved, err := h.keeper.store.Adopt(ctx, h.keeper.node, expired, handoverBatch)
+	saved, err := h.keeper.store.Adopt(ctx, h.keeper.node, expired, batchRooms)
 	for _, s := range saved {
 		if err := h.restore(s); err != nil {
 			// Its row stays, for a release that can read it.
@@ -32,7 +29,7 @@ func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
 	if len(saved) > 0 {
 		h.log.Info("rooms restored", "rooms", len(saved))
 	}
-	return len(saved) == handoverBatch, err
+	return len(saved) >= batchRooms, err
 }
 
 func (h *Hub) restore(s store.SavedRoom) error {
@@ -64,7 +61,9 @@ func (h *Hub) Recheck(ctx context.Context) error {
 		r.distrust()
 		h.keeper.hurry(r)
 	}
-	return h.keeper.store.ReleaseExcept(ctx, h.keeper.node, func(code string) bool { return h.Has(Door{Code: code}) })
+	return h.keeper.store.ReleaseExcept(ctx, h.keeper.node, func(code string) bool {
+		return h.Has(Door{Code: code}) || h.keeper.closing(code)
+	})
 }
 
 // abandon lets go of a room that another node owns. Its members come back there,
@@ -83,11 +82,13 @@ func (r *Room) abandon() {
 }
 
 // Release saves every room for the last time, for the next process or another
-// node to adopt. Call it after Run has returned.
+// node to adopt. It tries until ctx ends. Call it after Run has returned.
 func (h *Hub) Release(ctx context.Context) error {
-	for rooms := range slices.Chunk(h.keeper.withUrgent(h.rooms()), handoverBatch) {
-		if err := h.keeper.flush(ctx, rooms, true); err != nil {
-			return fmt.Errorf("the rooms could not be saved, and will come back as they were last written: %w", err)
+	for rooms := range slices.Chunk(h.keeper.withUrgent(h.rooms()), batchRooms) {
+		for err := h.keeper.flush(ctx, rooms, true); err != nil; err = h.keeper.flush(ctx, rooms, true) {
+			if !awaitRetry(ctx) {
+				return fmt.Errorf("the rooms could not be saved, and will come back as they were last written: %w", err)
+			}
 		}
 	}
 	return nil

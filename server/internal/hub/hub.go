@@ -10,11 +10,15 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/rowfall/rowfall/server/internal/bans"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
@@ -30,6 +34,8 @@ type Hub struct {
 
 	lanes    [laneCount]lane
 	turns    chan botTurn
+	pacer    socket.Pacer
+	stalls   rate.Sometimes // every lane meets the same one
 	lastConn atomic.Uint64
 
 	mu      sync.Mutex
@@ -54,12 +60,13 @@ func New(c Config) *Hub {
 		turns:  make(chan botTurn, maxWaitingTurns),
 		byCode: map[string]*Room{}, byWatch: map[secret.Digest]*Room{},
 	}
+	h.stalls.Interval = 10 * time.Second
 	for i := range h.lanes {
 		h.lanes[i].filled = make(chan struct{}, 1)
 	}
 	h.keeper = keeper{
-		hub: h, store: c.Store, node: c.Node,
-		wake: make(chan struct{}, 1), urgent: map[*Room]struct{}{}, unwritten: map[*Room]*results{},
+		hub: h, store: c.Store, node: c.Node, wake: make(chan struct{}, 1), backlog: backlog{metrics: c.Metrics},
+		urgent: map[*Room]struct{}{}, closed: map[*Room]struct{}{}, unwritten: map[*Room]*results{},
 	}
 	c.Metrics.Register(census{h})
 	return h

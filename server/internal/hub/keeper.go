@@ -7,33 +7,33 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 const (
 	// Each lane is saved in turn, so the work comes in small pieces.
-	saveEvery   = time.Second
-	saveTimeout = 3 * time.Second
-	retryAfter  = 500 * time.Millisecond
+	saveEvery  = time.Second
+	retryAfter = 500 * time.Millisecond
 
-	// maxUnsaved bytes of results may wait for a store that is failing: some ten
-	// thousand duels. Later ones are dropped.
-	maxUnsaved = 64 << 20
-	recordSize = 1 << 10 // counted for each player, beside their track
+	// batchRooms is the most rooms in one transaction. Its time limit grows with
+	// its rounds, or what piled up in an outage could never be written.
+	batchRooms   = 200
+	saveTimeout  = 3 * time.Second
+	timePerRound = 20 * time.Millisecond
 )
 
 // A keeper writes the rooms to the store, behind the tick. If the store fails,
 // play goes on and the keeper tries again.
 type keeper struct {
-	hub   *Hub
-	store *store.Store
-	node  string
-	wake  chan struct{}
+	hub     *Hub
+	store   *store.Store
+	node    string
+	wake    chan struct{}
+	backlog backlog
 
-	mu      sync.Mutex
-	urgent  map[*Room]struct{} // they have a result or have closed
-	pending int                // bytes of results
+	mu     sync.Mutex
+	urgent map[*Room]struct{} // they cannot wait for their lane's turn
+	closed map[*Room]struct{} // they are on no lane, and the store does not know yet
 
 	// These belong to the goroutine that flushes.
 	unwritten map[*Room]*results
@@ -43,29 +43,7 @@ type keeper struct {
 type results struct {
 	rounds   []store.Round
 	verdicts []store.Verdict
-	size     int
-}
-
-func sizeOf(record *room.Record) int {
-	size := recordSize * len(record.Result.Standings)
-	for _, t := range record.Tracks {
-		size += len(t)
-	}
-	return size
-}
-
-// reserve makes room in the queue for a record, if there is any.
-func (k *keeper) reserve(record *room.Record) bool {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.pending+sizeOf(record) > maxUnsaved {
-		k.hub.metrics.ResultsDropped.Inc()
-		k.hub.log.Error("a result was dropped, as too many are waiting for the database", "round", record.Result.Round)
-		return false
-	}
-	k.pending += sizeOf(record)
-	k.hub.metrics.ResultsWaiting.Inc()
-	return true
+	size     int // as the backlog counts it
 }
 
 func (k *keeper) hurry(r *Room) {
@@ -78,10 +56,30 @@ func (k *keeper) hurry(r *Room) {
 	}
 }
 
+func (k *keeper) noteClosed(r *Room) {
+	k.mu.Lock()
+	k.closed[r] = struct{}{}
+	k.mu.Unlock()
+	k.hurry(r)
+}
+
+// closing reports whether a room has closed, and still has to write its last.
+func (k *keeper) closing(code string) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for r := range k.closed {
+		if r.code == code {
+			return true
+		}
+	}
+	return false
+}
+
 // withUrgent returns the given rooms and the urgent ones, each once.
 func (k *keeper) withUrgent(rooms []*Room) []*Room {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	maps.Copy(k.urgent, k.closed)
 	for r := range k.unwritten {
 		k.urgent[r] = struct{}{}
 	}
@@ -89,66 +87,85 @@ func (k *keeper) withUrgent(rooms []*Room) []*Room {
 		delete(k.urgent, r)
 	}
 	defer clear(k.urgent)
-	return slices.AppendSeq(slices.Clone(rooms), maps.Keys(k.urgent))
+	return append(slices.Collect(maps.Keys(k.urgent)), rooms...)
 }
 
 func (k *keeper) run(ctx context.Context) {
-	turns := time.NewTicker(saveEvery / laneCount)
+	const turnEvery = saveEvery / laneCount
+	start, turns := time.Now(), time.NewTicker(turnEvery)
 	defer turns.Stop()
-	for lane := 0; ; {
-		var rooms []*Room
+	for turn := 0; ; {
 		select {
 		case <-turns.C:
-			lane = (lane + 1) % laneCount
-			rooms = k.hub.lanes[lane].list()
 		case <-k.wake:
 		case <-ctx.Done():
 			return
 		}
+		// Turns that passed during a slow write are made up for together.
+		var rooms []*Room
+		due := int(time.Since(start) / turnEvery)
+		for turn = max(turn, due-laneCount); turn < due; turn++ {
+			rooms = append(rooms, k.hub.lanes[turn%laneCount].list()...)
+		}
 		if k.flush(ctx, k.withUrgent(rooms), false) != nil {
-			select {
-			case <-time.After(retryAfter):
-			case <-ctx.Done():
-			}
+			awaitRetry(ctx)
 		}
 	}
 }
 
-// flush writes the rooms in one transaction. With release, it also gives them up.
-func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) error {
-	var saves []store.Save
-	var written []*Room
-	for _, r := range rooms {
-		if save, ok := k.gather(r, release); ok {
-			saves, written = append(saves, save), append(written, r)
-		}
+// awaitRetry returns false if ctx ends first.
+func awaitRetry(ctx context.Context) bool {
+	select {
+	case <-time.After(retryAfter):
+		return true
+	case <-ctx.Done():
+		return false
 	}
-	if len(saves) == 0 {
-		return nil
-	}
-	start := time.Now()
-	attempt, cancel := context.WithTimeout(ctx, saveTimeout)
-	defer cancel()
-	lost, err := k.store.Save(attempt, k.node, saves)
-	if ctx.Err() == nil {
-		k.report(err, time.Since(start))
-	}
-	for i, r := range written {
-		switch {
-		case err != nil:
-			r.distrust()
-			if saves[i].Closed && k.unwritten[r] == nil && !saves[i].New {
-				k.unwritten[r] = &results{} // it is on no lane, and must be tried again
+}
+
+// flush writes the rooms. With release, it also gives them up.
+func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err error) {
+	for batch := range slices.Chunk(rooms, batchRooms) {
+		var saves []store.Save
+		var written []*Room
+		for _, r := range batch {
+			if save, ok := k.gather(r, release); ok {
+				saves, written = append(saves, save), append(written, r)
 			}
-			continue
-		case slices.Contains(lost, i):
-			r.abandon()
-		default:
-			r.saved()
 		}
-		k.forget(r)
+		var lost []int
+		if err == nil && len(saves) > 0 {
+			lost, err = k.write(ctx, saves)
+		}
+		for i, r := range written {
+			switch {
+			case slices.Contains(lost, i) && err == nil:
+				r.abandon()
+			case err == nil:
+				r.saved()
+			case saves[i].New && saves[i].Closed && k.unwritten[r] == nil:
+				// It came and went within the outage, and left nothing to write.
+			default:
+				r.distrust()
+				continue
+			}
+			k.forget(r, saves[i].Closed)
+		}
 	}
 	return err
+}
+
+func (k *keeper) write(ctx context.Context, saves []store.Save) (lost []int, err error) {
+	start, limit := time.Now(), saveTimeout
+	for _, save := range saves {
+		limit += time.Duration(len(save.Rounds)) * timePerRound
+	}
+	attempt, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	if lost, err = k.store.Save(attempt, k.node, saves); ctx.Err() == nil {
+		k.report(err, time.Since(start))
+	}
+	return lost, err
 }
 
 // gather adds what is new to the results that a room still has to write.
@@ -165,18 +182,20 @@ func (k *keeper) gather(r *Room, release bool) (store.Save, bool) {
 	for _, record := range records {
 		u.rounds, u.size = append(u.rounds, store.NewRound(record)), u.size+sizeOf(&record)
 	}
-	u.verdicts = append(u.verdicts, save.Verdicts...)
+	u.verdicts, u.size = append(u.verdicts, save.Verdicts...), u.size+len(save.Verdicts)*verdictSize
 	save.Rounds, save.Verdicts = u.rounds, u.verdicts
 	return save, ok
 }
 
-func (k *keeper) forget(r *Room) {
+func (k *keeper) forget(r *Room, closed bool) {
 	if u := k.unwritten[r]; u != nil {
 		delete(k.unwritten, r)
-		k.hub.metrics.ResultsWaiting.Sub(float64(len(u.rounds)))
+		k.backlog.release(len(u.rounds)+len(u.verdicts), u.size)
+	}
+	if closed {
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		k.pending -= u.size
+		delete(k.closed, r)
 	}
 }
 

@@ -109,7 +109,9 @@ func (r *Room) send(sends []room.Send) {
 		if m == nil {
 			continue
 		}
-		if send.Data != nil {
+		if send.Unhurried {
+			r.hub.pacer.Send(m.socket, send.Data, send.Frame)
+		} else if send.Data != nil {
 			m.socket.Send(send.Data, send.Frame)
 		}
 		if send.Close != 0 {
@@ -152,8 +154,8 @@ func (r *Room) countBots() {
 // close ends the room for good. It is called with the room's lock held, as is end.
 func (r *Room) close(why *proto.Error) {
 	if r.state != nil {
+		r.hub.keeper.noteClosed(r)
 		r.end(proto.CloseRoomGone, why)
-		r.hub.keeper.hurry(r)
 		r.log().Info("room closed", "reason", why.Code)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/secret"
@@ -46,11 +48,11 @@ func (r *Room) noteResults(out *room.Output) {
 			r.hub.metrics.Rounds.Inc()
 		}
 		r.log().Info("round ended", "round", res.Round, "players", len(res.Standings), "ticks", res.Ticks, "void", res.Void)
-		if record.PlayedAt = time.Now(); r.hub.keeper.reserve(&record) {
+		if record.PlayedAt = time.Now(); r.admitResult(res.Round, sizeOf(&record)) {
 			u.records = append(u.records, record)
 		}
 	}
-	if v := out.Verdict; v != nil {
+	if v := out.Verdict; v != nil && r.admitResult(v.Match, verdictSize) {
 		players := r.locks.Rated
 		u.verdicts = append(u.verdicts, store.Verdict{Match: v.Match, Winner: players[v.Winner], Loser: players[1-v.Winner], At: time.Now()})
 	}
@@ -60,6 +62,14 @@ func (r *Room) noteResults(out *room.Output) {
 		}
 		r.hub.keeper.hurry(r)
 	}
+}
+
+func (r *Room) admitResult(id uuid.UUID, size int) bool {
+	admitted := r.hub.keeper.backlog.admit(size)
+	if !admitted {
+		r.log().Error("a result was dropped, as too many are waiting for the database", "round", id)
+	}
+	return admitted
 }
 
 func (h *hold) add(sends []room.Send) {

@@ -19,9 +19,11 @@ const (
 	idlePeriod = 24 * time.Hour
 
 	// Identities are free, so beating a new one must not pay. A win counts in
-	// proportion to the loser's matches, in full from this many.
-	establishedMatches = 10
-	leastWeight        = 0.005
+	// full once the loser has come this far from the start, on both counts.
+	// Matches alone could be piled up against other new identities.
+	establishedMatches   = 10
+	establishedDeviation = 200
+	leastWeight          = 0.005
 )
 
 // A rating is settled, and fit for the leaderboard, within both of these.
@@ -54,7 +56,9 @@ func (r Rating) Idle(d time.Duration) Rating {
 // Match returns both ratings after a match, which is a rating period of its own.
 func Match(winner, loser Rating) (Rating, Rating) {
 	won, lost := winner.update(outcome{loser, 1}), loser.update(outcome{winner, 0})
-	weight := min(max(float64(loser.Matches)/establishedMatches, leastWeight), 1)
+	played := float64(loser.Matches) / establishedMatches
+	known := (startDeviation - loser.Deviation) / (startDeviation - establishedDeviation)
+	weight := max(min(played, known, 1), leastWeight)
 	won.Value = winner.Value + weight*(won.Value-winner.Value)
 	won.Deviation = winner.Deviation + weight*(won.Deviation-winner.Deviation)
 	won.Volatility = winner.Volatility + weight*(won.Volatility-winner.Volatility)

@@ -45,7 +45,11 @@ func (s *Store) copyToFolder(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	_, err = to.CopyFrom(ctx, s)
+	if _, err = to.CopyFrom(ctx, s); err == nil {
+		// A file with a write-ahead log cannot be read without writing beside it.
+		_ = to.reader.Close()
+		_, err = to.writer.ExecContext(ctx, "PRAGMA journal_mode = DELETE")
+	}
 	return errors.Join(err, to.Close())
 }
 
@@ -70,7 +74,17 @@ func (s *Store) CopyFrom(ctx context.Context, from *Store) (rows int, err error)
 		return 0, err
 	}
 	defer source.Rollback() //nolint:errcheck // it only read
+	// Each side waits for the other, for as long as that takes.
+	const patient = "SET LOCAL idle_in_transaction_session_timeout = 0"
+	if from.Shared() {
+		if _, err := source.ExecContext(ctx, patient); err != nil {
+			return 0, err
+		}
+	}
 	err = s.write(ctx, func(q *session) {
+		if s.Shared() {
+			q.exec(patient)
+		}
 		for _, table := range copied {
 			if q.one("SELECT 1 FROM "+table+" LIMIT 1", nil, new(int)) {
 				q.fail(fmt.Errorf("the target database is not empty: it has %s", table))

@@ -86,18 +86,22 @@ func (q *session) bestsOf(player string) []proto.Ranked {
 	return q.bests(rank, "player = ? ORDER BY board", player)
 }
 
+// bestRatings leaves out those that have gone unplayed for so long that they are
+// no longer settled.
 func (q *session) bestRatings() []proto.Ranked {
 	ranks := []proto.Ranked{}
-	q.each(`SELECT id, name, rating, rated_at FROM players WHERE matches > 0 AND matches >= ? AND deviation <= ? AND rated_at > ?
-		ORDER BY rating DESC LIMIT ?`,
-		list(rating.SettledMatches, float64(rating.SettledDeviation), time.Now().Add(-ratingBoardLife).UnixMilli(), shownRanks),
+	q.each(`SELECT id, name, rating, deviation, volatility, matches, rated_at FROM players
+		WHERE matches > 0 AND matches >= ? AND deviation <= ? AND rated_at > ? ORDER BY rating DESC LIMIT ?`,
+		list(rating.SettledMatches, float64(rating.SettledDeviation), time.Now().Add(-ratingBoardLife).UnixMilli(), keptRanks),
 		func(scan scanner) {
-			r := proto.Ranked{Board: ratingBoard}
-			var value float64
+			entry := proto.Ranked{Board: ratingBoard}
+			var r rating.Rating
 			var at int64
-			scan(&r.ID, &r.Name, &value, &at)
-			r.Value, r.PlayedAt = int(math.Round(value)), timeOf(at)
-			ranks = append(ranks, r)
+			scan(&entry.ID, &entry.Name, &r.Value, &r.Deviation, &r.Volatility, &r.Matches, &at)
+			entry.Value, entry.PlayedAt = int(math.Round(r.Value)), timeOf(at)
+			if len(ranks) < shownRanks && r.Idle(time.Since(entry.PlayedAt)).Settled() {
+				ranks = append(ranks, entry)
+			}
 		})
 	return ranks
 }

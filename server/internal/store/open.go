@@ -11,23 +11,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 	_ "modernc.org/sqlite" // the driver
 )
 
 // FileName is the SQLite database's name in its folder.
 const FileName = "rowfall.db"
 
-const (
-	maxReaders     = 4
-	connectTimeout = 5 * time.Second
-)
+const maxReaders = 4
 
 var (
 	sqlite   = dialect{now: "CAST(unixepoch('subsec') * 1000 AS BIGINT)"}
@@ -35,6 +28,11 @@ var (
 		numbered: true, forUpdate: " FOR UPDATE", skipLocked: " SKIP LOCKED",
 		now: "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
 	}
+)
+
+var (
+	errNewer   = errors.New("it is from a newer release of Rowfall")
+	errForeign = errors.New("it is not a Rowfall database")
 )
 
 //go:embed migrations
@@ -53,6 +51,12 @@ func OpenFolder(ctx context.Context, dir string) (*Store, error) {
 		return nil, fmt.Errorf("the data folder %s is in use by another Rowfall server", dir)
 	}
 	file := filepath.Join(dir, FileName)
+	// Merely closing a connection that may write folds a crashed server's log into its file.
+	if look, err := OpenFile(ctx, file); err == nil {
+		look.Close()
+	} else if errors.Is(err, errNewer) {
+		return nil, errors.Join(err, guard.Unlock())
+	}
 	s := openSQLite(file, "rwc")
 	s.unlock = guard.Unlock
 	err := s.migrate(ctx, goose.DialectSQLite3, func() error {
@@ -75,7 +79,7 @@ func OpenFile(ctx context.Context, file string) (*Store, error) {
 	s := openSQLite(file, "ro")
 	version, err := s.checkVersion(ctx)
 	if err == nil && version == 0 {
-		err = errors.New("it is not a Rowfall database")
+		err = errForeign
 	}
 	return s.opened(file, err)
 }
@@ -123,32 +127,6 @@ func openSQLite(file, mode string) *Store {
 	}
 }
 
-// OpenPostgres connects to a PostgreSQL database, and brings its schema up to date.
-func OpenPostgres(ctx context.Context, databaseURL string) (*Store, error) {
-	config, err := pgx.ParseConfig(databaseURL)
-	if err != nil {
-		// The parser's own message can repeat the password.
-		return nil, errors.New("the database URL must look like postgres://user:password@host:5432/name")
-	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = connectTimeout
-	}
-	// A node that froze in a transaction must not keep its rooms locked.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = "3s"
-	pool := func(size int) *sql.DB {
-		db := stdlib.OpenDB(*config)
-		db.SetMaxOpenConns(size)
-		db.SetMaxIdleConns(size)
-		return db
-	}
-	s := &Store{dialect: postgres, writer: pool(maxReaders), reader: pool(maxReaders)}
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 60))
-	if err == nil {
-		err = s.migrate(ctx, goose.DialectPostgres, func() error { return nil }, goose.WithSessionLocker(locker))
-	}
-	return s.opened(fmt.Sprintf("%s on %s", config.Database, config.Host), err)
-}
-
 func (s *Store) opened(name string, err error) (*Store, error) {
 	if err != nil {
 		_ = s.Close()
@@ -186,7 +164,7 @@ func (s *Store) checkVersion(ctx context.Context) (version int, err error) {
 		q.one("SELECT coalesce(max(version_id), 0) FROM "+goose.DefaultTablename, nil, &version)
 	}
 	if q.err == nil && version > latestVersion() {
-		return 0, fmt.Errorf("it is from a newer release of Rowfall: its schema has version %d, and this release knows version %d", version, latestVersion())
+		return 0, fmt.Errorf("%w: its schema has version %d, and this release knows version %d", errNewer, version, latestVersion())
 	}
 	return version, q.err
 }

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -24,7 +26,8 @@ func (q *session) notePlayer(id, name string) bool {
 func (s *Store) Profile(ctx context.Context, id string, own bool, before int64) (*proto.Profile, error) {
 	q := s.read(ctx)
 	p := &proto.Profile{ID: id, Own: own}
-	if !q.one("SELECT name FROM players WHERE id = ? AND NOT deleted", list(id), &p.Name) && !own {
+	known := q.one("SELECT name, deleted FROM players WHERE id = ?", list(id), &p.Name, &p.Deleted)
+	if !own && (!known || p.Deleted) {
 		q.fail(ErrNotFound)
 	}
 	if r, change := q.rating(id, time.Now(), ""); r.Matches > 0 {
@@ -39,8 +42,11 @@ func (s *Store) Profile(ctx context.Context, id string, own bool, before int64) 
 	}
 	p.Totals, p.Bests, p.History = q.totals(id, visibleBy), q.bestsOf(id), q.history(id, own, visibleBy, before)
 	if len(p.History) > historyPage {
-		p.History = p.History[:historyPage]
-		p.More = strconv.FormatInt(p.History[historyPage-1].PlayedAt.UnixMilli(), 10)
+		// Rounds of one millisecond stay on one page, or the next would skip some.
+		next := p.History[historyPage].PlayedAt
+		end := slices.IndexFunc(p.History, func(h proto.HistoryEntry) bool { return h.PlayedAt.Equal(next) })
+		p.History = p.History[:cmp.Or(end, historyPage)]
+		p.More = strconv.FormatInt(p.History[len(p.History)-1].PlayedAt.UnixMilli(), 10)
 	}
 	return p, q.err
 }

@@ -44,6 +44,7 @@ func (q *session) saveRound(r *Round) {
 	if r.takesBack {
 		q.exec("UPDATE rounds SET void = TRUE, result = ? WHERE id = ?", q.marshal(r.anonymous), id)
 		q.exec("UPDATE entries SET won = FALSE WHERE round = ?", id)
+		q.exec("DELETE FROM bests WHERE round = ?", id)
 		return
 	}
 	board, merit := contender(rec)

@@ -1,0 +1,183 @@
+package hub
+
+import (
+	"context"
+	"database/sql/driver"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"modernc.org/sqlite"
+
+	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/testdata/pgtest"
+)
+
+func TestTheBacklogIsBoundedAndIsWrittenAfterAnOutage(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r, recovers := b.open(), b.outage()
+		for range 15 {
+			finish(r, maxBacklog/12-2*playerSize)
+			if b.saveAll() == nil {
+				t.Fatal("the outage went unnoticed")
+			}
+		}
+		b.wantMetrics("store_up 0", "results_waiting 12", "results_dropped_total 3")
+		if log := b.logged.String(); strings.Count(log, "cannot be written to") != 1 || strings.Count(log, "was dropped") != 3 {
+			t.Errorf("the log is:\n%s", log)
+		}
+		recovers()
+		b.must(b.saveAll())
+		b.wantRows("rounds", 12)
+		b.wantMetrics("store_up 1", "results_waiting 0")
+		b.wantNothingHeld()
+	})
+}
+
+func TestVerdictsCountAgainstTheBacklog(t *testing.T) {
+	onBench(t, func(_ *testing.T, b *bench) {
+		r := b.open()
+		r.locks.Rated = []store.Contestant{{ID: "ann"}, {ID: "bob"}}
+		finish(r, maxBacklog-2*playerSize-verdictSize)
+		for range 2 {
+			r.do(func(out *room.Output) { out.Verdict = &room.Verdict{Match: uuid.New()} })
+		}
+		b.wantMetrics("results_waiting 2", "results_dropped_total 1")
+		b.must(b.saveAll())
+		b.wantRows("rated_matches", 1)
+		b.wantNothingHeld()
+	})
+}
+
+func TestAFullBacklogOfShortRoundsDrains(t *testing.T) {
+	if os.Getenv("ROWFALL_LONG") != "1" {
+		t.Skip("it takes longer than a save's usual time limit, by design")
+	}
+	b := newBench(t)
+	r, rounds := b.open(), maxBacklog/(2*playerSize)
+	for range rounds {
+		finish(r, 0)
+	}
+	b.must(b.saveAll())
+	b.wantRows("rounds", rounds)
+}
+
+func TestRoomsThatCloseInAnOutageStillWriteTheirResults(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		stored, storedIdle := b.open(), b.open()
+		b.must(b.saveAll())
+		recovers := b.outage()
+		fresh, freshIdle := b.open(), b.open()
+		finish(stored, 1)
+		finish(fresh, 1)
+		for _, r := range []*Room{stored, storedIdle, fresh, freshIdle} {
+			b.must(b.Close(r.code))
+		}
+		if b.saveAll() == nil || b.keeper.closing(freshIdle.code) {
+			t.Error("the outage went unnoticed, or a room with nothing to write is held")
+		}
+		recovers()
+		b.must(b.Recheck(t.Context())) // as a node of a cluster does first
+		b.must(b.saveAll())
+		b.wantRows("rounds", 2)
+		b.wantRows("rooms", 0)
+		b.wantNothingHeld()
+	})
+}
+
+func TestReleaseOutlastsAShortOutage(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		for range batchRooms + 1 {
+			finish(b.open(), 1)
+		}
+		recovers := b.outage()
+		hasty, cancel := context.WithTimeout(t.Context(), retryAfter/2)
+		defer cancel()
+		if b.Release(hasty) == nil {
+			t.Error("the outage went unnoticed")
+		}
+		time.AfterFunc(retryAfter/2, recovers)
+		b.must(b.Release(t.Context()))
+		b.wantRows("rooms WHERE owner = ''", batchRooms+1)
+		b.wantRows("rounds", batchRooms+1)
+	})
+}
+
+// slowDisk is called from triggers, with a room's code once for each room in a
+// save, and then without one for each part.
+var slowDisk func(code driver.Value)
+
+func init() {
+	sqlite.MustRegisterScalarFunction("slow_disk", 1, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		slowDisk(args[0])
+		return true, nil
+	})
+}
+
+func TestEveryRoomKeepsItsTurnOnASlowDisk(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		for range laneCount {
+			b.open()
+		}
+		_, err := b.db.Exec(`CREATE TRIGGER head AFTER UPDATE ON rooms BEGIN SELECT slow_disk(new.code); END;
+			CREATE TRIGGER part AFTER INSERT ON room_parts BEGIN SELECT slow_disk(NULL); END`)
+		b.must(err)
+		const seconds, commitTime = 12, 400 * time.Millisecond
+		// A deadline would strike inside a statement, where the fake clock cannot go on.
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		end := time.Now().Add(seconds * time.Second)
+		saves, uncommitted := map[string]int{}, false
+		slowDisk = func(code driver.Value) {
+			if code, ok := code.(string); ok {
+				b.find(Door{Code: code}).distrust() // so that it has something for its next turn
+				saves[code], uncommitted = saves[code]+1, true
+			} else if time.Now().After(end) {
+				cancel()
+			} else if uncommitted {
+				uncommitted = false
+				time.Sleep(commitTime)
+			}
+		}
+		b.keeper.run(ctx)
+		for _, r := range b.rooms() {
+			if saves[r.code] < seconds-1 {
+				t.Errorf("a room was saved %d times in %d seconds", saves[r.code], seconds)
+			}
+		}
+	})
+}
+
+func TestASharedRoomIsOpenedEvenIfItsCreatorHangsUp(t *testing.T) {
+	t.Parallel()
+	b := newBench(t)
+	shared, err := store.OpenPostgres(t.Context(), pgtest.Database(t))
+	b.must(err)
+	defer shared.Close()
+	b.keeper.store = shared
+	gone, hangUp := context.WithCancel(t.Context())
+	hangUp()
+	keys, err := b.Create(gone, duel)
+	b.must(err)
+	if owner, err := shared.Owner(t.Context(), keys.Code, ""); owner != "node" || !b.Has(Door{Code: keys.Code}) {
+		t.Errorf("its owner is %q, with error %v", owner, err)
+	}
+}
+
+func TestADamagedRoomKeepsNoOtherFromComingBack(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		damaged, sound := b.open(), b.open()
+		b.must(b.Release(t.Context()))
+		damaged.abandon()
+		sound.abandon()
+		_, err := b.db.Exec("UPDATE room_parts SET data = x'00' WHERE code = ?", damaged.code)
+		b.must(err)
+		_, err = b.Adopt(t.Context(), false)
+		if b.must(err); b.Has(Door{Code: damaged.code}) || !b.Has(Door{Code: sound.code}) || !strings.Contains(b.logged.String(), "could not be restored") {
+			t.Errorf("the log is:\n%s", &b.logged)
+		}
+	})
+}
