@@ -42,3 +42,27 @@ test("a round is played by gamepad, from Ready to the rematch", async ({ page, d
   await pad.press(PAD.start);
   await expect(rematch).toBeHidden();
 });
+
+test("a gamepad works the menus, from the home page into a game and through its pause", async ({ page }) => {
+  const pad = await plugInPad(page);
+  const choose = async (name: string | RegExp) => {
+    const button = page.getByRole("button", { name });
+    await expect(async () => {
+      await pad.press(PAD.down);
+      expect(await button.evaluate((element) => element.matches(":focus-visible"))).toBe(true);
+    }).toPass({ intervals: [0], timeout: 15_000 });
+    await pad.press(PAD.a);
+  };
+  await page.goto("/");
+  await choose("Create a room");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await pad.press(PAD.b);
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  await choose(/^Sprint/);
+  await expectPhase(page, "playing");
+  await pad.press(PAD.back);
+  await expect(page.getByRole("heading", { name: "Paused" })).toBeFocused();
+  await choose(/^Resume/);
+  await expectPhase(page, "playing");
+});

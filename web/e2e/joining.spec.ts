@@ -149,6 +149,15 @@ test("the warm-up board plays without troubling the room", async ({ page, server
   await expect.poll(locked).toBe(0);
 });
 
+test("an invite from loopback names the LAN address, and says so", async ({ page, server }) => {
+  const info = { version: "test", url: "http://lan.test:8080", lan: true, configured: false };
+  await page.route("**/api/v1/server", (route) => route.fulfill({ json: info }));
+  const room = await server.createRoom();
+  await enter(page, room.url, "Ada");
+  await expect(page.getByLabel("Invite link")).toHaveValue(`${info.url}/r/${room.code}`);
+  await expect(page.getByText("this computer's LAN address")).toBeVisible();
+});
+
 test("on plain http the invite can be copied and scanned, and a round played", async ({
   page,
   server,

@@ -21,6 +21,9 @@ test("the first load is small, cached and from one host", async ({ page, server 
   test.info().annotations.push({ type: "first load", description: `${bytes} bytes` });
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(MAX_FIRST_LOAD_BYTES);
+
+  const licences = await page.request.get(await page.locator("link[rel=license]").getAttribute("href"));
+  expect(await licences.text()).toContain("SIL OPEN FONT LICENSE Version 1.1");
 });
 
 test("the home page and a lobby fit a phone's width", async ({ newPerson, server, newOpponent }) => {

@@ -1,11 +1,12 @@
 import type { Page } from "@playwright/test";
-import { channels, PALETTES } from "../src/draw/theme";
+import { AMBER, channels, DANGER, PALETTES } from "../src/draw/theme";
 import { LETTERS } from "../src/engine/state";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { drawnColors, drawnRows, letterOf, PLAIN_SPOT, sampleField } from "./support/pixels";
 import { Player } from "./support/player";
 import { enter, ready } from "./support/visit";
+import { recordWords } from "./support/words";
 
 test.use({ viewport: { width: 900, height: 600 } });
 
@@ -67,6 +68,56 @@ async function countNotes(page: Page) {
   });
   return () => page.evaluate(() => globalThis.notes);
 }
+
+/** Notes each colour that the foot of a seat's garbage meter takes, from now on. */
+async function recordMeter(page: Page, seat: number) {
+  const colors = await page.locator(`[data-seat="${seat}"]`).evaluateHandle((field: HTMLElement) => {
+    const context = document.querySelector("canvas").getContext("2d");
+    const seen = [];
+    requestAnimationFrame(function look() {
+      const cell = field.offsetWidth / Number(field.dataset.columns);
+      const [x, y] = [field.offsetLeft - cell * 0.3, field.offsetTop + field.offsetHeight - cell / 2];
+      const color = context.getImageData(x, y, 1, 1).data.slice(0, 3).join();
+      if (color !== seen.at(-1)) seen.push(color);
+      requestAnimationFrame(look);
+    });
+    return seen;
+  });
+  return () => colors.jsonValue();
+}
+
+test("an attack is called out, and its garbage turns from amber to red", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
+  const words = await recordWords(page);
+  const settings = { width: 6, garbage_delay: 120 };
+  const { player } = await duel(page, { server, newOpponent }, { settings });
+  const meter = await recordMeter(page, 1);
+  await player.playUntil((board) => board.sent > 0, { well: false });
+  await expect.poll(words).toMatch(/\|(DOUBLE|TRIPLE|QUAD|T-SPIN|\d+ COMBO|PERFECT CLEAR)\|/);
+  const warnings = [AMBER, DANGER].map((color) => channels(color).join());
+  await expect
+    .poll(async () => (await meter()).filter((color) => warnings.includes(color)))
+    .toEqual(warnings);
+});
+
+test("each player's ping stands by their name", async ({ page, server, newOpponent }) => {
+  // On loopback every round trip is alike, which would not show whose is whose.
+  await page.routeWebSocket(/\/ws\//, (socket) => {
+    socket.connectToServer().onMessage((message) => {
+      if (!message.includes('"type":"pings"')) return socket.send(message);
+      socket.send(JSON.stringify({ ...JSON.parse(String(message)), ms: [31, 250] }));
+    });
+  });
+  const words = await recordWords(page);
+  const room = await server.createRoom({ settings: WEIGHTLESS });
+  await enter(page, room.url, "Ada");
+  (await newOpponent(room.code, "Ben")).ready();
+  await ready(page);
+  await expect.poll(words).toMatch(/\|31 ms\|Ada\|.*\|250 ms\|Ben\|/);
+});
 
 test("the canvas and its summaries show what the frames say", async ({
   page,

@@ -53,6 +53,7 @@ func New(files fs.FS) (*Site, error) {
 // kinds overrides the system's table, which on Windows can be wrong about these.
 var kinds = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".woff2": "font/woff2",
+	".txt": "text/plain; charset=utf-8",
 }
 
 func newFile(name string, content []byte, caching string) *file {

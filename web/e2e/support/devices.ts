@@ -45,6 +45,7 @@ export const PAD = {
   start: 9,
   r3: 11,
   up: 12,
+  down: 13,
   left: 14,
   right: 15,
 };

@@ -8,6 +8,8 @@ import { remaining, type Scene } from "./scene";
 import { ACCENT, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
 
 const GO_MS = 500;
+/** After a pause the count stands over cells, which the player wants to study. */
+const RESUME_OPACITY = 0.4;
 const FEED_MS = 9000;
 
 export function paintCountdown(scene: Scene, space: Rect) {
@@ -17,12 +19,18 @@ export function paintCountdown(scene: Scene, space: Rect) {
   if (count === Infinity || !opacity) return;
   const scale = scene.calm ? 1 : 1 + 0.45 * remaining(scene, at, 260) ** 3;
   const size = Math.min(space.w * 0.45, space.h * 0.24);
+  const resumes = scene.story.living.some(({ seen }) => seen?.pieces);
   ctx.save();
-  ctx.globalAlpha = opacity;
+  ctx.globalAlpha = resumes ? opacity * RESUME_OPACITY : opacity;
   ctx.translate(center(space).x, space.y + space.h * 0.42);
   ctx.scale(scale, scale);
   const color = count ? TEXT : ACCENT;
-  write(ctx, count ? `${count}` : "GO", 0, 0, { size, color, align: "center", halo: WELL });
+  write(ctx, count ? `${count}` : "GO", 0, 0, {
+    size,
+    color,
+    align: "center",
+    halo: resumes ? undefined : WELL,
+  });
   ctx.restore();
 }
 

@@ -3,6 +3,7 @@ import { paintCaption, paintEnding } from "./caption";
 import { paintSmall } from "./crowd";
 import { joltOf, paintFlash, paintFlight, paintSweep, paintTrail } from "./effects";
 import { digestOf, paintFalling, paintStack, paintWell } from "./field";
+import { MAX_LARGE } from "./gallery";
 import { paintCountdown, paintMarks, paintScore, paintStatus } from "./hud";
 import type { Layout } from "./layout";
 import { isSmall } from "./panel";
@@ -28,10 +29,10 @@ export function paint(scene: Scene, { panels, status, score }: Layout) {
 
   for (const flight of scene.calm ? [] : story.flights) {
     const [from, to] = [flight.from, flight.to].map((seat) => panels.find((panel) => panel.seat === seat));
+    if (!from || !to) continue;
     // A player does not need the crowd's own quarrels flying across the field.
-    if (from && to && (main === null || from.seat === main || to.seat === main || !isSmall(from))) {
-      paintFlight(scene, flight, from, to);
-    }
+    const matters = main === null || from.seat === main || to.seat === main || story.tracks.size <= MAX_LARGE;
+    if (matters) paintFlight(scene, flight, from, to);
   }
   paintCountdown(scene, (main !== null && panels[0]?.field) || { x: 0, y: 0, w: width, h: height });
 }

@@ -8,7 +8,7 @@ import "./viewbar.css";
 type Overview = "player" | "grid" | "leader";
 
 const OVERVIEWS = [
-  ["player", "Mine"],
+  ["player", "Auto"],
   ["grid", "Grid"],
   ["leader", "Leader"],
 ] as const;
@@ -21,7 +21,10 @@ interface Props {
   round: Round;
 }
 
-/** Chooses what to watch. For somebody without a seat, the left and right arrows go through the players. */
+/**
+ * Chooses what to watch. A player who is out starts on "Auto", which stays with somebody who is still playing.
+ * For somebody without a seat, the left and right arrows go through the players.
+ */
 export function ViewBar({ view, onView, round }: Props) {
   const { players } = round;
   const seated = round.seat !== null;

@@ -17,14 +17,20 @@ export interface Controls {
   detach(): void;
 }
 
-/** For each set of attached controls, oldest first, the function that gives it the keyboard and gamepads. */
-const attached: ((signal: AbortSignal) => void)[] = [];
+/** Each set of attached controls, oldest first, with the function that gives it the keyboard and gamepads. */
+const attached: { surface: HTMLElement; takeDevices(signal: AbortSignal): void }[] = [];
 let live: AbortController | undefined;
 
 function giveDevicesToNewest(): void {
   live?.abort();
   live = new AbortController();
-  attached.at(-1)?.(live.signal);
+  attached.at(-1)?.takeDevices(live.signal);
+}
+
+/** Whether a press now would go to a board. */
+export function isSteering(): boolean {
+  const newest = attached.at(-1);
+  return !!newest && !attentionIsAway(newest.surface);
 }
 
 /**
@@ -50,7 +56,8 @@ export function attachControls(round: Round, surface: HTMLElement, cellPx: () =>
     document.addEventListener("visibilitychange", releaseIfAway, { signal });
     signal.addEventListener("abort", releaseAll);
   };
-  attached.push(takeDevices);
+  const entry = { surface, takeDevices };
+  attached.push(entry);
   giveDevicesToNewest();
 
   const touch = new AbortController();
@@ -62,7 +69,7 @@ export function attachControls(round: Round, surface: HTMLElement, cellPx: () =>
     detach() {
       if (touch.signal.aborted) return;
       touch.abort();
-      attached.splice(attached.indexOf(takeDevices), 1);
+      attached.splice(attached.indexOf(entry), 1);
       giveDevicesToNewest();
     },
   };

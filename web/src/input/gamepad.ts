@@ -15,29 +15,35 @@ const STICK_PRESS = 0.55;
 const STICK_RELEASE = 0.4;
 
 const listeners = new Set<(event: PadEvent) => void>();
+let captor: ((event: PadEvent) => void) | undefined;
 let held = new Set<string>();
-let timer: ReturnType<typeof setTimeout> | undefined;
+let polling = false;
 
-/** Reports each press and release from now until the signal aborts. */
-export function watchPads(listener: (event: PadEvent) => void, signal: AbortSignal): void {
-  if (timer === undefined) poll();
+/** Reports each press and release from now until the signal, if any, aborts. */
+export function watchPads(listener: (event: PadEvent) => void, signal?: AbortSignal): void {
+  if (!polling) poll();
   listeners.add(listener);
+  signal?.addEventListener("abort", () => listeners.delete(listener));
+}
+
+/** Like {@link watchPads}, but nobody else hears of the presses. */
+export function capturePads(listener: (event: PadEvent) => void, signal: AbortSignal): void {
+  watchPads(listener, signal);
+  captor = listener;
   signal.addEventListener("abort", () => {
-    listeners.delete(listener);
-    if (listeners.size > 0) return;
-    clearTimeout(timer);
-    timer = undefined;
+    if (captor === listener) captor = undefined;
   });
 }
 
 function poll(): void {
   const pads = connectedPads();
-  timer = setTimeout(poll, pads.length > 0 ? POLL_MS : POLL_WITHOUT_PAD_MS);
+  polling = true;
+  setTimeout(poll, pads.length > 0 ? POLL_MS : POLL_WITHOUT_PAD_MS);
   const before = held;
   held = new Set(pads.flatMap((pad) => inputsDown(pad, before)));
   const time = performance.now();
   const tell = (input: string, down: boolean) => {
-    for (const listener of [...listeners]) listener({ input, down, time });
+    for (const listener of down && captor ? [captor] : [...listeners]) listener({ input, down, time });
   };
   for (const input of before) if (!held.has(input)) tell(input, false);
   for (const input of held) if (!before.has(input)) tell(input, true);

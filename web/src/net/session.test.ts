@@ -236,3 +236,11 @@ test("a malformed frame is answered by rejoining for keyframes", () => {
   expect(logged).toHaveBeenCalledOnce();
   logged.mockRestore();
 });
+
+test("a new connection is told the latest focus", () => {
+  welcome();
+  session.send({ type: "focus", seats: [1] });
+  session.send({ type: "focus", seats: [7, 2] });
+  reconnect();
+  expect(sent("focus")).toEqual([{ type: "focus", seats: [7, 2] }]);
+});

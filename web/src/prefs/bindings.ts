@@ -5,7 +5,7 @@ export const CONTROLS = ["left", "right", "soft", "hard", "cw", "ccw", "flip", "
 export type Control = (typeof CONTROLS)[number];
 
 /** What works a screen. */
-export const SHORTCUTS = ["ready", "restart", "pause", "chat"] as const;
+const SHORTCUTS = ["ready", "restart", "pause", "chat"] as const;
 export type Shortcut = (typeof SHORTCUTS)[number];
 
 export const COMMANDS = [...CONTROLS, ...SHORTCUTS];

@@ -1,5 +1,5 @@
 // What differs between rebinding the keyboard and rebinding a gamepad.
-import { watchPads } from "../input/gamepad";
+import { capturePads } from "../input/gamepad";
 import { keyLabel, learnKey, padLabel } from "../input/labels";
 import { KEY_INPUT, PAD_INPUT } from "../prefs/bindings";
 
@@ -35,6 +35,6 @@ export const GAMEPAD: Device = {
   hint: "The browser finds a gamepad once you press one of its buttons.",
   label: padLabel,
   capture(onInput, signal) {
-    watchPads(({ input, down }) => down && PAD_INPUT.test(input) && onInput(input), signal);
+    capturePads(({ input, down }) => down && PAD_INPUT.test(input) && onInput(input), signal);
   },
 };
