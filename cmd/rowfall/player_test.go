@@ -138,7 +138,7 @@ func (p *player) result() *proto.Result {
 }
 
 // playUntil places pieces as the built-in bot would, but without its pauses.
-func (p *player) playUntil(done func(proto.Board) bool) proto.Board {
+func (p *player) playUntil(done func(proto.Board) bool) {
 	p.t.Helper()
 	b := p.drive(done, func(g engine.Game) (actions []engine.Action) {
 		for _, move := range bot.Plan(g, 3) {
@@ -149,7 +149,6 @@ func (p *player) playUntil(done func(proto.Board) bool) proto.Board {
 	if !done(b) {
 		p.t.Fatalf("%s's round ended too soon, after %d pieces", p.Name, b.Pieces)
 	}
-	return b
 }
 
 // topOut drops pieces where they appear, until the game is over.

@@ -11,7 +11,7 @@ type networks []netip.Prefix
 
 // UnmarshalText adds to the list, so that the flag can be repeated.
 func (n *networks) UnmarshalText(text []byte) error {
-	for _, word := range strings.Fields(strings.ReplaceAll(string(text), ",", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(string(text), ",", " ")) {
 		prefix, err := netip.ParsePrefix(word)
 		if addr, notAddr := netip.ParseAddr(word); notAddr == nil {
 			prefix, err = addr.Prefix(addr.BitLen())
