@@ -37,6 +37,7 @@ type keeper struct {
 
 	// These belong to the goroutine that flushes.
 	unwritten map[*Room]*results
+	saves     []store.Save // kept for its space
 	failing   bool
 }
 
@@ -126,8 +127,7 @@ func awaitRetry(ctx context.Context) bool {
 // flush writes the rooms. With release, it also gives them up.
 func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err error) {
 	for batch := range slices.Chunk(rooms, batchRooms) {
-		var saves []store.Save
-		var written []*Room
+		saves, written := k.saves[:0], make([]*Room, 0, len(batch))
 		for _, r := range batch {
 			if save, ok := k.gather(r, release); ok {
 				saves, written = append(saves, save), append(written, r)
@@ -151,6 +151,8 @@ func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err er
 			}
 			k.forget(r, saves[i].Closed)
 		}
+		clear(saves)
+		k.saves = saves
 	}
 	return err
 }

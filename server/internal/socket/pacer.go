@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// pacedBatch sockets are written to at once, for each core: about 2 ms of work.
-const pacedBatch = 160
+// pacedBatch sockets are written to at once, for each core: about 3 ms of work.
+const pacedBatch = 224
 
 // A Pacer writes to a crowd in batches, and lets the server tick and read
 // between them. Writing to thousands at once would hold up the players for as
@@ -38,15 +38,22 @@ func (p *Pacer) Send(s *Socket, data []byte, frame bool) {
 
 func (p *Pacer) run() {
 	for batch := p.next(); len(batch) > 0; batch = p.next() {
+		var started sync.WaitGroup
 		for _, s := range batch {
 			s.whileOpen(func() {
-				s.paced = false
-				s.wake()
+				if s.paced = false; s.takeTurn() {
+					started.Add(1)
+					go func() {
+						started.Done()
+						s.drain()
+					}()
+				}
 			})
 		}
-		// Yielding lets the writers run. Only a sleep then leaves the scheduler
-		// with nothing to do, which is when it looks for input.
-		runtime.Gosched()
+		// It waits for the writers to start and not to end, since one may be stuck.
+		// The sleep then leaves Go's scheduler with nothing to do, which is when it
+		// looks for input.
+		started.Wait()
 		time.Sleep(20 * time.Microsecond)
 	}
 }

@@ -41,9 +41,10 @@ type Socket struct {
 
 	mu           sync.Mutex
 	queue, spare []byte
-	writing      bool // a goroutine is draining the queue
-	paced        bool // it waits in a Pacer
-	closeCode    int  // 0 while open
+	writing      bool   // a goroutine is draining the queue
+	writer       func() // drain, bound once: binding it for each message would allocate
+	paced        bool   // it waits in a Pacer
+	closeCode    int    // 0 while open
 	keepalive    *time.Timer
 	silent       bool           // a ping went unanswered; read it once busy is done
 	busy         sync.WaitGroup // the writer, and a ping in flight
@@ -53,6 +54,7 @@ type Socket struct {
 // answered the request.
 func Accept(w http.ResponseWriter, r *http.Request, m *metrics.Metrics) (*Socket, error) {
 	s := &Socket{metrics: m}
+	s.writer = s.drain
 	s.messages = rate.NewLimiter(messagesPerSecond, messagesPerSecond*burstSeconds)
 	s.actions = rate.NewLimiter(actionsPerSecond, actionsPerSecond*actionBurstSeconds)
 	ws, err := websocket.Accept(&hijacker{w, s}, r, &websocket.AcceptOptions{

@@ -49,11 +49,19 @@ func (s *Socket) enqueue(data []byte, frame bool) (ok bool) {
 // wake starts a writer unless one is running. An idle socket has none, which
 // saves a stack for each connection.
 func (s *Socket) wake() {
-	if !s.writing {
-		s.writing = true
-		s.busy.Add(1)
-		go s.drain()
+	if s.takeTurn() {
+		go s.writer()
 	}
+}
+
+// takeTurn reports whether there was no writer. If so, the caller must drain.
+func (s *Socket) takeTurn() bool {
+	if s.writing {
+		return false
+	}
+	s.writing = true
+	s.busy.Add(1)
+	return true
 }
 
 func (s *Socket) drain() {

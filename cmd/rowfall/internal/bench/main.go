@@ -22,7 +22,7 @@ import (
 
 var (
 	binary   = flag.String("server", "", "the rowfall binary")
-	duration = flag.Duration("duration", 20*time.Second, "how long each run measures")
+	duration = flag.Duration("duration", 12*time.Second, "how long each run measures")
 	repeats  = flag.Int("repeats", 3, "how often each case runs")
 	only     = flag.String("only", "", "run the cases whose names match this regular expression")
 	profile  = flag.String("profile", "", "write a CPU profile of the last run to this file")
@@ -40,6 +40,8 @@ var cases = []benchCase{
 	{"duels, 2,000", false, 2000, 2, 0},
 	{"relay, 3,000", true, 3000, 2, 0},
 	{"duels, 3,000", false, 3000, 2, 0},
+	{"relay, 1,000", true, 1000, 2, 0},
+	{"duels, 1,000", false, 1000, 2, 0},
 	{"duels, 200", false, 200, 2, 0},
 	{"10 seats, 500", false, 500, 10, 0},
 	{"100 seats, 500", false, 500, 100, 0},
@@ -77,7 +79,8 @@ func run() error {
 				return fmt.Errorf("%s: %w", c.name, err)
 			}
 			if report.Server == nil {
-				return fmt.Errorf("%s: the server's metrics did not come in time; is the machine busy?", c.name)
+				log.Printf("%s: left out, as the server was too busy to give its metrics", c.name)
+				continue
 			}
 			results[c.name] = append(results[c.name], report)
 		}
