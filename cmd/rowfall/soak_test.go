@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -177,8 +176,10 @@ func (s *soak) flood(ctx context.Context, n int) error {
 	var sending sync.WaitGroup
 	defer sending.Wait()
 	defer c.Close()
-	var msg any = &proto.Ping{ID: json.RawMessage("1")}
-	times, closeCode := 2000, proto.CloseBusy
+	// Full inputs pass the limit within a few writes. Thousands of small messages
+	// would be no flood at all from a process that a busy machine holds up.
+	var msg any = &proto.Input{Seq: 1, Actions: make([]engine.Action, proto.MaxInputActions)}
+	times, closeCode := 200, proto.CloseBusy
 	if n%2 == 0 {
 		msg, times, closeCode = &proto.Say{Text: strings.Repeat("a", 2*proto.MaxClientMessage)}, 2, proto.CloseRefused
 	}
