@@ -9,17 +9,20 @@ NPM := web/node_modules/.package-lock.json
 
 .PHONY: test test-long test-go test-client test-browser setup lint web web-fresh bench dist
 
+GOTESTFLAGS ?= -race
+
 # Every suite, with the long tests in their short form.
 test: test-go test-client test-browser
 
 # The same, with the long tests in full. Go's and the browser's mostly wait, so they run side by side.
+# The race detector slows the long simulations tenfold, and `make test` has it.
 test-long: export ROWFALL_LONG := 1
 test-long: test-client
 	$(MAKE) -j2 test-go test-browser GOTESTFLAGS="-timeout 60m"
 
 # Most tests wait for ticks and sockets, so more run at once than there are cores.
 test-go: setup
-	go test -race -parallel 12 $(GOTESTFLAGS) ./...
+	go test -parallel 12 $(GOTESTFLAGS) ./...
 
 test-client: setup
 	cd web && npx vitest run

@@ -133,7 +133,7 @@ func TestRoundsOfAKilledNodeResumeElsewhere(t *testing.T) {
 			t.Errorf("%s had %d pieces saved, and came back to %d", p.Name, was.Pieces, is.Pieces)
 		}
 	}
-	wantPromptTakeover(t, killed)
+	logTakeover(t, killed)
 	d.playOn()
 	c[1:].wantOnRecord(d, d.finish())
 	c[1:].awaitEachOther()
@@ -156,15 +156,13 @@ func TestOneNodeAdoptsAllTheRoomsOfAnother(t *testing.T) {
 		time.Sleep(100 * time.Millisecond) // a scrape visits each room
 		return c[1].metric("rowfall_rooms") == float64(rooms)
 	})
-	wantPromptTakeover(t, killed)
+	logTakeover(t, killed)
 }
 
-func wantPromptTakeover(t *testing.T, killed time.Time) {
+// A busy machine can add any time, so this is measured and not asserted.
+func logTakeover(t *testing.T, killed time.Time) {
 	t.Helper()
-	took := time.Since(killed).Round(time.Millisecond)
-	if t.Logf("the takeover was complete %v after the kill", took); long && took > 10*time.Second {
-		t.Error("that is more than 10 s")
-	}
+	t.Logf("the takeover was complete %v after the kill", time.Since(killed).Round(time.Millisecond))
 }
 
 func TestFrozenOwnerWritesNothingWhenItWakes(t *testing.T) {

@@ -58,9 +58,9 @@ func TestTerminationTellsEveryClientToComeBack(t *testing.T) {
 			t.Fatalf("a client got close code %d", code)
 		}
 	}
-	// A busy machine can add any time, so by default the bound is left to the
-	// server's own test, on a fake clock.
-	if status, took := server.wait(), time.Since(signalled); status != 0 || long && took > 5*time.Second {
+	// A busy machine can add any time, so the bound is left to the server's own
+	// test, on a fake clock.
+	if status, took := server.wait(), time.Since(signalled); status != 0 {
 		t.Errorf("the server exited with %d after %v", status, took)
 	}
 	for _, c := range silent {
