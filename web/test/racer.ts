@@ -40,7 +40,8 @@ export class Racer {
     const now = performance.now();
     round?.advance(now);
     const board = round?.board(round.seat);
-    if (!board?.piece || this.rests(board)) return;
+    // It lets the first tick pass, so that its replay starts on an empty board.
+    if (!board?.piece || board.tick === 0 || this.rests(board)) return;
     const plan: Action[] = this.givesUp(board) ? ["hard"] : choosePlacement(board, round.rules, round.tables);
     for (const action of plan) round.act(action, now);
   }
