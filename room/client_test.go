@@ -313,6 +313,7 @@ func (c *client) pending() (rows []int) {
 func (c *client) placeWell() {
 	g := c.own().Game
 	g.Rules, g.Control = &c.start.Rules.Rules, engine.Control{Lowest: g.Control.Lowest}
+	g.Tick = 0 // the bot's slips depend on it, and a keyframe has it fresher than the last diff
 	var actions []engine.Action
 	for _, move := range bot.Plan(g, 2) {
 		actions = append(actions, move.Action)
