@@ -40,6 +40,14 @@ func (r *Room) addBots(msg *proto.AddBot) error {
 	return nil
 }
 
+// tired returns the level that a bot plays at: after five minutes, one less for
+// each minute. Gravity does not trouble the best bots as it does people, and
+// among themselves they would dig out each other's garbage for ever.
+func tired(level, tick int) int {
+	const minute, freshMinutes = 60 * second, 4
+	return max(level-max(tick/minute-freshMinutes, 0), 1)
+}
+
 // askBot puts out a Turn if g is a bot's and has nothing left to do.
 func (g *game) askBot(out *Output, rd *round) {
 	// Plans are a function of the game, so bots of one level that started on
@@ -47,7 +55,7 @@ func (g *game) askBot(out *Output, rd *round) {
 	started := g.Tick > g.entrant.Seat%second
 	if g.entrant.Bot != 0 && started && g.alive() && !g.thinking && len(g.inbox.inputs) == 0 {
 		g.thinking = true
-		out.Turns = append(out.Turns, Turn{Round: rd.id, Seat: g.entrant.Seat, Level: g.entrant.Bot, Game: g.Game})
+		out.Turns = append(out.Turns, Turn{Round: rd.id, Seat: g.entrant.Seat, Level: tired(g.entrant.Bot, rd.tick), Game: g.Game})
 	}
 }
 

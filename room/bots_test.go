@@ -86,3 +86,10 @@ func TestEqualBotsPlayToOneWinner(t *testing.T) {
 		equal(t, "winners and standings", []int{len(res.Winners), len(host.results[0].Standings)}, []int{1, seats})
 	}
 }
+
+func TestBotsTireInALongRound(t *testing.T) {
+	const minute = 60 * second
+	for tick, want := range map[int]int{0: 5, 5*minute - 1: 5, 5 * minute: 4, 7 * minute: 2, 60 * minute: 1} {
+		equal(t, "level", tired(5, tick), want)
+	}
+}
