@@ -17,6 +17,8 @@ export default defineConfig({
   globalSetup: "./e2e/support/build.ts",
   forbidOnly: !!process.env.CI,
   workers: 2,
+  // A test that needs its second try is listed as flaky, and is a bug to fix.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },

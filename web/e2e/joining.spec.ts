@@ -26,6 +26,7 @@ test("a second tab can join as another player, watch, or take over the seat", as
   await guest.getByLabel("Your name").fill("Ben");
   await guest.keyboard.press("Enter");
   await expect(seats(page)).toContainText(/Ada.*You.*Ben/);
+  await expect(seats(guest)).toBeVisible();
   await guest.reload();
   await expect(seats(guest)).toContainText(/Ada.*Ben.*You/);
 
@@ -77,6 +78,7 @@ test("a public room is listed live, and asks for its password once", async ({ pa
   await ben.keyboard.press("Enter");
   await expect(seats(page)).toContainText(/Keeper.*Ben/);
 
+  await expect(seats(ben)).toBeVisible();
   await ben.reload();
   await expect(seats(ben)).toContainText(/Ben.*You/);
   expect(await ben.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain("sesame");

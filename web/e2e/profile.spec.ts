@@ -156,9 +156,12 @@ test("a long history comes a page at a time", async ({ page, server, newOpponent
 
   await signIn(page, server, token);
   await page.goto("/me");
-  for (let shown = 30; shown < rounds; shown += 30) {
-    await expect(history(page)).toHaveCount(shown);
+  // A page does not end among rounds of one millisecond, so pages differ in length.
+  await expect(history(page).first()).toBeVisible();
+  expect(await history(page).count()).toBeLessThan(rounds);
+  for (let shown = await history(page).count(); shown < rounds; shown = await history(page).count()) {
     await button(page, "Show older rounds").click();
+    await expect(history(page)).not.toHaveCount(shown);
   }
   await expect(history(page)).toHaveCount(rounds);
   await expect(button(page, "Show older rounds")).toBeHidden();
