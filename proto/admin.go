@@ -12,6 +12,16 @@ type OpenRoom struct {
 	Node   string    `json:"node,omitempty"` // its owner's URL, in a cluster
 }
 
+// OpenRoomList is the list of all rooms.
+type OpenRoomList struct {
+	Rooms []OpenRoom `json:"rooms"`
+}
+
+// BanList is the list of the operator's bans.
+type BanList struct {
+	Bans []Ban `json:"bans"`
+}
+
 // A Ban keeps a player or a network off the whole server.
 type Ban struct {
 	Target   string    `json:"target"` // a player's id, an address or a network

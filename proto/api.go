@@ -49,8 +49,16 @@ type Listing struct {
 	Password   bool   `json:"has_password"`
 }
 
+// RoomList is the list of public rooms.
+type RoomList struct {
+	Rooms []Listing `json:"rooms"`
+}
+
 // Match is the state of a room's match, or of its last one.
 type Match struct {
+	// ID is set from its first round on. See [StoredMatch].
+	ID uuid.UUID `json:"id,omitzero"`
+
 	Code    string      `json:"code"`
 	Phase   Phase       `json:"phase"`
 	Score   []Entrant   `json:"score"`
@@ -58,4 +66,29 @@ type Match struct {
 	Winner  *Entrant    `json:"winner"`  // the first of Winners, or nil
 	Winners []int       `json:"winners"` // seats: several for a team
 	Rounds  []uuid.UUID `json:"rounds"`  // finished and not void, oldest first
+}
+
+// ServerInfo says which server this is, and how its links start.
+type ServerInfo struct {
+	Version    string `json:"version"`
+	URL        string `json:"url"`        // with no trailing slash
+	LAN        bool   `json:"lan"`        // URL is the LAN address, standing in for loopback
+	Configured bool   `json:"configured"` // URL is the one that the operator gave
+}
+
+// SettingsSchema is all that a form for the settings needs.
+type SettingsSchema struct {
+	Schema   []Setting `json:"schema"`
+	Defaults Settings  `json:"defaults"`
+}
+
+// ResolvedSettings are settings as a room would have them.
+type ResolvedSettings struct {
+	Settings Settings        `json:"settings"`
+	Tables   json.RawMessage `json:"tables"` // see engine.Rules.Tables
+}
+
+// A Refusal is the body of every answer that is an error.
+type Refusal struct {
+	Error *Error `json:"error"`
 }

@@ -65,6 +65,8 @@ type Room struct {
 	StartsAt int `json:"starts_at,omitempty"`
 	// MatchWinners lists who won the last match, in the lobby after it.
 	MatchWinners []Entrant `json:"match_winners,omitempty"`
+	// Match is the id of the last match, once it has an outcome. See [StoredMatch].
+	Match uuid.UUID `json:"match,omitzero"`
 	// Rated is true for a quick match, which has no host and starts by itself.
 	Rated bool `json:"rated,omitempty"`
 	// Decided is true once the one match of a room with reserved seats is over.

@@ -16,6 +16,8 @@ type Round struct {
 	Settings  Settings  `json:"settings"`
 	Rated     bool      `json:"rated"`
 	HasReplay bool      `json:"has_replay"`
+	// Match is set once the match that the round counts in has an outcome.
+	Match uuid.UUID `json:"match,omitzero"`
 }
 
 // A Profile is what is known of a player.
@@ -27,10 +29,13 @@ type Profile struct {
 	Totals  Totals         `json:"totals"`
 	Bests   []Ranked       `json:"bests"`
 	History []HistoryEntry `json:"history"` // newest first
+	Matches []MatchEntry   `json:"matches"` // newest first; no solo games
 	// Deleted tells a token that its data was deleted, and that nothing more is kept for it.
 	Deleted bool `json:"deleted,omitempty"`
 	// More, if not empty, is the "before" that asks for the next page of history.
 	More string `json:"more,omitempty"`
+	// MoreMatches is the same for matches, and is passed as "matches_before".
+	MoreMatches string `json:"more_matches,omitempty"`
 }
 
 // A Rating is a player's Glicko-2 rating in quick matches.
@@ -56,6 +61,7 @@ type Totals struct {
 // A HistoryEntry is one round as one player played it.
 type HistoryEntry struct {
 	Round     uuid.UUID `json:"round"`
+	Match     uuid.UUID `json:"match,omitzero"` // as in a [Round]
 	PlayedAt  time.Time `json:"played_at"`
 	Mode      string    `json:"mode"`
 	Players   int       `json:"players"`
@@ -72,6 +78,11 @@ type HistoryEntry struct {
 	Lines  int  `json:"lines"`
 	Score  int  `json:"score"`
 	Attack int  `json:"attack"`
+}
+
+// A Leaderboard is the top of one board.
+type Leaderboard struct {
+	Entries []Ranked `json:"entries"`
 }
 
 // Ranked is an entry on a leaderboard.
