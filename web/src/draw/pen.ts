@@ -1,7 +1,8 @@
 // Text and rounded boxes.
 import type { Rect } from "./rect";
-import type { Context } from "./scene";
 import { TEXT } from "./theme";
+
+export type Context = CanvasRenderingContext2D;
 
 export interface Style {
   size: number;

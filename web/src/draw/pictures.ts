@@ -1,9 +1,8 @@
-import { sheet } from "./pen";
+import { type Context, sheet } from "./pen";
 import { inset, type Rect } from "./rect";
-import type { Context, Scene } from "./scene";
 
 /** A part of the stage that changes less often than every frame. */
-export interface Part {
+interface Part<Scene> {
   name: string;
   area: Rect;
   /** Everything that its look depends on. */
@@ -26,7 +25,7 @@ const PATIENT_REPAINTS_A_FRAME = 8;
 const MAX_FRAMES_LATE = 15;
 
 /** Keeps a picture of each part, and repaints it only when it changes. One that a frame does not use is dropped. */
-export class Pictures {
+export class Pictures<Scene extends { ctx: Context }> {
   private used = new Map<string, Picture>();
   private kept = new Map<string, Picture>();
   private repaints = 0;
@@ -39,7 +38,7 @@ export class Pictures {
     this.used.clear();
   }
 
-  draw(scene: Scene, { name, area, signature, paint, patient }: Part) {
+  draw(scene: Scene, { name, area, signature, paint, patient }: Part<Scene>) {
     const frame = inset(area, -BLEED);
     const [x, y, w, h] = [Math.floor(frame.x), Math.floor(frame.y), Math.ceil(frame.w), Math.ceil(frame.h)];
     const key = `${name} ${w} ${h}`;

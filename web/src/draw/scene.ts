@@ -1,15 +1,14 @@
 import type { Board } from "../engine/state";
 import type { Panel } from "./panel";
+import type { Context } from "./pen";
 import type { Pictures } from "./pictures";
 import type { Story, Track } from "./story";
-
-export type Context = CanvasRenderingContext2D;
 
 /** What every painter needs for one frame. */
 export interface Scene {
   ctx: Context;
   story: Story;
-  pictures: Pictures;
+  pictures: Pictures<Scene>;
   now: number;
   /** Device pixels in a CSS pixel. */
   ratio: number;

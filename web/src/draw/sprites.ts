@@ -1,6 +1,6 @@
 import { GARBAGE, type Kind } from "../engine/state";
-import { card, sheet, vertical } from "./pen";
-import type { Context, Scene } from "./scene";
+import { type Context, card, sheet, vertical } from "./pen";
+import type { Scene } from "./scene";
 import { FALLING_TINT, fade, mix, PALETTES, WELL, WHITE } from "./theme";
 
 const FINISHES = ["locked", "falling", "ghost", "dead"] as const;

@@ -1,4 +1,4 @@
-import type { Context } from "../draw/scene";
+import type { Context } from "../draw/pen";
 import type { Round } from "../engine/round";
 import { attachControls } from "../input/controls";
 import { type Cues, Show } from "./show";

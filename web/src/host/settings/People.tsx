@@ -1,22 +1,37 @@
-import type { Room } from "../../net/messages";
+import { useState } from "preact/hooks";
+import type { Player, Room, Spectator } from "../../net/messages";
 import type { Session } from "../../net/session";
-import { MemberMenu } from "../MemberMenu";
+import { IconButton } from "../../ui/Icon";
+import { MemberDialog } from "../tools/MemberDialog";
 
-/** Everybody in the room with their tools, which the lobby's seats do not offer during a match. */
-export function People({ session, room }: { session: Session; room: Room }) {
+interface Props {
+  session: Session;
+  room: Room;
+}
+
+function Person({ member, ...inside }: Props & { member: Player | Spectator }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <div class="option">
+      <span class="clip">
+        <bdi>{member.name}</bdi> {member.muted && <span class="tag">Muted</span>}
+      </span>
+      <IconButton icon="more" label={`Manage ${member.name}`} onClick={() => setOpen(true)} />
+      {open && <MemberDialog {...inside} member={member} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+/** Everybody in the room with the host's tools, which the lobby's seats do not offer during a match. */
+export function People({ session, room }: Props) {
   return (
     <div class="setting-groups">
       {Object.entries({ Players: room.players, Audience: room.audience }).map(([heading, members]) => (
         <section key={heading}>
           <h3>{heading}</h3>
           {!members.length && <p class="option hint">Nobody.</p>}
-          {members.map(({ id, name, muted }) => (
-            <div key={id} class="option">
-              <span class="clip">
-                <bdi>{name}</bdi> {muted && <span class="tag">Muted</span>}
-              </span>
-              <MemberMenu session={session} memberId={id} />
-            </div>
+          {members.map((member) => (
+            <Person key={member.id} session={session} room={room} member={member} />
           ))}
         </section>
       ))}
