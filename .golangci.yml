@@ -20,11 +20,14 @@ linters:
     depguard:
       rules:
         engine:
-          files: ["**/engine/*.go", "**/engine/bot/*.go", "!$test"]
+          files: ["**/engine/**"]
           deny:
             - pkg: github.com/rowfall/rowfall/proto
             - pkg: github.com/rowfall/rowfall/room
             - pkg: github.com/rowfall/rowfall/server
+        pure-engine:
+          files: ["**/engine/**", "!$test"]
+          deny:
             - pkg: time
             - pkg: os
             - pkg: net

@@ -34,7 +34,7 @@ setup: $(NPM)
 	@.ci/setup
 
 lint: $(NPM) $(GOLANGCI)
-	$(GOLANGCI) run ./... ./server/testdata/pgtest
+	$(GOLANGCI) run ./...
 	go mod tidy -diff
 	cd web && npx biome ci --error-on-warnings && npx tsc --noEmit
 

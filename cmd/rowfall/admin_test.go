@@ -8,9 +8,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/client"
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
 )
 
 func startAdmin(t *testing.T, server, token string, args ...string) *process {

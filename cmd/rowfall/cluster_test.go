@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/client"
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
 )
 
 func TestClusterActsAsOneServer(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/client"
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
 )
 
 // pastLease is longer than a node's lease and the beat that notices its end.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/client"
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
 )
 
 // fixture returns the path of a file that the first release wrote. Every release

@@ -33,7 +33,7 @@ const MUST_HAPPEN = [
   "waiting for a piece",
 ];
 
-const transcribe = goCommand("./engine/internal/transcribe");
+const transcribe = goCommand("./internal/transcribe");
 
 test(`the twin agrees with the engine at every tick of ${GAMES} games`, {
   timeout: 600_000,

@@ -11,9 +11,9 @@ import (
 	"github.com/google/uuid"
 	"modernc.org/sqlite"
 
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/store"
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
 )
 
 func TestTheBacklogIsBoundedAndIsWrittenAfterAnOutage(t *testing.T) {

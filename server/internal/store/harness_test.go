@@ -11,10 +11,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/replay"
 	"github.com/rowfall/rowfall/room"
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
 )
 
 func TestMain(m *testing.M) {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/rowfall/rowfall/server/testdata/pgtest"
+	"github.com/rowfall/rowfall/internal/pgtest"
 )
 
 const fromTheFuture = "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)"

@@ -1,6 +1,7 @@
+//go:build unix
+
 // Package pgtest runs a real PostgreSQL for tests, on loopback, from a temporary
-// folder. It lives in testdata because the tests of both server and cmd import
-// it, which no internal package would allow, and it is no part of the API.
+// folder. It imports nothing of the server, so the store's own tests can use it.
 package pgtest
 
 import (
