@@ -7,7 +7,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: test test-long test-go test-client test-browser setup lint web web-fresh bench dist
+.PHONY: test test-long test-go test-client test-browser setup lint wire wire-fresh web web-fresh bench dist
 
 GOTESTFLAGS ?= -race
 
@@ -38,8 +38,17 @@ lint: $(NPM) $(GOLANGCI)
 	go mod tidy -diff
 	cd web && npx biome ci --error-on-warnings && npx tsc --noEmit
 
+WIRE := web/src/net/wire.ts
+
+# Writes the client's types for the messages and the API, from Go's.
+wire:
+	go run ./internal/wiregen > $(WIRE).new && mv $(WIRE).new $(WIRE) || { rm -f $(WIRE).new; exit 1; }
+
+wire-fresh:
+	@go run ./internal/wiregen | diff -u $(WIRE) - || { echo "$(WIRE) is stale: run make wire"; exit 1; }
+
 # Rebuilds web/dist, which is committed so that running Rowfall needs Go alone.
-web: $(NPM)
+web: $(NPM) wire
 	cd web && node build.mjs
 
 web-fresh: $(NPM)

@@ -12,10 +12,10 @@ import (
 type NewRoom struct {
 	Public   bool            `json:"public,omitempty"`
 	Password string          `json:"password,omitempty"`
-	Settings json.RawMessage `json:"settings,omitempty"`
+	Settings json.RawMessage `json:"settings,omitempty" ts:"Partial<Settings>"`
 	// Reserved gives each seat, in order, to a named player. Its Seat fields
 	// are not read.
-	Reserved []Reservation `json:"reserved,omitempty"`
+	Reserved []Reservation `json:"reserved,omitempty" ts:"Omit<Reservation, 'seat'>[]"`
 }
 
 // CreatedRoom answers a [NewRoom].
@@ -41,8 +41,8 @@ type Listing struct {
 	Code       string `json:"code"`
 	Host       string `json:"host"` // a name
 	Phase      Phase  `json:"phase"`
-	Mode       string `json:"mode"`
-	Preset     string `json:"preset"`
+	Mode       string `json:"mode" ts:"Mode"`
+	Preset     string `json:"preset" ts:"Preset"`
 	Seats      int    `json:"seats"`
 	Players    int    `json:"players"`
 	Spectators int    `json:"spectators"`
@@ -85,7 +85,7 @@ type SettingsSchema struct {
 // ResolvedSettings are settings as a room would have them.
 type ResolvedSettings struct {
 	Settings Settings        `json:"settings"`
-	Tables   json.RawMessage `json:"tables"` // see engine.Rules.Tables
+	Tables   json.RawMessage `json:"tables" ts:"Tables"` // see engine.Rules.Tables
 }
 
 // A Refusal is the body of every answer that is an error.

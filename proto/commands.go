@@ -41,7 +41,7 @@ type Leave struct{}
 
 // Ping asks for a [Pong].
 type Ping struct {
-	ID json.RawMessage `json:"id"`
+	ID json.RawMessage `json:"id" ts:"number"`
 }
 
 // Say sends a line of chat.

@@ -5,7 +5,7 @@ import "fmt"
 // Error is a refusal, over a socket or HTTP. Code is for programs, and Message
 // for people.
 type Error struct {
-	Code    string `json:"code"`
+	Code    string `json:"code" ts:"ErrorCode"`
 	Message string `json:"message"`
 }
 

@@ -122,7 +122,7 @@ type Start struct {
 	Round      uuid.UUID       `json:"round"`
 	Number     int             `json:"number"` // within the match, from 1
 	Rules      Settings        `json:"rules"`
-	Tables     json.RawMessage `json:"tables"` // see engine.Rules.Tables
+	Tables     json.RawMessage `json:"tables" ts:"Tables"` // see engine.Rules.Tables
 	Players    []Entrant       `json:"players"`
 	StartsInMS int             `json:"starts_in_ms"` // until tick 0; negative once that has passed
 	Seat       *int            `json:"seat,omitempty"`
@@ -164,7 +164,7 @@ type Standing struct {
 
 // Pong answers a [Ping].
 type Pong struct {
-	ID    json.RawMessage `json:"id"`
+	ID    json.RawMessage `json:"id" ts:"number"`
 	Tick  int             `json:"tick"`  // of the round, as in a frame
 	Clock int             `json:"clock"` // ticks since the room opened; it never pauses
 }

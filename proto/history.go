@@ -63,7 +63,7 @@ type HistoryEntry struct {
 	Round     uuid.UUID `json:"round"`
 	Match     uuid.UUID `json:"match,omitzero"` // as in a [Round]
 	PlayedAt  time.Time `json:"played_at"`
-	Mode      string    `json:"mode"`
+	Mode      string    `json:"mode" ts:"Mode"`
 	Players   int       `json:"players"`
 	Rival     string    `json:"rival,omitempty"` // the other player's name, in a duel
 	Public    bool      `json:"public"`
@@ -87,8 +87,8 @@ type Leaderboard struct {
 
 // Ranked is an entry on a leaderboard.
 type Ranked struct {
-	Board string `json:"board"` // sprint, ultra, marathon or rating
-	Rank  int    `json:"rank"`  // from 1
+	Board string `json:"board" ts:"BoardName" choices:"sprint ultra marathon rating"`
+	Rank  int    `json:"rank"` // from 1
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	// Value is ticks for sprint, the rounded rating for rating, and otherwise a score.

@@ -7,7 +7,7 @@ import "encoding/json"
 // Configure changes the settings that it names, in the lobby. Naming a mode or
 // a preset first resets every rule to that one's values.
 type Configure struct {
-	Settings json.RawMessage `json:"settings"`
+	Settings json.RawMessage `json:"settings" ts:"Partial<Settings>"`
 }
 
 // Access changes who may come in. Absent fields stay as they are.

@@ -11,8 +11,8 @@ import (
 
 // A Setting describes one of the [Settings], well enough to draw a form.
 type Setting struct {
-	Name    string   `json:"name"`
-	Type    string   `json:"type"` // "bool", "int" or "string"
+	Name    string   `json:"name" ts:"keyof Settings"`
+	Type    string   `json:"type" choices:"bool int string"`
 	Group   string   `json:"group"`
 	Label   string   `json:"label"`
 	Unit    string   `json:"unit,omitempty"`

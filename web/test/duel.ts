@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { effect } from "@preact/signals";
 import { WebSocket } from "ws";
-import type { Settings } from "../src/net/messages";
 import { Session } from "../src/net/session";
+import type { Settings } from "../src/net/wire";
 import { Contestant, lockName, type Outcome, outcomeOf, type SeenLock } from "./contestant";
 import { DelayingProxy } from "./proxy";
 import { seededRandom } from "./random";

@@ -1,7 +1,7 @@
 import { WebSocket } from "ws";
 import type { Action, Board } from "../src/engine/state";
-import type { Join, Result } from "../src/net/messages";
 import { Session } from "../src/net/session";
+import type { Join, Result } from "../src/net/wire";
 import { choosePlacement } from "./player";
 
 const PIECE_MS = 60;

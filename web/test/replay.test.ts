@@ -2,8 +2,8 @@
 import { describe, expect, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { type Board, copyGame } from "../src/engine/state";
-import type { Result } from "../src/net/messages";
 import { Session } from "../src/net/session";
+import type { Result } from "../src/net/wire";
 import { Recording } from "../src/replay/recording";
 import { Racer } from "./racer";
 import { seededRandom } from "./random";

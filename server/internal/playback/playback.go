@@ -15,7 +15,7 @@ import (
 // A Script is a round that has been verified.
 type Script struct {
 	Round  proto.Round     `json:"round"`
-	Tables json.RawMessage `json:"tables"`
+	Tables json.RawMessage `json:"tables" ts:"Tables"`
 	Pieces string          `json:"pieces"` // in the order dealt, the same for every game
 	Games  []*Game         `json:"games"`
 }

@@ -1,5 +1,5 @@
 // Where every board goes. All lengths are device pixels.
-import type { Entrant } from "../engine/round";
+import type { Entrant } from "../net/wire";
 import { type Group, gallery, MAX_LARGE } from "./gallery";
 import { cellIn, extent, type Form, NARROW_COLUMN, type Panel, place, type Size } from "./panel";
 import { cutLeft, cutTop, inset, type Rect } from "./rect";

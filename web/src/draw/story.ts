@@ -1,4 +1,5 @@
-import type { Entrant, Round } from "../engine/round";
+import type { Round } from "../engine/round";
+import type { Entrant } from "../net/wire";
 import { type BoardEvent, observe, type Seen, see } from "./events";
 
 export type Locked = Extract<BoardEvent, { type: "lock" }> & { at: number };

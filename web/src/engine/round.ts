@@ -1,14 +1,5 @@
+import type { Entrant } from "../net/wire";
 import type { Action, Board, Rules, Tables } from "./state";
-
-/** Who plays a seat. */
-export interface Entrant {
-  seat: number;
-  id: string;
-  name: string;
-  team?: number;
-  bot?: number;
-  wins: number;
-}
 
 /**
  * A round as the stage draws it and the controls play it, wherever it comes from: a server, a practice

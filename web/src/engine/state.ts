@@ -1,4 +1,8 @@
 // The state of one game, as plain data. It mirrors engine.Game in Go, under the names that it has on the wire.
+import type { Point, Tables } from "../net/tables";
+import type { Batch, End, Rules } from "../net/wire";
+
+export type { Batch, End, Point, Rules, Tables };
 
 export const FIELD_ROWS = 40;
 export const MAX_WIDTH = 10;
@@ -29,46 +33,8 @@ export type Action = (typeof ACTIONS)[number];
 export const SPINS = ["none", "mini", "full"] as const;
 export type Spin = (typeof SPINS)[number];
 
-/** Why a game is over; empty while it is played. */
-export const ENDS = ["", "block_out", "lock_out", "top_out", "forfeit", "finished"] as const;
-export type End = (typeof ENDS)[number];
-
-export interface Rules {
-  width: number;
-  height: number;
-  randomizer: "bag" | "uniform";
-  previews: number;
-  hold: boolean;
-  ghost: boolean;
-  lock_out: boolean;
-  kicks: "srs+" | "srs" | "simple" | "none";
-  lock_delay: number;
-  lock_resets: number;
-  gravity: "ramp" | "levels" | "fixed";
-  gravity_rate: number;
-  spins: "t" | "none";
-  scoring: "guideline" | "lines";
-  attack: "multiplier" | "guideline" | "plain";
-  garbage_delay: number;
-  garbage_cap: number;
-  messiness: number;
-  goal_lines: number;
-  goal_seconds: number;
-}
-
-export type Point = readonly [x: number, y: number];
-
-/** The tables that the server sends with the rules. Kicks are indexed by the rotation before and after. */
-export interface Tables {
-  kicks: Point[][][];
-  kicks_i: Point[][][];
-  level_gravity: number[];
-  base_attack: number[][];
-  combo_bonus: number[];
-  combo_floor: number[];
-  clear_points: number[][];
-  perfect_points: number[];
-}
+/** In the order of their numbers on the wire. */
+export const ENDS: readonly End[] = ["", "block_out", "lock_out", "top_out", "forfeit", "finished"];
 
 /** All that a game is played by. */
 export interface Ruleset {
@@ -95,14 +61,6 @@ export interface Lock {
   readonly combo: number;
   readonly attack: number;
   readonly sent: number;
-}
-
-/** Queued garbage rows that share a hole. */
-export interface Batch {
-  readonly rows: number;
-  readonly hole: number;
-  readonly from: number;
-  readonly ready: number;
 }
 
 /** The hidden state of the falling piece and of the open tick. */

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { Failure } from "../net/messages";
+import type { Failure } from "../net/failure";
 import type { Session } from "../net/session";
 
 /** Calls the handler for each command that is refused from now on. It keeps the first handler that it gets. */

@@ -1,5 +1,5 @@
 // Settings that travel in a link to the home page, as JSON in its fragment.
-import type { Settings } from "../net/messages";
+import type { Settings } from "../net/wire";
 import { isObject } from "../prefs/storage";
 import { toast } from "../ui/Toasts";
 

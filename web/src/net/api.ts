@@ -1,12 +1,21 @@
-import type { Tables } from "../engine/state";
-import type { CreatedRoom, Failure, Listing, NewRoom, ServerInfo, Setting, Settings } from "./messages";
+import type { Failure } from "./failure";
+import type {
+  CreatedRoom,
+  NewRoom,
+  Refusal,
+  ResolvedSettings,
+  RoomList,
+  ServerInfo,
+  Settings,
+  SettingsSchema,
+} from "./wire";
 
 const TIMEOUT_MS = 15_000;
 
 /** The server's refusal, or the code `unreachable` when no answer of its own came. */
 export class ApiError extends Error implements Failure {
   constructor(
-    readonly code: string,
+    readonly code: Failure["code"],
     message: string,
   ) {
     super(message);
@@ -36,7 +45,8 @@ export async function request(route: string, { method, body, token }: Options = 
     body: json ? JSON.stringify(body) : body,
   }).catch(() => Promise.reject(unreachable()));
   if (response.ok) return response;
-  const failure: Failure | undefined = (await response.json().catch(() => null))?.error;
+  const refusal: Refusal | null = await response.json().catch(() => null);
+  const failure = refusal?.error;
   throw failure?.code
     ? new ApiError(failure.code, failure.message)
     : unreachable(` (HTTP ${response.status})`);
@@ -50,15 +60,15 @@ export async function call<Answer>(route: string, options?: Options): Promise<An
 
 export const createRoom = (room: NewRoom) => call<CreatedRoom>("rooms", { method: "POST", body: room });
 
-export const listRooms = async () => (await call<{ rooms: Listing[] }>("rooms")).rooms;
+export const listRooms = async () => (await call<RoomList>("rooms")).rooms;
 
 export const getServerInfo = () => call<ServerInfo>("server");
 
-export const getSettingsSchema = () => call<{ schema: Setting[]; defaults: Settings }>("settings");
+export const getSettingsSchema = () => call<SettingsSchema>("settings");
 
 /** Checks settings and fills in the rest. */
 export const resolveSettings = (settings: Partial<Settings>) =>
-  call<{ settings: Settings; tables: Tables }>("settings", { method: "POST", body: settings });
+  call<ResolvedSettings>("settings", { method: "POST", body: settings });
 
 const socketAt = (path: string) => new URL(`ws/${path}`, document.baseURI).href.replace(/^http/, "ws");
 

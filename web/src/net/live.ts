@@ -1,10 +1,10 @@
-import type { Entrant, Round } from "../engine/round";
+import type { Round } from "../engine/round";
 import type { Action, Board, Tables } from "../engine/state";
 import type { RoomClock } from "./clock";
 import { applyFrame } from "./frame";
 import { encodeInput } from "./input";
-import type { Phase, Room, Settings, Start, Timing } from "./messages";
 import { Prediction } from "./prediction";
+import type { Entrant, Phase, Room, Settings, Start, Timing } from "./wire";
 
 /** A round that a server runs: the boards that its frames describe, and the own one predicted. */
 export class LiveRound implements Round {

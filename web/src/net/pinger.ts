@@ -1,4 +1,5 @@
 import type { RoomClock } from "./clock";
+import type { Pong } from "./wire";
 
 /** A connection starts with a burst, so that the clock is good before the first countdown ends. */
 const BURST = { pings: 8, everyMs: 120 };
@@ -19,7 +20,7 @@ export class Pinger {
     this.timer = setTimeout(() => this.start(count + 1), count < BURST.pings ? BURST.everyMs : EVERY_MS);
   }
 
-  onPong({ id, clock }: { id: number; clock: number }): void {
+  onPong({ id, clock }: Pong): void {
     this.clock.sample(id, performance.now(), clock);
   }
 

@@ -3,9 +3,8 @@ import { queuedRows } from "../engine/garbage";
 import { type Action, type Board, copyGame, type Ruleset } from "../engine/state";
 import { step } from "../engine/step";
 import type { Input } from "./input";
+import { MAX_LEAD } from "./wire";
 
-/** The server clamps a stamp that is further ahead of the room than this. */
-export const MAX_LEAD_TICKS = 12;
 /** A game that is further ahead of the room than this goes back, rather than wait for it. */
 const MAX_WAIT_TICKS = 60;
 /** The ticks from one stamp to a report of the next: sooner when somebody is waiting for it. */
@@ -97,7 +96,8 @@ export class Prediction {
 
   /** The inputs to send now: those not yet sent, or else a report of the tick if one is due. */
   takeInputs(): Input[] {
-    if (this.lead > MAX_LEAD_TICKS) return [];
+    // The server would clamp a stamp that is further ahead of the room.
+    if (this.lead > MAX_LEAD) return [];
     if (this.sentSeq >= this.seq) this.report();
     const inputs = this.unconfirmed.filter((input) => input.seq > this.sentSeq);
     this.sentSeq = this.seq;

@@ -1,26 +1,18 @@
 import { batch, signal } from "@preact/signals";
 import { RoomClock } from "./clock";
+import type { Command } from "./commands";
+import type { Failure } from "./failure";
 import { LiveRound } from "./live";
-import type {
-  ChatLine,
-  Command,
-  Failure,
-  Join,
-  Result,
-  Room,
-  ServerMessage,
-  Start,
-  Welcome,
-  You,
-} from "./messages";
 import { Pinger } from "./pinger";
-import { CLOSE_LEFT, Socket } from "./socket";
+import { Socket } from "./socket";
+import type { ChatLine, Join, Result, Room, ServerMessage, Start, Welcome, You } from "./wire";
+import { CLOSE_LEFT, type ClientMessage } from "./wire";
 
 /** The version of the rules that src/engine plays by. */
 export const RULES_VERSION = 1;
 const MAX_CHAT_LINES = 200;
 /** These errors announce the end of the connection, rather than refuse a command. */
-const FAREWELLS = ["kicked", "banned", "replaced", "room_closed"];
+const FAREWELLS: Failure["code"][] = ["kicked", "banned", "replaced", "room_closed"];
 
 export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
@@ -93,7 +85,7 @@ export class Session {
     this.onDisconnect("closed");
   }
 
-  private write(message: object): boolean {
+  private write(message: ClientMessage): boolean {
     return this.socket.send(JSON.stringify(message));
   }
 
@@ -111,7 +103,7 @@ export class Session {
   }
 
   private onRefused(code: number): void {
-    const unexplained =
+    const unexplained: Failure =
       code === CLOSE_LEFT
         ? { code: "left", message: "You have left the room." }
         : { code: "closed", message: `The server closed the connection (code ${code}).` };

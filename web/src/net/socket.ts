@@ -1,3 +1,5 @@
+import { CLOSE_LEFT, CLOSE_REFUSED } from "./wire";
+
 const SUBPROTOCOL = "rowfall.v1";
 
 const FIRST_RETRY_MS = 200;
@@ -7,9 +9,7 @@ const STABLE_MS = 5_000;
 const CONNECT_TIMEOUT_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 5_000;
 
-/** The server's answer to leaving. */
-export const CLOSE_LEFT = 1000;
-const isFinal = (code: number) => code === CLOSE_LEFT || (code >= 4500 && code <= 4999);
+const isFinal = (code: number) => code === CLOSE_LEFT || (code >= CLOSE_REFUSED && code <= 4999);
 
 export interface SocketListener {
   onOpen(): void;

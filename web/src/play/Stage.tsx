@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "../draw/view";
-import type { Entrant, Round } from "../engine/round";
+import type { Round } from "../engine/round";
+import type { Entrant } from "../net/wire";
 import { runLoop } from "./loop";
 import type { Summary } from "./narration";
 import "./stage.css";

@@ -8,8 +8,10 @@ import { contains } from "../draw/rect";
 import type { Scene } from "../draw/scene";
 import { type Happening, Story } from "../draw/story";
 import type { View } from "../draw/view";
-import type { Entrant, Round } from "../engine/round";
+import type { Round } from "../engine/round";
 import { touchInsets } from "../input/controls";
+import type { Entrant } from "../net/wire";
+import { MAX_FOCUS } from "../net/wire";
 import { prefs, reducedMotion } from "../prefs/prefs";
 import { notesOf } from "../sound/notes";
 import { sound } from "../sound/synth";
@@ -27,8 +29,6 @@ export interface Cues {
   onAnnouncement(text: string): void;
 }
 
-/** The most seats that the server sends at full rate on request. */
-const MAX_FOCUS = 4;
 const SUMMARY_MS = 500;
 /** When the effects of a paused or finished round have played out, it is drawn only as often as it is summarized. */
 const SETTLE_MS = 1600;

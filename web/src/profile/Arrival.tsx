@@ -1,4 +1,4 @@
-import type { Profile } from "../net/history";
+import type { Profile } from "../net/wire";
 import { count } from "../screens/format";
 import { Pending } from "../screens/Page";
 import { Dialog } from "../ui/Dialog";

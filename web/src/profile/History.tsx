@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { getProfile, type HistoryEntry, type Profile } from "../net/history";
+import { getProfile } from "../net/history";
+import type { HistoryEntry, Profile } from "../net/wire";
 import { count, duration, perMinute, perSecond, points } from "../screens/format";
 import { ownToken } from "../screens/identity";
 import { toast } from "../ui/Toasts";

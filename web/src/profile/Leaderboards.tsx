@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { type BoardName, getLeaderboard, type Ranked } from "../net/history";
+import { getLeaderboard } from "../net/history";
+import type { BoardName, Ranked } from "../net/wire";
 import { capitalize } from "../screens/format";
 import { launch } from "../screens/home/launch";
 import { Page, Pending } from "../screens/Page";

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { getProfile, type Profile } from "../net/history";
+import { getProfile } from "../net/history";
+import type { Profile } from "../net/wire";
 import { ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
 import { follow, takeFragment } from "../screens/router";

@@ -1,5 +1,5 @@
 import { TICK_RATE } from "../engine/state";
-import type { Profile, Rating, Totals } from "../net/history";
+import type { Profile, Rating, Totals } from "../net/wire";
 import { capitalize, perSecond, points } from "../screens/format";
 import { follow } from "../screens/router";
 import { Watch } from "./Watch";

@@ -1,6 +1,7 @@
 // The player that this browser is.
 import { ApiError } from "../net/api";
-import { getProfile, type Profile } from "../net/history";
+import { getProfile } from "../net/history";
+import type { Profile } from "../net/wire";
 import { resetBests } from "../screens/bests";
 import { ownToken, setOwnToken } from "../screens/identity";
 import { playerName, randomName } from "../screens/name";

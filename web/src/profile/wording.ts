@@ -1,6 +1,5 @@
 // Puts what the server remembers into words.
-import type { Ranked } from "../net/history";
-import type { Mode } from "../net/messages";
+import type { Mode, Ranked } from "../net/wire";
 import { capitalize, duration, points } from "../screens/format";
 
 /** Stands for the empty name of somebody who has deleted their data. */

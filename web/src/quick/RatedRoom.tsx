@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../host/tools/Confirm";
-import type { Rating } from "../net/history";
-import type { Room } from "../net/messages";
+import type { Rating, Room } from "../net/wire";
 import { signed } from "../profile/wording";
 import { ReplayLink } from "../replay/ReplayLink";
 import { Game } from "../screens/game/Game";

@@ -2,14 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import { clock } from "../draw/figures";
 import { TICK_RATE } from "../engine/state";
 import { searchUrl } from "../net/api";
-import type { Failure } from "../net/messages";
+import type { Failure } from "../net/failure";
+import type { Searching } from "../net/wire";
 import { playBot } from "../screens/home/launch";
 import { keepToken, ownToken } from "../screens/identity";
 import { playerName, randomName } from "../screens/name";
 import { follow, navigate, useTitle } from "../screens/router";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
-import { type Progress, Search } from "./search";
+import { Search } from "./search";
 import "./quick.css";
 
 /** From here on, the range shuts hardly anybody out. */
@@ -33,7 +34,7 @@ function takeBot(level: number) {
   playBot(level);
 }
 
-function Reach({ progress: { rating, range, others } }: { progress: Progress }) {
+function Reach({ progress: { rating, range, others } }: { progress: Searching }) {
   return (
     <>
       <div class="reach">

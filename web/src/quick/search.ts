@@ -1,29 +1,8 @@
 import { signal } from "@preact/signals";
-import type { Failure, Join, Welcome } from "../net/messages";
+import type { Failure } from "../net/failure";
 import { RULES_VERSION } from "../net/session";
 import { Socket } from "../net/socket";
-
-export interface Progress {
-  rating: number;
-  /** How far from that rating an opponent may be. */
-  range: number;
-  seconds: number;
-  /** How many others are searching. */
-  others: number;
-  /** Offers an unrated match against a bot. */
-  bot_level?: number;
-}
-
-export interface Matched {
-  code: string;
-  seat_key: string;
-}
-
-type Message =
-  | ({ type: "welcome" } & Welcome)
-  | ({ type: "searching" } & Progress)
-  | ({ type: "matched" } & Matched)
-  | ({ type: "error" } & Failure);
+import type { ClientMessage, Join, Matched, Searching, ServerMessage, Welcome } from "../net/wire";
 
 interface Options {
   url: string;
@@ -35,7 +14,7 @@ interface Options {
 /** One search for an opponent, over as many connections as it takes. The signals are for reading only. */
 export class Search {
   /** Null while there is no connection. */
-  readonly progress = signal<Progress | null>(null);
+  readonly progress = signal<Searching | null>(null);
   /** Why the search is held up, while it tries again. */
   readonly trouble = signal("");
   /** Why the server ended the search. */
@@ -50,7 +29,12 @@ export class Search {
     this.token = options.join.token;
     this.socket = new Socket(options.url, {
       onOpen: () => {
-        const join = { type: "join", ...options.join, token: this.token, rules_version: RULES_VERSION };
+        const join: ClientMessage = {
+          type: "join",
+          ...options.join,
+          token: this.token,
+          rules_version: RULES_VERSION,
+        };
         this.socket.send(JSON.stringify(join));
       },
       onMessage: (data) => this.onMessage(JSON.parse(data as string)),
@@ -71,7 +55,7 @@ export class Search {
     this.socket.close();
   }
 
-  private onMessage(message: Message): void {
+  private onMessage(message: ServerMessage): void {
     // The server reports each second, so silence means that the connection is dead.
     this.socket.expectAnswer();
     switch (message.type) {

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { getProfile, type Rating } from "../net/history";
+import { getProfile } from "../net/history";
+import type { Rating } from "../net/wire";
 
 const RETRY_MS = 1000;
 const MAX_TRIES = 10;

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { Standing } from "../net/messages";
+import type { Standing } from "../net/wire";
 import { duration } from "../screens/format";
 import type { Playhead } from "./playhead";
 import type { Recording } from "./recording";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Standing } from "../net/messages";
+import type { Standing } from "../net/wire";
 import { Stage } from "../play/Stage";
 import { dateOf, roundName } from "../profile/wording";
 import { Standings } from "../screens/game/Standings";

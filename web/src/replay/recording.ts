@@ -1,10 +1,8 @@
-import type { Entrant } from "../engine/round";
 import type { Board } from "../engine/state";
-import type { Standing } from "../net/messages";
-import { MAX_LEAD_TICKS } from "../net/prediction";
+import type { Entrant, Script, Standing } from "../net/wire";
+import { MAX_LEAD } from "../net/wire";
 import { DELETED_NAME } from "../profile/wording";
 import { type Mark, Reel } from "./reel";
-import type { Script } from "./script";
 
 /** Preparing a large round lets the page breathe this often. */
 const SLICE_MS = 40;
@@ -54,7 +52,7 @@ export class Recording {
     const board = this.reels.get(seat)?.windTo(tick);
     const attacks = this.attacks.get(seat) ?? [];
     // An attack is dated by the room's clock, which its sender's game may lead.
-    const next = attacks.find((attack) => attack.tick >= tick - MAX_LEAD_TICKS) ?? attacks.at(-1);
+    const next = attacks.find((attack) => attack.tick >= tick - MAX_LEAD) ?? attacks.at(-1);
     if (board) board.target = next?.victim ?? -1;
     return board;
   }

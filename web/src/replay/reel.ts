@@ -4,8 +4,7 @@ import { queuedRows } from "../engine/garbage";
 import { endGame, feed } from "../engine/spawn";
 import { ACTIONS, type Board, blankBoard, copyGame, LETTERS, type Ruleset, TICK_RATE } from "../engine/state";
 import { step } from "../engine/step";
-import type { Standing } from "../net/messages";
-import type { Feed, Script } from "./script";
+import type { Feed, Script, Standing } from "../net/wire";
 
 const GARBAGE_EVENT = 14;
 const CHECKPOINT_TICKS = 10 * TICK_RATE;

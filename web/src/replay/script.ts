@@ -1,26 +1,8 @@
 // A replay as the server hands it to the viewer: verified, with the pieces and the garbage spelt out.
-import type { Batch, Tables } from "../engine/state";
 import { ApiError, call, request } from "../net/api";
-import type { Result, Settings } from "../net/messages";
+import type { Script } from "../net/wire";
 
 const MAX_FILE_MIB = 4;
-
-export interface Script {
-  round: Result & { played_at: string; settings: Settings };
-  tables: Tables;
-  /** Letters in the order dealt, the same for every game. */
-  pieces: string;
-  games: Feed[];
-}
-
-/** What one seat was fed. */
-export interface Feed {
-  seat: number;
-  /** Each is `ticks << 4 | kind`: step that many ticks, then take an action, queue garbage or forfeit. */
-  events: number[];
-  /** One for each garbage event: it keeps the first batches of the queue, and replaces the rest. */
-  garbage: { keep: number; add: Batch[] }[];
-}
 
 const routeOf = (round: string) => `rounds/${encodeURIComponent(round)}`;
 

@@ -1,5 +1,5 @@
 import { resolveSettings } from "../net/api";
-import type { Settings, Standing } from "../net/messages";
+import type { Settings, Standing } from "../net/wire";
 import { duration, points } from "./format";
 import { remembered } from "./remembered";
 

@@ -1,4 +1,4 @@
-import type { Preset } from "../net/messages";
+import type { Preset } from "../net/wire";
 import { capitalize } from "./format";
 
 export const PRESET_SUMMARIES: Record<Preset, string> = {

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import type { HostCommand, Room } from "../../net/messages";
+import type { HostCommand } from "../../net/commands";
 import type { Session } from "../../net/session";
+import type { Room } from "../../net/wire";
 import { count } from "../../screens/format";
 import { Confirm } from "../tools/Confirm";
 import { Option } from "../tools/Option";

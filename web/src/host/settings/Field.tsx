@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Setting } from "../../net/messages";
+import type { Setting } from "../../net/wire";
 import { Option } from "../tools/Option";
 import { parseAmount, scaleOf } from "./scale";
 import { choiceLabel, HINTS, inWords, unitFor, type Value } from "./wording";

@@ -1,4 +1,4 @@
-import type { Setting, Settings } from "../../net/messages";
+import type { Setting, Settings } from "../../net/wire";
 import { PRESET_SUMMARIES, PRESETS } from "../../screens/presets";
 import { Choice } from "../../ui/Choice";
 import type { Catalog } from "./catalog";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Player, Room, Spectator } from "../../net/messages";
 import type { Session } from "../../net/session";
+import type { Player, Room, Spectator } from "../../net/wire";
 import { IconButton } from "../../ui/Icon";
 import { MemberDialog } from "../tools/MemberDialog";
 

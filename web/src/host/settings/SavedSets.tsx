@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Settings } from "../../net/messages";
+import type { Settings } from "../../net/wire";
 import { CopyButton } from "../../ui/CopyButton";
 import { IconButton } from "../../ui/Icon";
 import { usePublicAddress } from "../../ui/usePublicAddress";

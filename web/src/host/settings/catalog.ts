@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { getSettingsSchema, resolveSettings } from "../../net/api";
-import type { Preset, Setting, Settings } from "../../net/messages";
+import type { Preset, Setting, Settings } from "../../net/wire";
 
 /** What the server says of its settings. */
 export interface Catalog {

@@ -1,6 +1,6 @@
 // The server counts in ticks and millionths. People think in milliseconds and rows a second.
 import { TICK_RATE } from "../../engine/state";
-import type { Setting } from "../../net/messages";
+import type { Setting } from "../../net/wire";
 
 interface Scale {
   unit: string;

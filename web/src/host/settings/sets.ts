@@ -1,5 +1,5 @@
 // Named sets of settings, kept in the browser. Each holds every value, so a preset that changes does not change it.
-import type { Settings } from "../../net/messages";
+import type { Settings } from "../../net/wire";
 import { isObject, readStoredObject, writeStored } from "../../prefs/storage";
 
 /** A later format takes a new key, and leaves this one for a tab or a server that is still old. */

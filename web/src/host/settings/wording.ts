@@ -1,5 +1,5 @@
 // The words for what the schema lists. A setting or a choice that has none here is still shown, by its name.
-import type { Setting, Settings } from "../../net/messages";
+import type { Setting, Settings } from "../../net/wire";
 import { scaleOf } from "./scale";
 
 export type Value = Settings[keyof Settings];

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import type { HostCommand, Player, Room, Spectator } from "../../net/messages";
+import type { HostCommand } from "../../net/commands";
 import type { Session } from "../../net/session";
+import type { Player, Room, Spectator } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
 import { Confirm } from "./Confirm";
 import { Option } from "./Option";

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import type { Room } from "../../net/messages";
 import type { Session } from "../../net/session";
+import type { Room } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
 import { Confirm } from "./Confirm";
 import { ScoreDialog } from "./ScoreDialog";

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Entrant } from "../../engine/round";
-import type { Room } from "../../net/messages";
 import type { Session } from "../../net/session";
+import type { Entrant, Room } from "../../net/wire";
 import { sideName, sides as sidesOf } from "../../screens/room/situation";
 import { Dialog } from "../../ui/Dialog";
 import { Confirm } from "./Confirm";

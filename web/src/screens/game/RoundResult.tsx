@@ -1,5 +1,4 @@
-import type { Entrant } from "../../engine/round";
-import type { Result } from "../../net/messages";
+import type { Entrant, Result } from "../../net/wire";
 import { ReplayLink } from "../../replay/ReplayLink";
 import type { Inside } from "../room/Bar";
 import { Countdown } from "../room/Countdown";

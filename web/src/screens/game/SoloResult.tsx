@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Settings, Standing } from "../../net/messages";
+import type { Settings, Standing } from "../../net/wire";
 import { formatMark, markOf, type Outcome, recordRun } from "../bests";
 import { capitalize, duration, perSecond, points } from "../format";
 import { Overlay } from "./Overlay";

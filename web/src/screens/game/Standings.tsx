@@ -1,4 +1,4 @@
-import type { Standing } from "../../net/messages";
+import type { Standing } from "../../net/wire";
 import { count, duration, perMinute, perSecond } from "../format";
 import "./standings.css";
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Settings } from "../../net/messages";
+import type { Settings } from "../../net/wire";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { PRESET_SUMMARIES, PRESETS } from "../presets";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { listRooms } from "../../net/api";
-import type { Listing } from "../../net/messages";
+import type { Listing } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
 import { capitalize } from "../format";
 import { goToRoom } from "../room/arrival";

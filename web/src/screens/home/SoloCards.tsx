@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Preset } from "../../net/messages";
+import type { Preset } from "../../net/wire";
 import { Mosaic } from "../../ui/Mosaic";
 import { bestOf, type Course, formatMark } from "../bests";
 import { capitalize } from "../format";

@@ -1,5 +1,6 @@
 import { createRoom } from "../../net/api";
-import type { Command, NewRoom } from "../../net/messages";
+import type { Command } from "../../net/commands";
+import type { NewRoom } from "../../net/wire";
 import { toast } from "../../ui/Toasts";
 import { goToRoom } from "../room/arrival";
 

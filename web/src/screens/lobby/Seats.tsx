@@ -1,7 +1,7 @@
 import { teamColor } from "../../draw/theme";
 import { AddBots } from "../../host/AddBots";
 import { MemberMenu } from "../../host/MemberMenu";
-import type { Player } from "../../net/messages";
+import type { Player } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
 import { Mosaic } from "../../ui/Mosaic";
 import { count } from "../format";

@@ -3,7 +3,7 @@ import { createPractice } from "../../engine/practice";
 import type { Round } from "../../engine/round";
 import { KeyHints } from "../../input/KeyHints";
 import { resolveSettings } from "../../net/api";
-import type { Settings } from "../../net/messages";
+import type { Settings } from "../../net/wire";
 import { Stage } from "../../play/Stage";
 import { Icon } from "../../ui/Icon";
 import { Mosaic } from "../../ui/Mosaic";

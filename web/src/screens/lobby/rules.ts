@@ -1,4 +1,4 @@
-import type { Room } from "../../net/messages";
+import type { Room } from "../../net/wire";
 import { capitalize } from "../format";
 
 /** What a newcomer should know of a room's settings, in a few words each. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { DelayNote } from "../../host/DelayNote";
-import type { Room, You } from "../../net/messages";
 import type { Session } from "../../net/session";
+import type { Room, You } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
 import { Logo } from "../../ui/Logo";
 import { SettingsButton } from "../SettingsButton";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Role } from "../../net/messages";
+import type { Role } from "../../net/wire";
 import { Notice } from "../../ui/Notice";
 import { NameField } from "../NameField";
 import { playerName, randomName } from "../name";

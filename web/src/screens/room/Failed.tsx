@@ -1,9 +1,9 @@
-import type { Failure } from "../../net/messages";
+import type { Failure } from "../../net/failure";
 import { Notice } from "../../ui/Notice";
 import { follow, useTitle } from "../router";
 
 /** By error code: what happened, advice to replace the server's message, and a button if trying again can help. */
-const EXPLANATIONS: Record<string, [title: string, advice: string, retry?: string]> = {
+const EXPLANATIONS: Partial<Record<Failure["code"], [title: string, advice: string, retry?: string]>> = {
   room_not_found: ["Room not found", "Check the link or the code. A room closes when it has stood empty."],
   room_locked: ["This room is locked", "Ask the host to unlock it.", "Try again"],
   room_full: ["This room is full", "Wait for somebody to leave.", "Try again"],

@@ -1,5 +1,5 @@
 import { useShortcut } from "../../input/shortcuts";
-import type { Command } from "../../net/messages";
+import type { Command } from "../../net/commands";
 import type { Inside } from "./Bar";
 import { Countdown } from "./Countdown";
 import { Key } from "./Key";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Result } from "../../net/messages";
 import type { Session } from "../../net/session";
+import type { Result } from "../../net/wire";
 import { RatedRoom } from "../../quick/RatedRoom";
 import { Notice } from "../../ui/Notice";
 import { Game } from "../game/Game";

@@ -1,5 +1,5 @@
 // Decides how a page gets into a room: at once, or after a question.
-import type { Command } from "../../net/messages";
+import type { Command } from "../../net/commands";
 import { playerName, randomName } from "../name";
 import { navigate, takeFragment } from "../router";
 import { ownPass, type Pass, setTabPass, standingIn, tabPass } from "./membership";

@@ -2,7 +2,7 @@
 //
 // One token is the browser's identity in every room. A tab can instead be a guest in a room, with a token that
 // it keeps to itself.
-import type { Join, Welcome } from "../../net/messages";
+import type { Join, Welcome } from "../../net/wire";
 import { readStoredObject, writeStored } from "../../prefs/storage";
 import { keepToken, ownToken } from "../identity";
 

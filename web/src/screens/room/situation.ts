@@ -1,6 +1,5 @@
 // Puts a room's state into words.
-import type { Entrant } from "../../engine/round";
-import type { Result, Room, You } from "../../net/messages";
+import type { Entrant, Result, Room, You } from "../../net/wire";
 
 /** Who won, as a headline for the member with the given id. */
 export function verdict(result: Result, me?: string): string {

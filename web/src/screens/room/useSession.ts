@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { socketUrl } from "../../net/api";
-import type { Join } from "../../net/messages";
 import { Session } from "../../net/session";
+import type { Join } from "../../net/wire";
 
 /** A connection to a room that lasts as long as the component. Later arguments are not read. */
 export function useSession(room: Parameters<typeof socketUrl>[0], join: Join): Session {
