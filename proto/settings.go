@@ -67,12 +67,8 @@ func ParseSettings(base Settings, changes []byte) (Settings, error) {
 
 func (s *Settings) apply(values map[string]json.RawMessage) error {
 	was := *s
-	for _, name := range []string{"mode", "preset"} {
-		if value, ok := values[name]; ok {
-			if err := s.set(name, value); err != nil {
-				return err
-			}
-		}
+	if err := s.setEach(values, "mode", "preset"); err != nil {
+		return err
 	}
 	if s.Mode == "classic" {
 		s.Preset = "classic"
@@ -83,15 +79,29 @@ func (s *Settings) apply(values map[string]json.RawMessage) error {
 	if s.Solo() && !was.Solo() {
 		s.Countdown = 1
 	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if name == "mode" || name == "preset" || name == "seats" && s.Solo() {
-			continue
-		}
-		if err := s.set(name, values[name]); err != nil {
-			return err
-		}
+	return s.setRest(values)
+}
+
+// setRest sets all but the mode and the preset.
+func (s *Settings) setRest(values map[string]json.RawMessage) error {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(values)), func(name string) bool {
+		return name == "mode" || name == "preset" || name == "seats" && s.Solo()
+	})
+	if err := s.setEach(values, names...); err != nil {
+		return err
 	}
 	return s.reconcile()
+}
+
+func (s *Settings) setEach(values map[string]json.RawMessage, names ...string) error {
+	for _, name := range names {
+		if value, ok := values[name]; ok {
+			if err := s.set(name, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // resetRules sets every rule from the preset and the mode.

@@ -44,7 +44,12 @@ type Replay struct {
 	// Result's names and ids play no part in verifying, so they can be removed.
 	Result proto.Result
 	Tracks []Track // one for each of the result's standings
+	// LaterRules is how many rules versions after the first it was played by.
+	LaterRules int
 }
+
+// RulesVersion returns the version of the rules that the round was played by.
+func (r *Replay) RulesVersion() int { return 1 + r.LaterRules }
 
 type head struct {
 	RulesVersion int             `json:"rules_version"`
@@ -66,7 +71,7 @@ func (r *Replay) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(head{proto.RulesVersion, settings, r.Seed[:], r.PlayedAt.UTC(), r.Result})
+	text, err := json.Marshal(head{r.RulesVersion(), settings, r.Seed[:], r.PlayedAt.UTC(), r.Result})
 	if err != nil {
 		return nil, err
 	}
@@ -149,17 +154,20 @@ func decode(data []byte) (*Replay, error) {
 	if err := proto.Unmarshal(sections[0], &h); err != nil {
 		return nil, damaged(err)
 	}
-	if h.RulesVersion != proto.RulesVersion {
-		return nil, fmt.Errorf("the replay was played by rules version %d, and this release has version %d", h.RulesVersion, proto.RulesVersion)
+	if err := proto.CheckRulesVersion(h.RulesVersion); err != nil {
+		return nil, fmt.Errorf("the replay was %w", err)
 	}
-	settings, err := proto.ParseSettings(proto.DefaultSettings(), h.Settings)
+	settings, err := proto.StoredSettings(h.Settings)
 	if err != nil {
 		return nil, damaged(err)
 	}
 	if len(h.Seed) != len(engine.Seed{}) {
 		return nil, damaged(errors.New("its seed has the wrong length"))
 	}
-	r := &Replay{Settings: settings, Seed: engine.Seed(h.Seed), PlayedAt: h.PlayedAt, Result: h.Result, Tracks: sections[1:]}
+	r := &Replay{
+		Settings: settings, Seed: engine.Seed(h.Seed), PlayedAt: h.PlayedAt, Result: h.Result, Tracks: sections[1:],
+		LaterRules: h.RulesVersion - 1,
+	}
 	if err := r.checkForm(); err != nil {
 		return nil, err
 	}

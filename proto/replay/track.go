@@ -133,6 +133,23 @@ func (p *Playback) feed(e Event) bool {
 	return true
 }
 
+// Until returns the part of t that its game was fed up to a tick, and in it.
+func (t Track) Until(tick int) Track {
+	rest := t
+	for at := 0; len(rest) > 0; {
+		after := rest
+		e, err := after.next(at)
+		if err != nil {
+			return t // playing it names the fault
+		}
+		if e.Tick > tick {
+			break
+		}
+		rest, at = after, e.Tick
+	}
+	return t[:len(t)-len(rest)]
+}
+
 // next takes the first event off t.
 func (t *Track) next(tick int) (e Event, err error) {
 	read := func(limit uint64) int {
