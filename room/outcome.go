@@ -1,67 +1,74 @@
 package room
 
 import (
-	"math"
+	"fmt"
+	"slices"
 
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
-	"github.com/rowfall/rowfall/proto/replay"
 )
 
-// settled reports whether the round has an outcome. While play runs, the last
-// side must also have outlived the last death by its own ticks: a game that
-// trails could yet die earlier.
-func (rd *round) settled(playing bool) bool {
-	var survivor *game
-	lastDeath, slowest := -1, math.MaxInt
-	for _, g := range rd.games {
-		switch {
-		case !g.alive():
-			lastDeath = max(lastDeath, g.diedAt)
-		case survivor != nil && g.entrant.Side() != survivor.entrant.Side(), rd.settings.Solo():
-			return false
-		default:
-			survivor, slowest = g, min(slowest, g.Tick)
-		}
-	}
-	return !playing || slowest > lastDeath
+// An Outcome is a match that has ended, or a correction of one. A higher
+// revision of the same id replaces the lower.
+type Outcome struct {
+	// StoredMatch lacks its time, and its contenders' figures and ratings.
+	proto.StoredMatch
+	Public bool
 }
 
-func (rd *round) result(void bool) *proto.Result {
-	res := &proto.Result{Round: rd.id, Void: void, Ticks: rd.tick}
-	for _, g := range rd.games {
-		res.Standings = append(res.Standings, proto.StandingOf(g.entrant, &g.Game, g.diedAt))
-	}
-	res.Judge(rd.settings.Solo())
-	return res
-}
-
-func (r *Room) finishRound(out *Output) {
-	res := r.round.result(false)
-	res.MatchWinners, res.MatchOver = r.score(res.Round, res.Winners)
-	r.closeRound(out, res)
-	if res.MatchOver {
-		r.endMatch(out, res.MatchWinners)
+// Close ends a match that is not over, without a winner and without a word to
+// the members. Call it last, when the room closes for good.
+func (r *Room) Close(out *Output) {
+	if r.match.begun() && !r.match.over {
+		r.match.over = true
+		r.report(out, proto.EndingEnded)
 	}
 }
 
-// closeRound sends the last frame and the result, and starts the break.
-func (r *Room) closeRound(out *Output, res *proto.Result) {
-	rd := r.round
-	record := r.record(res)
-	record.Seed, record.Paused = rd.seed, rd.paused
-	for i := range res.Standings {
-		st := &res.Standings[i]
-		if r.entrant(st.Seat).Name != "" {
-			st.Wins = r.seats[st.Seat].wins
-		}
-		record.Tracks = append(record.Tracks, rd.bySeat[st.Seat].recorder.Track)
+// report puts out the match as it stands, as its next revision.
+func (r *Room) report(out *Output, ending proto.Ending) {
+	m := &r.match
+	if !m.begun() {
+		m.id = uuid.NewSHA1(uuid.Nil, fmt.Append(nil, "match ", m.ordinal, " of ", r.door.watchKey))
 	}
-	r.publishBoards(out, true)
-	r.publishResult(out, record)
-	r.round, r.match.startsAt = nil, r.clock+roundBreak
-	r.changedNow()
+	m.revision++
+	r.saving.edited = true
+	if len(m.roster) == 0 {
+		m.roster.enterAll(&r.table)
+	}
+	m.roster.update(&r.table)
+	for _, winner := range m.winners {
+		m.roster.enter(&r.table, winner.Seat)
+	}
+
+	o := Outcome{Public: r.resultsArePublic(), StoredMatch: proto.StoredMatch{
+		ID: m.id, Revision: m.revision, Ending: ending, Rated: r.policy.rated, Settings: r.settings,
+		Score: []proto.Contender{}, Winners: []int{}, Rounds: append([]uuid.UUID{}, m.rounds...),
+	}}
+	for _, e := range m.roster {
+		o.Score = append(o.Score, proto.Contender{Entrant: e})
+	}
+	for _, winner := range m.winners {
+		o.Winners = append(o.Winners, winner.Seat)
+		o.Score[m.roster.find(&r.table, winner.Seat)].Won = true
+	}
+	slices.SortStableFunc(o.Score, func(a, b proto.Contender) int { return a.Seat - b.Seat })
+	out.Outcomes = append(out.Outcomes, o)
 }
 
-func (r *Room) record(res *proto.Result) Record {
-	return Record{Replay: replay.Replay{Settings: r.settings, Result: *res}, Public: r.door.public || r.rated, Rated: r.rated}
+// reportReopened keeps the outcome of a match that had ended in line with its score.
+func (r *Room) reportReopened(out *Output) {
+	if r.match.revision > 0 {
+		r.report(out, proto.EndingReopened)
+	}
+}
+
+func (r *Room) resultsArePublic() bool { return r.door.public || r.policy.public }
+
+// endedByForfeit reports whether the last to lose a round gave it up.
+func endedByForfeit(res *proto.Result) bool {
+	i := slices.IndexFunc(res.Standings, func(s proto.Standing) bool { return !slices.Contains(res.Winners, s.Seat) })
+	return i >= 0 && res.Standings[i].End == engine.Forfeited
 }

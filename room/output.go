@@ -6,6 +6,8 @@ import (
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/replay"
+	"github.com/rowfall/rowfall/room/internal/cast"
+	"github.com/rowfall/rowfall/room/internal/round"
 )
 
 // A Conn names a socket. The caller chooses the numbers: never 0, and never
@@ -15,14 +17,14 @@ type Conn uint64
 // Output collects what commands and ticks caused. The zero value is ready to
 // use. One Output can serve many rooms in turn, with a Reset between them.
 type Output struct {
-	Sends   []Send
-	Turns   []Turn
-	Records []Record // to keep
-	Verdict *Verdict // if a rated match was decided
-	Garbage int      // rows that were queued against a board
+	Sends    []Send
+	Turns    []Turn
+	Records  []Record  // to keep
+	Outcomes []Outcome // to keep, after the records
+	Verdict  *Verdict  // if a rated match was decided
+	Garbage  int       // rows that were queued against a board
 
-	arena []byte      // backs the frames in Sends
-	board proto.Board // the one being encoded, which would otherwise escape to the heap
+	scratch cast.Scratch // backs the frames in Sends
 }
 
 // A Send is a message for one socket, or the order to close it.
@@ -52,10 +54,12 @@ type Record struct {
 
 	Public bool
 	Rated  bool
-	Paused bool // at any time
+	Paused bool // at any time, or it began part of the way in
+	// Restarted marks a void round that is not worth keeping.
+	Restarted bool
 }
 
-// A Verdict is the outcome of a rated match.
+// A Verdict names the winner of a rated match. Its [Outcome] says that too.
 type Verdict struct {
 	Match  uuid.UUID
 	Winner int // a seat
@@ -64,8 +68,9 @@ type Verdict struct {
 // Reset empties o, and keeps its space.
 func (o *Output) Reset() {
 	clear(o.Sends)
-	o.Sends, o.Turns, o.arena = o.Sends[:0], o.Turns[:0], o.arena[:0]
-	o.Records, o.Verdict, o.Garbage = nil, nil, 0
+	o.Sends, o.Turns = o.Sends[:0], o.Turns[:0]
+	o.Records, o.Outcomes, o.Verdict, o.Garbage = nil, nil, nil, 0
+	o.scratch.Reset()
 }
 
 func (o *Output) send(to Conn, data []byte) {
@@ -79,3 +84,16 @@ func (o *Output) close(to Conn, code int, why *proto.Error) {
 	}
 	o.Sends = append(o.Sends, s)
 }
+
+func (o *Output) ask(t round.Turn) { o.Turns = append(o.Turns, Turn(t)) }
+
+// A sink is an Output as the cast writes to it.
+type sink Output
+
+func (o *Output) sink() cast.Sink { return (*sink)(o) }
+
+func (s *sink) Send(to uint64, data []byte, frame, unhurried bool) {
+	s.Sends = append(s.Sends, Send{To: Conn(to), Data: data, Frame: frame, Unhurried: unhurried})
+}
+
+func (s *sink) Scratch() *cast.Scratch { return &s.scratch }

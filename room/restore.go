@@ -1,14 +1,12 @@
 package room
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 
-	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
-	"github.com/rowfall/rowfall/proto/replay"
+	"github.com/rowfall/rowfall/room/internal/round"
 )
 
 // restartWait is how long a restored match waits for its players.
@@ -20,176 +18,127 @@ var errSnapshot = errors.New("the room's snapshot is damaged")
 // that was running is paused. It counts down and goes on once its players are
 // back, or after 30 seconds.
 func Restore(snapshot []byte) (*Room, error) {
-	sections := cursor{data: snapshot}
 	var s savedRoom
-	if state := sections.section(stateSection); json.Unmarshal(state, &s) != nil {
+	state, progress, ok := splitSections(snapshot)
+	if !ok || json.Unmarshal(state, &s) != nil {
 		return nil, errSnapshot
 	}
 	if s.Version != snapshotVersion {
 		return nil, fmt.Errorf("the room's snapshot has version %d, and this release reads version %d", s.Version, snapshotVersion)
 	}
-	settings, err := proto.ParseSettings(proto.DefaultSettings(), s.Settings)
+	config, err := s.config()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errSnapshot, err)
 	}
-	r := New(Config{Settings: settings, WatchKey: s.WatchKey})
-	if !r.restoreMembers(&s) || !r.restoreMatch(&s) || s.Round != nil && !r.restoreRound(s.Round, &sections) {
+	r := New(config)
+	r.clock = max(s.Clock, 1)
+	s.Door.restore(&r.door)
+	if !s.restoreSeats(&r.table) || !s.restorePeople(&r.people, &r.table, r.clock) || !s.restoreMatch(r) {
 		return nil, errSnapshot
 	}
-	if r.gallery != nil && s.Gallery != nil && s.Gallery.State != nil {
-		r.gallery.restore(s.Gallery)
+	if s.Round != nil {
+		if r.round, err = round.Restore(s.Round, progress, r.roundTerms(), r.clock); err != nil {
+			return nil, fmt.Errorf("the room's snapshot cannot be played: %w", err)
+		}
+		for _, g := range r.round.Games() {
+			if g.Alive() && r.table.seats[g.Entrant().Seat].member == nil {
+				return nil, errSnapshot
+			}
+		}
 	}
-	out := &Output{}
-	if r.announce(out); r.round != nil {
-		r.publishStart(out)
+	r.cast.Restore(s.Saved)
+	unheard := &Output{}
+	r.announce(unheard)
+	if r.round != nil {
+		r.publishStart(unheard)
 	}
 	return r, nil
 }
 
-func (r *Room) restoreMembers(s *savedRoom) bool {
-	r.clock, r.usedAt, r.host, r.bots, r.said, r.rated = max(s.Clock, 1), s.UsedAt, s.Host, s.Bots, s.Said, s.Rated
-	r.live.chat = s.Chat
-	d := s.Door
-	r.door = door{public: d.Public, locked: d.Locked, password: d.Password, keyRetired: d.KeyRetired, muted: d.Muted}
-	for _, b := range d.Bans {
-		r.door.bans = append(r.door.bans, ban{b[0], b[1]})
+func (s *savedRoom) config() (Config, error) {
+	settings, err := proto.StoredSettings(s.Settings)
+	if err != nil {
+		return Config{}, err
 	}
-	if len(s.Seats) != len(r.seats) {
-		return false
+	if len(s.Seats) != settings.Seats {
+		return Config{}, fmt.Errorf("it has %d seats, and its settings say %d", len(s.Seats), settings.Seats)
 	}
+	c := Config{Settings: settings, WatchKey: s.WatchKey, Rated: s.Rated}
+	for _, v := range s.Seats {
+		if v.Reserved != "" {
+			c.Reserved = append(c.Reserved, proto.Reservation{Name: v.Reserved})
+		}
+	}
+	return c, nil
+}
+
+func (s *savedDoor) restore(d *door) {
+	d.public, d.locked, d.password = s.Public, s.Locked, s.Password
+	d.keyRetired, d.muted = s.KeyRetired, s.Muted
+	for _, b := range s.Bans {
+		d.bans = append(d.bans, ban{b[0], b[1]})
+	}
+}
+
+func (s *savedRoom) restoreSeats(t *table) (ok bool) {
 	for i, v := range s.Seats {
-		if v.Team < 0 || v.Team > r.settings.Teams || v.Handicap < 0 || v.Handicap > proto.MaxHandicap {
+		if v.Team < 0 || v.Team > t.teams || v.Handicap < 0 || v.Handicap > proto.MaxHandicap {
 			return false
 		}
-		r.seats[i] = seat{reserved: v.Reserved, team: v.Team, handicap: v.Handicap, wins: v.Wins, ready: v.Ready, entered: v.Entered}
-	}
-	for _, v := range s.Members {
-		if r.Has(v.ID) || v.Seat < noSeat || v.Seat >= len(r.seats) || v.Seat != noSeat && r.seats[v.Seat].member != nil {
-			return false
+		t.seats[i] = seat{
+			reserved: v.Reserved, contestant: v.Contestant, team: v.Team, handicap: v.Handicap,
+			wins: v.Wins, ready: v.Ready, entered: v.Entered,
 		}
-		m := &member{id: v.ID, name: v.Name, bot: v.Bot, seat: v.Seat, awayAt: r.clock}
-		if r.add(m); m.seat != noSeat {
-			r.seats[m.seat].member = m
-		}
-	}
-	for _, id := range s.Queue {
-		if !r.Has(id) || r.members[id].seat != noSeat {
-			return false
-		}
-		r.enqueue(r.members[id])
 	}
 	return true
 }
 
-func (r *Room) restoreMatch(s *savedRoom) bool {
+func (s *savedRoom) restorePeople(p *people, t *table, clock int) (ok bool) {
+	p.seenAt, p.host, p.bots = s.UsedAt, s.Host, s.Bots
+	for _, v := range s.Members {
+		if p.byID[v.ID] != nil || v.Seat != noSeat && (!t.has(v.Seat) || t.seats[v.Seat].member != nil) {
+			return false
+		}
+		m := &member{id: v.ID, name: v.Name, bot: v.Bot, awayAt: clock}
+		m.moveTo(v.Seat)
+		p.add(m)
+		if m.seated() {
+			t.seats[m.seat].member = m
+		}
+	}
+	queued := map[*member]bool{}
+	for _, id := range s.Queue {
+		m := p.byID[id]
+		if m == nil || m.seated() || queued[m] {
+			return false
+		}
+		queued[m] = true
+		t.queue = append(t.queue, m)
+	}
+	return true
+}
+
+func (s *savedRoom) restoreMatch(r *Room) (ok bool) {
 	m := s.Match
 	r.match = match{
-		id: m.ID, running: m.Running, over: m.Over, number: m.Number,
+		id: m.ID, ordinal: m.Ordinal, revision: m.Revision, roster: m.Roster,
+		running: m.Running, over: m.Over, number: m.Number,
 		rounds: m.Rounds, winners: m.Winners, last: m.Last, lastAt: m.LastAt,
 	}
 	switch {
+	case len(m.Roster) > maxRoster, !m.Over && len(m.Winners) > 0:
+		return false
 	case !m.Running:
 		return s.Round == nil
 	case m.Stopped:
 		r.match.pause = byHost
-	case r.pausesOnDrop():
+	case r.policy.pausesOnDrop:
 		r.match.pause = waitForPlayers
 	default:
 		r.match.pause, r.match.resumeBy = waitForPlayers, r.clock+restartWait
 	}
+	if r.match.begun() && len(m.Roster) == 0 { // the first release kept none
+		r.match.roster.update(&r.table)
+	}
 	return true
-}
-
-// restoreRound plays the round again from its seed and its tracks.
-func (r *Room) restoreRound(s *savedRound, sections *cursor) bool {
-	if len(s.Seed) != len(engine.Seed{}) || len(s.Entrants) == 0 || len(s.Entrants) != len(s.Handicaps) {
-		return false
-	}
-	rd := newRound(draw{s.ID, engine.Seed(s.Seed)}, r.settings)
-	var playbacks []*replay.Playback
-	for i, e := range s.Entrants {
-		if e.Seat < 0 || e.Seat >= len(r.seats) || rd.bySeat[e.Seat] != nil || s.Handicaps[i] > proto.MaxHandicap {
-			return false
-		}
-		rd.enter(e, s.Handicaps[i])
-		playbacks = append(playbacks, replay.NewPlayback(&rd.settings.Rules, rd.seed))
-	}
-	for len(sections.data) > 0 {
-		if !rd.advanceBy(&cursor{data: sections.section(progressSection)}, playbacks) {
-			return false
-		}
-	}
-	for i, g := range rd.games {
-		p := playbacks[i]
-		g.Game, g.dealer, g.recorder, g.inbox.seen = p.Game, p.Dealer, p.Recorder, g.inbox.ack
-		rd.recorded, rd.stepped = rd.recorded+len(g.recorder.Track), rd.stepped+g.Tick
-		if g.alive() && r.seats[g.entrant.Seat].member == nil || g.HitBy >= len(r.seats) {
-			return false
-		}
-	}
-	rd.held, rd.origin, rd.paused = rd.tick, r.clock-rd.tick, true
-	r.round = rd
-	return true
-}
-
-func (rd *round) advanceBy(progress *cursor, playbacks []*replay.Playback) bool {
-	rd.tick, rd.draws = progress.int(), progress.int()
-	if rd.tick < 0 || rd.tick > replay.MaxTicks {
-		return false
-	}
-	for i, g := range rd.games {
-		tick, end := progress.int(), engine.End(progress.int())
-		track := progress.bytes(progress.int())
-		if tick > rd.tick+proto.MaxLead || playbacks[i].Play(track, tick) != nil {
-			return false
-		}
-		if end != engine.Playing {
-			playbacks[i].Finish()
-		}
-		for _, v := range g.numbers() {
-			*v = progress.int()
-		}
-	}
-	return !progress.bad
-}
-
-// restore shows the gallery what it last saw, standing still, until what
-// happens from now on is old enough.
-func (g *gallery) restore(s *savedGallery) {
-	state := s.State
-	if state.Round, state.StartsAt = nil, 0; state.Phase != proto.Lobby {
-		state.Phase, state.Waiting = proto.Paused, true
-	}
-	g.state, g.encoded, g.chat = state, proto.Encode(state), s.Chat
-}
-
-// A cursor consumes bytes. After a fault it is empty and returns zeros.
-type cursor struct {
-	data []byte
-	bad  bool
-}
-
-func (c *cursor) bytes(n int) (head []byte) {
-	if n < 0 || n > len(c.data) {
-		*c = cursor{bad: true}
-		return nil
-	}
-	head, c.data = c.data[:n], c.data[n:]
-	return head
-}
-
-func (c *cursor) int() int {
-	v, n := binary.Varint(c.data)
-	if n == 0 {
-		n = -1
-	}
-	c.bytes(n)
-	return int(v)
-}
-
-func (c *cursor) section(kind byte) []byte {
-	if head := c.bytes(1); head == nil || head[0] != kind {
-		return c.bytes(-1)
-	}
-	return c.bytes(c.int())
 }

@@ -10,27 +10,20 @@
 package room
 
 import (
-	"github.com/google/uuid"
-
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room/internal/cast"
+	"github.com/rowfall/rowfall/room/internal/round"
 )
 
-// Times are in ticks.
-const (
-	second = engine.TickRate
-
-	seatHold     = 60 * second        // how long a dropped member keeps their place
-	emptyLife    = 5 * 60 * second    // how long a room lasts with nobody connected
-	reservedLife = 24 * 3600 * second // the same, with reserved seats
-	ratedStart   = 20 * second        // how long a rated room waits for its players to come
-)
+const second = engine.TickRate // times are in ticks
 
 // Config describes a new room.
 type Config struct {
 	Settings proto.Settings // as proto.ParseSettings returned them
 	Public   bool
 	Password bool // whether the caller holds one for this room
+	// WatchKey must be the room's alone: a match without a round takes its id from it.
 	WatchKey string
 	Reserved []proto.Reservation // none, or one for each seat in order
 	// A rated room has two reserved seats, and starts its one match as soon as
@@ -41,72 +34,42 @@ type Config struct {
 // A Room is one room's state.
 type Room struct {
 	settings proto.Settings
+	policy   policy
 	door     door
-	watchKey string
-	rated    bool
+	people   people
+	table    table
+
+	match match
+	round *round.Round // nil in the lobby and between rounds
+	spare *draw        // for the next round
 
 	clock  int // ticks since it opened
 	workAt int // until this clock, ticks only count
-	usedAt int // when somebody was last connected
 
-	members map[string]*member
-	byConn  map[Conn]*member
-	arrived []*member // the members, oldest first
-	seats   []seat
-	queue   []*member
-	host    string
-	bots    int // how many were ever added, to name them
-	said    int // lines of chat so far
-
-	match match
-	round *round // nil in the lobby and between rounds
-	spare *draw
-
-	live       audience
-	gallery    *gallery // nil without a spectator delay
-	announceAt int      // when the state is next due, or never
-	regroup    bool     // somebody's standing may have changed
-
+	cast   cast.Cast
+	news   news
 	saving saving
-}
-
-// A draw is what one round needs from outside.
-type draw struct {
-	id   uuid.UUID
-	seed engine.Seed
 }
 
 // New returns an empty room in its lobby.
 func New(c Config) *Room {
 	r := &Room{
 		settings: c.Settings,
-		door:     door{public: c.Public, password: c.Password},
-		watchKey: c.WatchKey,
-		rated:    c.Rated,
-		members:  map[string]*member{},
-		byConn:   map[Conn]*member{},
-		seats:    make([]seat, c.Settings.Seats),
+		policy:   policyOf(&c),
+		door:     door{public: c.Public, password: c.Password, watchKey: c.WatchKey},
+		people:   people{byID: map[string]*member{}, byConn: map[Conn]*member{}},
+		table:    newTable(&c.Settings, c.Reserved),
 	}
-	for i, res := range c.Reserved {
-		r.seats[i] = seat{reserved: res.Name, team: res.Team, handicap: noHandicap}
-	}
-	r.assignTeams()
 	r.announce(&Output{})
-	r.fitGallery()
+	r.fitDelay()
 	return r
 }
 
-// NeedsSeed reports whether the room has nothing to start its next round with.
-// Call Seed if so, before each Tick.
-func (r *Room) NeedsSeed() bool { return r.spare == nil }
-
-// Seed gives the next round its id and its seed.
-func (r *Room) Seed(id uuid.UUID, seed engine.Seed) { r.spare = &draw{id, seed} }
-
 // Tick advances the room by a sixtieth of a second.
 func (r *Room) Tick(out *Output) {
-	if r.clock++; r.clock < r.workAt {
-		r.round.tick++
+	r.clock++
+	if r.clock < r.workAt {
+		r.round.Skip()
 		return
 	}
 	if r.clock%second == 0 {
@@ -118,19 +81,29 @@ func (r *Room) Tick(out *Output) {
 	r.workAt = r.nextWork()
 }
 
+// nextWork returns the first clock at which a tick could do more than count,
+// unless a command comes first. Games that follow their players' stamps leave
+// most ticks with nothing to do, and on a busy server merely looking at them is
+// what costs: a room has left the processor's cache by its next tick.
+func (r *Room) nextWork() int {
+	if r.phase() != proto.Playing {
+		return 0
+	}
+	nextSecond := r.clock + second - r.clock%second
+	return min(nextSecond, r.news.dueAt, r.cast.NextWork(), r.round.NextWork(r.table.predicts))
+}
+
 // Expired reports whether the room has stood empty for long enough to close.
 func (r *Room) Expired() bool {
-	switch idle := r.clock - r.usedAt; {
+	switch {
 	case r.clock < r.workAt:
 		return false
-	case r.rated && r.match.id == uuid.Nil:
-		return r.clock >= ratedStart
-	case r.hasReservations() && !r.rated:
-		return idle >= reservedLife
-	case r.settings.Solo() && r.match.number > 0 && len(r.members) == 0:
-		return true // nobody comes back to a solo game that they left
+	case r.policy.startBy != 0 && !r.match.begun():
+		return r.clock >= r.policy.startBy
+	case r.policy.goesIfLeft && r.match.number > 0 && len(r.people.byID) == 0:
+		return true
 	default:
-		return idle >= emptyLife
+		return r.clock-r.people.seenAt >= r.policy.idleLife
 	}
 }
 
@@ -138,7 +111,7 @@ func (r *Room) Expired() bool {
 // error, which is always a *proto.Error, nothing has changed. It keeps no
 // reference to msg.
 func (r *Room) Handle(out *Output, from Conn, msg any) error {
-	m := r.byConn[from]
+	m := r.people.byConn[from]
 	if m == nil {
 		return nil // the socket was replaced or removed, and is closing
 	}
@@ -147,15 +120,15 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	case *proto.Input:
 		return r.input(m, msg)
 	case *proto.Ping:
-		out.send(from, proto.Encode(&proto.Pong{ID: msg.ID, Tick: r.audienceOf(m).tick(r.clock), Clock: r.clock}))
+		out.send(from, proto.Encode(&proto.Pong{ID: msg.ID, Tick: r.cast.Tick(r.seesLive(m), r.clock), Clock: r.clock}))
 		return nil
 	case *proto.Focus:
-		return m.viewer.setFocus(msg.Seats)
+		return m.viewer.Focus(msg.Seats)
 	case *proto.Leave:
 		r.remove(out, m, proto.CloseLeft, nil)
 		return nil
 	case *proto.Join:
-		return proto.Errorf(proto.CodeBadMessage, "This socket has already joined.")
+		return badMessage("This socket has already joined.")
 	}
 	if m.watcher {
 		return proto.Errorf(proto.CodeForbidden, "A watch link can only watch.")
@@ -173,7 +146,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	case *proto.Target:
 		return r.pickTarget(m, msg.Seat)
 	}
-	if m.id != r.host {
+	if m.id != r.people.host {
 		return proto.Errorf(proto.CodeNotHost, "Only the host can do that.")
 	}
 	return r.command(out, msg)

@@ -12,21 +12,25 @@ const listedSpectators = 50
 
 func (r *Room) state() *proto.Room {
 	s := &proto.Room{
-		Phase: r.phase(), Host: r.host, Settings: r.settings,
+		Phase: r.phase(), Host: r.people.host, Settings: r.settings,
 		Players: []proto.Player{}, Audience: []proto.Spectator{},
 		Public: r.door.public, Locked: r.door.locked, Password: r.door.password, Bans: len(r.door.bans),
-		Waiting: r.match.pause == waitForPlayers, Invitational: r.hasReservations(), Rated: r.rated, Decided: r.decided(), MatchWinners: r.match.winners,
+		Waiting: r.match.pause == waitForPlayers, Invitational: r.policy.fixedSeats, Rated: r.policy.rated,
+		Decided: !r.policy.allowsRematch(&r.match), MatchWinners: r.match.winners,
 	}
-	if rd := r.round; rd != nil {
-		s.Round = &proto.Timing{ID: rd.id, Origin: rd.origin, Held: rd.held}
+	if r.match.revision > 0 {
+		s.Match = r.match.id
+	}
+	if r.round != nil {
+		s.Round = r.round.Timing()
 	} else if r.match.pause == notPaused {
 		s.StartsAt = r.match.startsAt
 	}
-	for i, seat := range r.seats {
+	for i, seat := range r.table.seats {
 		if m := seat.member; m != nil {
 			s.Players = append(s.Players, proto.Player{
-				Entrant: r.entrant(i), Ready: seat.ready || m.bot != 0, Connected: m.present(),
-				Handicap: seat.handicap, Muted: r.muted(m),
+				Entrant: r.table.entrant(i), Ready: seat.ready || m.bot != 0, Connected: m.present(),
+				Handicap: seat.handicap, Muted: r.door.mutes(m),
 			})
 		} else if seat.reserved != "" {
 			s.Reserved = append(s.Reserved, proto.Reservation{Seat: i, Name: seat.reserved, Team: seat.team})
@@ -34,16 +38,16 @@ func (r *Room) state() *proto.Room {
 	}
 	list := func(m *member, queued bool) {
 		if m.conn != 0 && !m.watcher && len(s.Audience) < listedSpectators {
-			s.Audience = append(s.Audience, proto.Spectator{ID: m.id, Name: m.name, Queued: queued, Muted: r.muted(m)})
+			s.Audience = append(s.Audience, proto.Spectator{ID: m.id, Name: m.name, Queued: queued, Muted: r.door.mutes(m)})
 		}
 	}
-	for _, m := range r.queue {
+	for _, m := range r.table.queue {
 		list(m, true)
 	}
-	for _, m := range r.arrived {
-		if m.seat == noSeat && m.conn != 0 {
+	for _, m := range r.people.arrived {
+		if !m.seated() && m.conn != 0 {
 			s.Spectators++
-			if len(s.Audience) < listedSpectators && !slices.Contains(r.queue, m) {
+			if len(s.Audience) < listedSpectators && !slices.Contains(r.table.queue, m) {
 				list(m, false)
 			}
 		}
@@ -54,12 +58,12 @@ func (r *Room) state() *proto.Room {
 // Listing returns the room's entry in the public list, without its code, and
 // whether it should be listed. It tells no more than spectators may know.
 func (r *Room) Listing() (_ proto.Listing, listed bool) {
-	s := r.spectators().state
+	s := r.cast.State(false)
 	l := proto.Listing{
 		Phase: s.Phase, Mode: s.Settings.Mode, Preset: s.Settings.Preset, Seats: s.Settings.Seats,
 		Players: len(s.Players), Spectators: s.Spectators, Password: r.door.password,
 	}
-	if host := r.members[r.host]; host != nil {
+	if host := r.people.byID[r.people.host]; host != nil {
 		l.Host = host.name
 	}
 	return l, r.door.public && !r.door.locked
@@ -69,11 +73,11 @@ func (r *Room) Listing() (_ proto.Listing, listed bool) {
 // room's code.
 func (r *Room) Match() proto.Match {
 	m := proto.Match{
-		Phase: r.phase(), Over: r.match.over,
+		ID: r.match.id, Phase: r.phase(), Over: r.match.over,
 		Score: []proto.Entrant{}, Winners: []int{}, Rounds: append([]uuid.UUID{}, r.match.rounds...),
 	}
-	for i := range r.seats {
-		if e := r.entrant(i); e.Name != "" {
+	for i := range r.table.seats {
+		if e := r.table.entrant(i); e.Name != "" {
 			m.Score = append(m.Score, e)
 		}
 	}
@@ -96,7 +100,7 @@ type Census struct {
 
 // Census counts the members.
 func (r *Room) Census() (c Census) {
-	for _, s := range r.seats {
+	for _, s := range r.table.seats {
 		switch {
 		case s.member == nil:
 			c.FreeSeats++
@@ -106,6 +110,6 @@ func (r *Room) Census() (c Census) {
 			c.Players++
 		}
 	}
-	c.Spectators = len(r.byConn) - c.Players
+	c.Spectators = len(r.people.byConn) - c.Players
 	return c
 }

@@ -1,4 +1,4 @@
-package room
+package cast
 
 import "github.com/rowfall/rowfall/proto"
 
@@ -7,7 +7,7 @@ type pace uint8
 
 const (
 	unsent   pace = iota // they need a keyframe
-	own                  // it is theirs: see ownerFeed
+	own                  // it is theirs: see owner
 	fullRate             // on every tick that changes it
 	crowdRate
 	thumbnailRate

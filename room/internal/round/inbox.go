@@ -1,9 +1,7 @@
-package room
+package round
 
 import (
 	"slices"
-
-	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
@@ -30,15 +28,10 @@ type input struct {
 	actions          int // how many
 }
 
-func (r *Room) input(m *member, in *proto.Input) error {
-	g := r.gameOf(m)
-	if g == nil || !g.alive() || r.phase() != proto.Playing || in.Round != uuid.Nil && in.Round != r.round.id {
-		return nil
-	}
-	return g.inbox.add(in, m.predicts)
-}
-
-func (b *inbox) add(in *proto.Input, stamped bool) error {
+// Queue keeps an input for the next step. Its stamps count only with stamped.
+// An error is a *proto.Error.
+func (g *Game) Queue(in *proto.Input, stamped bool) error {
+	b := &g.inbox
 	if in.Seq <= b.seen {
 		return nil
 	}
@@ -49,49 +42,52 @@ func (b *inbox) add(in *proto.Input, stamped bool) error {
 	if stamped && in.Stamped {
 		next.tick, next.piece = in.Tick, max(in.Piece, anyPiece)
 	}
-	b.inputs, b.actions, b.seen = append(b.inputs, next), append(b.actions, in.Actions...), in.Seq
+	b.inputs, b.actions = append(b.inputs, next), append(b.actions, in.Actions...)
+	b.seen = in.Seq
 	return nil
 }
 
 // run applies the waiting inputs, and brings the game up to the round's tick,
 // or to within MaxTrail of it if its player predicts.
-func (g *game) run(rd *round, predicts bool) {
+func (g *Game) run(predicts bool) {
 	b := &g.inbox
 	inputs, actions := 0, 0
 	for ; inputs < len(b.inputs); inputs++ {
 		in := &b.inputs[inputs]
-		if g.entrant.Bot != 0 && in.tick > rd.tick {
+		if g.entrant.Bot != 0 && in.tick > g.round.tick {
 			break // a bot's stamps are its schedule
 		}
-		done := g.take(rd, in, b.actions[actions:][:in.actions])
+		done := g.take(in, b.actions[actions:][:in.actions])
 		actions += done
-		if in.actions -= done; in.actions > 0 {
+		in.actions -= done
+		if in.actions > 0 {
 			break
 		}
 		b.ack = in.seq
-		g.owner.owe(false)
+		g.owe(false)
 	}
 	b.inputs, b.actions = slices.Delete(b.inputs, 0, inputs), slices.Delete(b.actions, 0, actions)
 
 	if predicts {
-		g.stepTo(rd, rd.tick-proto.MaxTrail)
+		g.stepTo(g.round.tick - proto.MaxTrail)
 	} else {
-		g.stepTo(rd, rd.tick)
+		g.stepTo(g.round.tick)
 	}
 }
 
 // take applies one input, and returns how many of its actions are done with.
 // The rest are stamped for the game's next tick.
-func (g *game) take(rd *round, in *input, actions []engine.Action) int {
-	g.stepTo(rd, min(in.tick, rd.tick+proto.MaxLead))
-	if in.piece != anyPiece && in.piece != g.Pieces {
-		g.owner.owe(len(actions) > 0)
+func (g *Game) take(in *input, actions []engine.Action) int {
+	g.stepTo(min(in.tick, g.round.tick+proto.MaxLead))
+	if in.piece != anyPiece && in.piece != g.state.Pieces {
+		g.owe(len(actions) > 0)
 		return len(actions)
 	}
 	for i, a := range actions {
-		if g.alive() && !g.apply(rd, a) {
-			if in.tick = g.Tick + 1; in.piece != anyPiece {
-				in.piece = g.Pieces
+		if g.Alive() && !g.apply(a) {
+			in.tick = g.state.Tick + 1
+			if in.piece != anyPiece {
+				in.piece = g.state.Pieces
 			}
 			return i
 		}

@@ -1,4 +1,4 @@
-package room
+package round
 
 import "github.com/rowfall/rowfall/proto"
 
@@ -7,12 +7,12 @@ import "github.com/rowfall/rowfall/proto"
 const aimEvery = 30
 
 type attack struct {
-	from, to *game
+	from, to *Game
 	rows     int
 }
 
-// deliver queues the attacks of one step.
-func (rd *round) deliver(out *Output) {
+// deliver queues the attacks of one step, and returns how many rows that was.
+func (rd *Round) deliver() (rows int) {
 	attacks := rd.attacks
 	rd.attacks = rd.attacks[:0]
 	// Each attack changes where the next one goes, so their order is drawn.
@@ -24,7 +24,8 @@ func (rd *round) deliver(out *Output) {
 		a := &attacks[i]
 		hundredths := a.rows*a.from.handicap + a.from.carry
 		a.rows, a.from.carry = hundredths/100, hundredths%100
-		if a.to = rd.aim(a.from, rd.settings.Targeting != "random"); a.to == nil {
+		a.to = rd.aim(a.from, rd.terms.Settings.Targeting != "random")
+		if a.to == nil {
 			a.rows = 0
 			continue
 		}
@@ -38,15 +39,16 @@ func (rd *round) deliver(out *Output) {
 	}
 	for _, a := range attacks {
 		if a.rows > 0 {
-			a.to.receive(rd, a.rows, a.from.entrant.Seat)
-			out.Garbage += a.rows
+			a.to.receive(a.rows, a.from.entrant.Seat)
+			rows += a.rows
 		}
 	}
+	return rows
 }
 
-func (rd *round) aimAll() {
+func (rd *Round) aimAll() {
 	for _, g := range rd.games {
-		if g.alive() {
+		if g.Alive() {
 			rd.aim(g, true)
 		}
 	}
@@ -54,10 +56,10 @@ func (rd *round) aimAll() {
 
 // aim chooses g's target among its living opponents, or nil if there is none.
 // Ties are drawn, except that a steady aim stays where it is if it may.
-func (rd *round) aim(g *game, steady bool) (target *game) {
+func (rd *Round) aim(g *Game, steady bool) (target *Game) {
 	best, ties, kept := 0, 0, false
 	for _, other := range rd.games {
-		if !other.alive() || other.entrant.Side() == g.entrant.Side() {
+		if !other.Alive() || other.entrant.Side() == g.entrant.Side() {
 			continue
 		}
 		rank := rd.rank(g, other)
@@ -68,11 +70,12 @@ func (rd *round) aim(g *game, steady bool) (target *game) {
 			continue
 		}
 		kept = steady && other.entrant.Seat == g.target
-		if ties++; kept || ties == 1 || rd.below(ties) == 0 {
+		ties++
+		if kept || ties == 1 || rd.below(ties) == 0 {
 			target = other
 		}
 	}
-	if target != nil && g.alive() && g.target != target.entrant.Seat {
+	if target != nil && g.Alive() && g.target != target.entrant.Seat {
 		g.target = target.entrant.Seat
 		g.touch(false)
 	}
@@ -81,12 +84,12 @@ func (rd *round) aim(g *game, steady bool) (target *game) {
 
 // rank orders g's opponents by the room's targeting: the lowest is attacked.
 // Where a mode names nobody who is alive, it falls back to "even".
-func (rd *round) rank(g, other *game) int {
-	switch mode, seat := rd.settings.Targeting, other.entrant.Seat; {
+func (rd *Round) rank(g, other *Game) int {
+	switch mode, seat := rd.terms.Settings.Targeting, other.entrant.Seat; {
 	case mode == "random":
 		return 0
 	case mode == "weakest":
-		return -other.Board.Height() - other.Garbage.Rows()
+		return -other.state.Board.Height() - other.state.Garbage.Rows()
 	case mode == "payback" && seat == g.attacker, mode == "manual" && seat == g.picked:
 		return -1
 	default:
@@ -94,21 +97,19 @@ func (rd *round) rank(g, other *game) int {
 	}
 }
 
-func (r *Room) pickTarget(m *member, seat *int) error {
-	g := r.gameOf(m)
-	switch {
-	case r.settings.Targeting != "manual":
-		return notNow("This room's targeting is %s, not manual.", r.settings.Targeting)
-	case g == nil || !g.alive():
-		return notNow("You are not playing.")
-	case seat == nil:
-		g.picked = noSeat
-	case *seat < 0 || *seat >= len(r.seats) || r.round.bySeat[*seat] == nil || r.round.bySeat[*seat].entrant.Side() == g.entrant.Side():
-		return proto.Errorf(proto.CodeNotFound, "No opponent sits in seat %d.", *seat)
-	default:
-		g.picked = *seat
+// Pick chooses whom a living game attacks, or with nil leaves that to the round.
+// An error is a *proto.Error.
+func (g *Game) Pick(seat *int) error {
+	picked := noSeat
+	if seat != nil {
+		other := g.round.Game(*seat)
+		if other == nil || other.entrant.Side() == g.entrant.Side() {
+			return proto.Errorf(proto.CodeNotFound, "No opponent sits in seat %d.", *seat)
+		}
+		picked = *seat
 	}
-	r.round.aim(g, true)
-	g.owner.owe(true)
+	g.picked = picked
+	g.round.aim(g, true)
+	g.owe(true)
 	return nil
 }

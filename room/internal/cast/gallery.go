@@ -1,15 +1,12 @@
-package room
+package cast
 
-import (
-	"slices"
-
-	"github.com/rowfall/rowfall/proto"
-)
+import "github.com/rowfall/rowfall/proto"
 
 // A gallery is the audience of a room with a spectator delay. Everything that
 // the live audience is shown waits in one queue, which the delay bounds.
 type gallery struct {
 	audience
+	delay  int // in ticks
 	held   []heldEvent
 	boards proto.Boards // as of the last frame that was released
 }
@@ -20,18 +17,6 @@ type heldEvent struct {
 }
 
 type heldFrame []byte
-
-// fitGallery opens or closes the gallery to suit the settings. It is called in
-// the lobby, whose state gives nothing away.
-func (r *Room) fitGallery() {
-	switch {
-	case r.settings.SpectatorDelay == 0:
-		r.gallery = nil
-	case r.gallery == nil:
-		r.gallery = &gallery{audience: audience{state: r.live.state, encoded: r.live.encoded, chat: slices.Clone(r.live.chat)}}
-	}
-	r.regroup = true
-}
 
 func (g *gallery) hold(clock int, event any) {
 	// Only the last state of a tick counts, however fast a host sends commands.
@@ -51,23 +36,25 @@ func (g *gallery) holdFrame(clock, tick int, live *feed) {
 	}
 }
 
-// release shows the events that have waited long enough.
-func (g *gallery) release(out *Output, r *Room) {
-	delay := r.settings.SpectatorDelay * second
-	for len(g.held) > 0 && g.held[0].at+delay <= r.clock {
+// release shows the events that have waited long enough, and reports whether a
+// state was among them.
+func (g *gallery) release(out Sink, clock int) (newState bool) {
+	for len(g.held) > 0 && g.held[0].at+g.delay <= clock {
 		event := g.held[0].event
-		g.held[0], g.held = heldEvent{}, g.held[1:]
+		g.held[0] = heldEvent{}
+		g.held = g.held[1:]
 		switch e := event.(type) {
 		case heldFrame:
 			g.releaseFrame(e)
 			continue
 		case *proto.Room:
-			event, r.saving.edited = postponed(*e, delay), true
+			event, newState = postponed(*e, g.delay), true
 		case *proto.Result:
-			g.frames(out, r, true)
+			g.frames(out, clock, true)
 		}
-		g.show(out, r, event)
+		g.show(out, clock, event)
 	}
+	return newState
 }
 
 func (g *gallery) releaseFrame(frame heldFrame) {

@@ -1,0 +1,90 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+const (
+	maxMembers = 10_000
+	// maxSanctions is the most bans, and the most mutes, that a room keeps.
+	maxSanctions = 1000
+)
+
+var errBanned = proto.Errorf(proto.CodeBanned, "The host has banned you from this room.")
+
+// A door decides who may come in, and who may speak.
+type door struct {
+	public, locked, password bool
+
+	watchKey   string
+	keyRetired bool // the host role was handed over, so the host key opens nothing
+	bans       []ban
+	muted      []string // ids; kept here so that leaving and coming back does not unmute
+}
+
+// A ban keeps out an id and, if it is not empty, newcomers from an address.
+type ban struct{ id, address string }
+
+// admit returns the refusal for a newcomer to a room of so many members, or nil.
+func (d *door) admit(e *Entry, members int) error {
+	invited := e.Seat != nil
+	for _, b := range d.bans {
+		if b.id == e.ID || b.address != "" && b.address == e.Address && !invited {
+			return errBanned
+		}
+	}
+	switch {
+	case invited:
+	case members >= maxMembers:
+		return proto.Errorf(proto.CodeRoomFull, "This room is full: it holds %d people.", maxMembers)
+	case e.Watcher:
+	case d.locked:
+		return proto.Errorf(proto.CodeRoomLocked, "The host has locked this room.")
+	case d.password && !e.Password:
+		return proto.Errorf(proto.CodeWrongPassword, "This room needs its password.")
+	}
+	return nil
+}
+
+func (d *door) set(msg *proto.Access) {
+	if msg.Public != nil {
+		d.public = *msg.Public
+	}
+	if msg.Locked != nil {
+		d.locked = *msg.Locked
+	}
+	if msg.Password != nil {
+		d.password = *msg.Password != ""
+	}
+	if msg.ClearBans {
+		d.bans = nil
+	}
+}
+
+func (d *door) ban(m *member, byAddress bool) error {
+	if len(d.bans) == maxSanctions {
+		return notNow("A room keeps at most %d bans. Clear them first.", maxSanctions)
+	}
+	b := ban{id: m.id}
+	if byAddress {
+		b.address = m.address
+	}
+	d.bans = append(d.bans, b)
+	return nil
+}
+
+func (d *door) mutes(m *member) bool { return slices.Contains(d.muted, m.id) }
+
+func (d *door) mute(m *member, muted bool) error {
+	switch {
+	case !muted:
+		d.muted = slices.DeleteFunc(d.muted, func(id string) bool { return id == m.id })
+	case len(d.muted) == maxSanctions:
+		return notNow("A room keeps at most %d people muted.", maxSanctions)
+	case !d.mutes(m):
+		d.muted = append(d.muted, m.id)
+	}
+	return nil
+}

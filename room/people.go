@@ -1,0 +1,104 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room/internal/cast"
+)
+
+const noSeat = -1
+
+// A member is somebody in the room, connected or not, or a bot.
+type member struct {
+	id, name string
+	address  string
+	bot      int  // its level, or 0 for a person
+	watcher  bool // came by the watch link
+	seat     int  // see moveTo
+
+	conn     Conn // 0 while away
+	awayAt   int
+	predicts bool
+	ping     int // milliseconds
+	chatDebt int // the clock at which all their chat allowance is back
+
+	told   proto.You
+	viewer cast.Viewer
+}
+
+func (m *member) present() bool { return m.conn != 0 || m.bot != 0 }
+
+func (m *member) seated() bool { return m.seat != noSeat }
+
+func (m *member) role() proto.Role {
+	if m.seated() {
+		return proto.RolePlayer
+	}
+	return proto.RoleSpectator
+}
+
+// moveTo changes a member's seat, and what they are shown with it.
+func (m *member) moveTo(seat int) {
+	m.seat = seat
+	if m.seated() {
+		m.viewer.Sit(seat)
+	} else {
+		m.viewer.Stand()
+	}
+}
+
+// people are a room's members.
+type people struct {
+	byID    map[string]*member
+	byConn  map[Conn]*member
+	arrived []*member // oldest first
+
+	host   string // an id, or empty
+	bots   int    // how many were ever added, to name them
+	seenAt int    // when somebody was last connected, a watch link aside
+}
+
+func (p *people) add(m *member) {
+	p.byID[m.id] = m
+	p.arrived = append(p.arrived, m)
+}
+
+func (p *people) forget(m *member) {
+	delete(p.byID, m.id)
+	p.arrived = without(p.arrived, m)
+}
+
+func (p *people) attach(m *member, e *Entry) {
+	m.conn, m.address, m.predicts = e.Conn, e.Address, e.Predicts
+	m.viewer.Connect(uint64(e.Conn), e.Predicts)
+	p.byConn[e.Conn] = m
+}
+
+func (p *people) detach(m *member, clock int) {
+	delete(p.byConn, m.conn)
+	m.viewer.Leave()
+	m.conn, m.ping, m.told = 0, 0, proto.You{}
+	m.awayAt = clock
+}
+
+// named returns the member that a host's command is about.
+func (p *people) named(id string) (*member, error) {
+	m := p.byID[id]
+	if m == nil || m.watcher {
+		return nil, proto.Errorf(proto.CodeNotFound, "Nobody in this room has the id %.40q.", id)
+	}
+	return m, nil
+}
+
+func (p *people) hostPresent() bool {
+	host := p.byID[p.host]
+	return host != nil && host.present()
+}
+
+func without(list []*member, m *member) []*member {
+	if i := slices.Index(list, m); i >= 0 {
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}

@@ -1,0 +1,95 @@
+package room
+
+import "github.com/rowfall/rowfall/proto"
+
+// Times are in ticks.
+const (
+	seatHold     = 60 * second        // how long a dropped member keeps their place
+	emptyLife    = 5 * 60 * second    // how long a room lasts with nobody connected
+	reservedLife = 24 * 3600 * second // the same, with reserved seats
+	ratedStart   = 20 * second        // how long a rated room waits for its players to come
+)
+
+// A policy is all that differs between kinds of room. Only this file knows the
+// kinds: the rest of the package asks what the policy allows.
+type policy struct {
+	// How a match starts and is played.
+	alone        bool // one player makes a match, of one round and with no score or bots
+	asksReady    bool // otherwise it starts once its players are there
+	pausesOnDrop bool
+	voidRestarts bool // a void round is not worth keeping, and the next one starts at once
+
+	// What a match counts for.
+	rated         bool
+	public        bool // its results are, even if the room is not
+	earlyWalkOver bool // leaving before the first round has ended loses it too
+
+	// Who may sit, and how long a seat is held for a player who is away.
+	fixedSeats      bool // each opens to its own key, and keeps its score
+	rotates         bool // losers make way for those who wait
+	holdsSeats      bool // for as long as the room lives
+	holdsInAnyPause bool // and not only in the host's own
+	holdsUnattended bool // a pause holds them with no host there to end it
+
+	// Whether there is another match.
+	rematch rematch
+
+	// How long the room lives.
+	startBy    int  // the clock by which a first round must have begun, or 0
+	idleLife   int  // with nobody connected
+	goesIfLeft bool // at once, when its last member leaves after playing
+
+	// Who is in charge.
+	hostPasses  bool // a vacant role goes to the player who came first
+	hostReferee bool // the host keeps the role while away, and watches without delay
+}
+
+type rematch int
+
+const (
+	always      rematch = iota
+	untilWinner         // only after a match that nobody won
+	noRematch
+)
+
+func policyOf(c *Config) policy { return derivePolicy(&c.Settings, len(c.Reserved) > 0, c.Rated) }
+
+// under returns the policy of the same room with other settings.
+func (p *policy) under(s *proto.Settings) policy { return derivePolicy(s, p.fixedSeats, p.rated) }
+
+func derivePolicy(s *proto.Settings, reserved, rated bool) policy {
+	p := policy{
+		asksReady: true, pausesOnDrop: s.PauseOnDrop, rotates: s.WinnerStays,
+		idleLife: emptyLife, hostPasses: true,
+	}
+	if s.Refereed {
+		p.hostReferee, p.holdsInAnyPause = true, true
+	}
+	if s.Solo() {
+		p.alone, p.voidRestarts, p.pausesOnDrop = true, true, true
+		p.holdsUnattended, p.goesIfLeft = true, true
+	}
+	if reserved {
+		p.fixedSeats, p.holdsSeats = true, true
+		p.rotates, p.hostPasses, p.goesIfLeft = false, false, false
+		p.rematch, p.idleLife = untilWinner, reservedLife
+	}
+	if rated {
+		p.rated, p.public, p.earlyWalkOver = true, true, true
+		p.asksReady, p.holdsSeats = false, false
+		p.rematch, p.idleLife, p.startBy = noRematch, emptyLife, ratedStart
+	}
+	return p
+}
+
+// allowsRematch reports whether a match may follow the given one.
+func (p *policy) allowsRematch(last *match) bool {
+	switch p.rematch {
+	case untilWinner:
+		return len(last.winners) == 0
+	case noRematch:
+		return !last.over
+	default:
+		return true
+	}
+}

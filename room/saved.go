@@ -1,0 +1,106 @@
+package room
+
+import (
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room/internal/cast"
+	"github.com/rowfall/rowfall/room/internal/round"
+)
+
+// The types in this file are a snapshot's state. A field may be added within a
+// version, if a room can do without it.
+
+type savedRoom struct {
+	Version  int             `json:"version"`
+	Settings json.RawMessage `json:"settings"`
+	Door     savedDoor       `json:"door"`
+	WatchKey string          `json:"watch_key"`
+	Rated    bool            `json:"rated,omitempty"`
+	Clock    int             `json:"clock"`
+	UsedAt   int             `json:"used_at"`
+	Members  []savedMember   `json:"members"`
+	Seats    []savedSeat     `json:"seats"`
+	Queue    []string        `json:"queue,omitempty"`
+	Host     string          `json:"host"`
+	Bots     int             `json:"bots"`
+	Match    savedMatch      `json:"match"`
+	Round    *round.Head     `json:"round,omitempty"`
+	cast.Saved
+}
+
+type savedDoor struct {
+	Public     bool        `json:"public,omitempty"`
+	Locked     bool        `json:"locked,omitempty"`
+	Password   bool        `json:"password,omitempty"`
+	KeyRetired bool        `json:"key_retired,omitempty"`
+	Bans       [][2]string `json:"bans,omitempty"` // id and address
+	Muted      []string    `json:"muted,omitempty"`
+}
+
+type savedMember struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Bot  int    `json:"bot,omitempty"`
+	Seat int    `json:"seat"`
+}
+
+type savedSeat struct {
+	Reserved   string `json:"reserved,omitempty"`
+	Contestant string `json:"contestant,omitempty"`
+	Team       int    `json:"team,omitempty"`
+	Handicap   int    `json:"handicap,omitempty"`
+	Wins       int    `json:"wins,omitempty"`
+	Ready      bool   `json:"ready,omitempty"`
+	Entered    bool   `json:"entered,omitempty"`
+}
+
+type savedMatch struct {
+	ID       uuid.UUID       `json:"id"`
+	Ordinal  int             `json:"ordinal,omitempty"`
+	Revision int             `json:"revision,omitempty"`
+	Roster   []proto.Entrant `json:"roster,omitempty"`
+	Running  bool            `json:"running,omitempty"`
+	Over     bool            `json:"over,omitempty"`
+	Stopped  bool            `json:"stopped,omitempty"` // paused by the host
+	Number   int             `json:"number"`
+	Rounds   []uuid.UUID     `json:"rounds,omitempty"`
+	Winners  []proto.Entrant `json:"winners,omitempty"`
+	Last     *proto.Result   `json:"last,omitempty"`
+	LastAt   int             `json:"last_at,omitempty"`
+}
+
+func (r *Room) savedState() *savedRoom {
+	d, p, m := &r.door, &r.people, &r.match
+	settings, _ := json.Marshal(r.settings) // plain data
+	s := &savedRoom{
+		Version: snapshotVersion, Settings: settings, WatchKey: d.watchKey, Rated: r.policy.rated,
+		Door:  savedDoor{Public: d.public, Locked: d.locked, Password: d.password, KeyRetired: d.keyRetired, Muted: d.muted},
+		Clock: r.clock, UsedAt: p.seenAt, Host: p.host, Bots: p.bots, Saved: r.cast.Save(),
+		Match: savedMatch{
+			ID: m.id, Ordinal: m.ordinal, Revision: m.revision, Roster: m.roster,
+			Running: m.running, Over: m.over, Stopped: m.pause == byHost,
+			Number: m.number, Rounds: m.rounds, Winners: m.winners, Last: m.last, LastAt: m.lastAt,
+		},
+	}
+	for _, b := range d.bans {
+		s.Door.Bans = append(s.Door.Bans, [2]string{b.id, b.address})
+	}
+	for _, m := range p.arrived {
+		if !m.watcher {
+			s.Members = append(s.Members, savedMember{m.id, m.name, m.bot, m.seat})
+		}
+	}
+	for _, v := range r.table.seats {
+		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.team, v.handicap, v.wins, v.ready, v.entered})
+	}
+	for _, m := range r.table.queue {
+		s.Queue = append(s.Queue, m.id)
+	}
+	if r.round != nil {
+		s.Round = r.round.Head()
+	}
+	return s
+}

@@ -1,0 +1,100 @@
+package room
+
+import "github.com/rowfall/rowfall/proto"
+
+// The commands in this file are the host's, and set the terms of the next match.
+
+func (r *Room) configure(out *Output, msg *proto.Configure) error {
+	if r.match.running {
+		return notNow("Settings can only change between matches.")
+	}
+	s, err := proto.ParseSettings(r.settings, msg.Settings)
+	if err != nil {
+		return proto.Errorf(proto.CodeBadSettings, "%v", err)
+	}
+	if r.policy.fixedSeats && s.Seats != r.settings.Seats {
+		return proto.Errorf(proto.CodeBadSettings, "seats and mode cannot change while seats are reserved")
+	}
+	if s == r.settings {
+		return nil
+	}
+	t := &r.table
+	for i := range t.seats {
+		t.seats[i].ready = false // they agreed to other rules
+		if s.Teams != t.teams {
+			t.seats[i].team = 0
+		}
+	}
+	r.settings, r.policy, t.teams = s, r.policy.under(&s), s.Teams
+	r.match.startsAt = 0
+	if r.spare != nil && !r.spare.origin.Empty() {
+		r.spare = nil // it was played by other rules
+	}
+	for _, seat := range t.seats {
+		if m := seat.member; r.policy.alone && m != nil && m.bot != 0 {
+			r.remove(out, m, 0, nil)
+		}
+	}
+	r.resize(out, s.Seats)
+	t.assignTeams()
+	r.announce(out)
+	r.fitDelay()
+	return nil
+}
+
+func (r *Room) move(out *Output, m *member, msg *proto.Move) error {
+	if msg.Audience {
+		r.stand(m)
+		r.dismissBot(out, m)
+		return nil
+	}
+	if err := r.checkMove(m, msg); err != nil {
+		return err
+	}
+	if msg.Seat != nil && *msg.Seat != m.seat {
+		r.reseat(out, m, *msg.Seat)
+	}
+	s := &r.table.seats[m.seat]
+	if msg.Team != nil {
+		s.team = *msg.Team
+	}
+	if msg.Handicap != nil {
+		s.handicap = *msg.Handicap
+	}
+	r.changed()
+	return nil
+}
+
+func (r *Room) checkMove(m *member, msg *proto.Move) error {
+	outside := func(v *int, low, high int) bool { return v != nil && (*v < low || *v > high) }
+	switch t := &r.table; {
+	case r.match.running:
+		return notNow("Seats, teams and handicaps can only change between matches.")
+	case !m.seated() && msg.Seat == nil:
+		return notNow("%s needs a seat first.", m.name)
+	case outside(msg.Seat, 0, len(t.seats)-1):
+		return badMessage("seat must be from 0 to %d.", len(t.seats)-1)
+	case msg.Team != nil && t.teams < 2:
+		return notNow("This room has no teams.")
+	case outside(msg.Team, 1, t.teams):
+		return badMessage("team must be from 1 to %d.", t.teams)
+	case outside(msg.Handicap, proto.MinHandicap, proto.MaxHandicap):
+		return badMessage("handicap must be from %d to %d.", proto.MinHandicap, proto.MaxHandicap)
+	case msg.Seat != nil && m.seated() && *msg.Seat != m.seat && r.policy.fixedSeats:
+		return notNow("Reserved seats cannot be swapped: each link opens its own seat.")
+	}
+	return nil
+}
+
+// reseat moves m to seat i. Whoever sat there takes m's old place.
+func (r *Room) reseat(out *Output, m *member, i int) {
+	if m.seated() {
+		r.table.swap(i, m.seat)
+		return
+	}
+	if other := r.table.seats[i].member; other != nil {
+		r.vacate(other)
+		r.dismissBot(out, other)
+	}
+	r.place(m, i)
+}
