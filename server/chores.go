@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"time"
+
+	"github.com/rowfall/rowfall/server/internal/boards"
 )
 
 const (
@@ -25,10 +27,20 @@ func every(ctx context.Context, interval time.Duration, chore func(context.Conte
 }
 
 func (s *server) expireReplays(ctx context.Context) {
-	if err := s.store.Expire(ctx, time.Now().Add(-s.config.ReplayRetention)); err != nil && ctx.Err() == nil {
-		s.log.Warn("old replays could not be deleted", "error", err)
+	before := time.Now().Add(-s.config.ReplayRetention)
+	err := boards.Boards{Store: s.store}.Expire(ctx, before)
+	if err == nil {
+		err = s.store.Expire(ctx, before)
+	}
+	if err != nil && ctx.Err() == nil {
+		s.config.Logger.Warn("old replays could not be deleted", "error", err)
 	}
 }
 
-// reloadBans keeps the last list while the database is down, which the node logs.
-func (s *server) reloadBans(ctx context.Context) { _ = s.loadBans(ctx) }
+func (s *server) loadBans(ctx context.Context) error {
+	changed, err := s.bans.Load(ctx, s.store)
+	if changed {
+		s.sockets.Enforce()
+	}
+	return err
+}

@@ -7,30 +7,31 @@ import (
 	"sync"
 
 	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/network"
 )
 
 const maxPlainConnections = 20_000
 
 // limitConnections returns a hook that bounds the connections that have not
 // become sockets: idle ones, and those whose headers come slowly.
-func (s *server) limitConnections() func(net.Conn, http.ConnState) {
+func limitConnections(limits *limit.Table, proxies network.Set) func(net.Conn, http.ConnState) {
 	var charged sync.Map // the address that each connection counts against
 	return func(conn net.Conn, state http.ConnState) {
 		switch state {
 		case http.StateNew:
 			peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
 			from := peer.Addr().Unmap().WithZone("")
-			if s.edge.Proxies.Contains(from) {
+			if proxies.Contains(from) {
 				from = netip.Addr{} // it speaks for many, and meets only the total
 			}
-			if s.limits.Take(from, limit.PlainConnections, 1) != nil {
+			if limits.Take(from, limit.PlainConnections, 1) != nil {
 				conn.Close()
 				return
 			}
 			charged.Store(conn, from)
 		case http.StateHijacked, http.StateClosed:
 			if from, ok := charged.LoadAndDelete(conn); ok {
-				s.limits.Adjust(from.(netip.Addr), limit.PlainConnections, -1)
+				limits.Adjust(from.(netip.Addr), limit.PlainConnections, -1)
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package hub
 import (
 	"sync"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 )
@@ -10,9 +12,8 @@ import (
 const (
 	// maxBacklog bytes of results may wait for a store that is failing: some ten
 	// thousand duels. Later ones are dropped.
-	maxBacklog  = 64 << 20
-	playerSize  = 1 << 10 // counted for each player, beside their track
-	verdictSize = 2 * playerSize
+	maxBacklog = 64 << 20
+	playerSize = 1 << 10 // counted for each player in a result, beside their track
 )
 
 // A backlog counts the results that are not in the store yet.
@@ -23,7 +24,9 @@ type backlog struct {
 	size int
 }
 
-func sizeOf(record *room.Record) int {
+func outcomeSize(o *room.Outcome) int { return playerSize*len(o.Score) + len(uuid.Nil)*len(o.Rounds) }
+
+func recordSize(record *room.Record) int {
 	size := playerSize * len(record.Result.Standings)
 	for _, t := range record.Tracks {
 		size += len(t)

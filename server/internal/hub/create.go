@@ -13,9 +13,9 @@ import (
 // An Order describes a room to create.
 type Order struct {
 	room.Config
-	Password string
-	Creator  netip.Addr         // whom it is charged to
-	Rated    []store.Contestant // by seat, for a quick match
+	Password    string
+	Creator     netip.Addr // whom it is charged to
+	Contestants []string   // see room.Room.SetContestants
 }
 
 // Keys are the secrets of a new room. Only digests of the host's and the seats'
@@ -31,16 +31,18 @@ func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 		return Keys{}, err
 	}
 	keys := Keys{Host: secret.NewKey(), Watch: secret.NewKey()}
-	l := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(o.Password), Rated: o.Rated}
+	l := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(o.Password)}
 	for range o.Reserved {
 		key := secret.NewKey()
 		keys.Seats, l.Seats = append(keys.Seats, key), append(l.Seats, secret.DigestOf(key))
 	}
 	c := o.Config
-	c.Password, c.WatchKey, c.Rated = l.Password != nil, keys.Watch, o.Rated != nil
+	c.Password, c.WatchKey = l.Password != nil, keys.Watch
 	for {
-		r := newRoom(h, secret.NewCode(), room.New(c), l, o.Creator)
-		r.unsaved = unsaved{epoch: 1, isNew: true, stale: true}
+		state := room.New(c)
+		state.SetContestants(o.Contestants)
+		r := newRoom(h, secret.NewCode(), state, l, o.Creator)
+		r.unsaved.epoch, r.unsaved.isNew = 1, true
 		free, err := h.claim(ctx, r)
 		if err != nil {
 			h.limits.Adjust(o.Creator, limit.Rooms, -1)
@@ -59,7 +61,7 @@ func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 // keeper, and so can open rooms while its disk is full.
 func (h *Hub) claim(ctx context.Context, r *Room) (free bool, err error) {
 	k := &h.keeper
-	if taken := h.Has(Door{Code: r.code}); taken || !k.store.Shared() {
+	if taken := h.Has(RoomName{Code: r.code}); taken || !k.store.Shared() {
 		return !taken, nil
 	}
 	// A caller who hangs up during the commit must not leave a row without its room.
@@ -67,6 +69,6 @@ func (h *Hub) claim(ctx context.Context, r *Room) (free bool, err error) {
 	defer cancel()
 	save, _, _ := r.collect(false)
 	lost, err := k.store.Save(ctx, k.node, []store.Save{save})
-	r.saved()
+	r.saved(nil)
 	return len(lost) == 0, err
 }

@@ -33,7 +33,10 @@ func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
 }
 
 func (h *Hub) restore(s store.SavedRoom) error {
-	var l locks
+	var l struct {
+		locks
+		Rated []struct{ ID string } // where the first release kept the contestants
+	}
 	if err := json.Unmarshal([]byte(s.Locks), &l); err != nil {
 		return err
 	}
@@ -41,12 +44,17 @@ func (h *Hub) restore(s store.SavedRoom) error {
 	if err != nil {
 		return err
 	}
-	if old := h.find(Door{Code: s.Code}); old != nil {
+	var contestants []string
+	for _, c := range l.Rated {
+		contestants = append(contestants, c.ID)
+	}
+	state.SetContestants(contestants)
+	if old := h.find(RoomName{Code: s.Code}); old != nil {
 		old.abandon() // it went to another node meanwhile, and has come back
 	}
 	// Addresses are not stored, so it counts only against the server's totals.
-	r := newRoom(h, s.Code, state, l, netip.Addr{})
-	r.unsaved = unsaved{epoch: s.Epoch, stale: true}
+	r := newRoom(h, s.Code, state, l.locks, netip.Addr{})
+	r.unsaved.epoch = s.Epoch
 	h.limits.Adjust(r.creator, limit.Rooms, 1)
 	r.countBots()
 	h.metrics.RoomsRestored.Inc()
@@ -62,7 +70,7 @@ func (h *Hub) Recheck(ctx context.Context) error {
 		h.keeper.hurry(r)
 	}
 	return h.keeper.store.ReleaseExcept(ctx, h.keeper.node, func(code string) bool {
-		return h.Has(Door{Code: code}) || h.keeper.closing(code)
+		return h.Has(RoomName{Code: code}) || h.keeper.closing(code)
 	})
 }
 
@@ -74,7 +82,7 @@ func (r *Room) abandon() {
 	if r.state == nil {
 		return
 	}
-	if h := r.unsaved.hold; h != nil {
+	if h := r.hold; h != nil {
 		h.sends = nil
 	}
 	r.log().Warn("room given up, as another node has taken it over")

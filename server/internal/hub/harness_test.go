@@ -66,7 +66,7 @@ var duel = Order{Config: room.Config{Settings: proto.DefaultSettings()}, Creator
 func (b *bench) open() *Room {
 	keys, err := b.Create(b.t.Context(), duel)
 	b.must(err)
-	return b.find(Door{Code: keys.Code})
+	return b.find(RoomName{Code: keys.Code})
 }
 
 // finish has a room put out a duel whose tracks have the given size together.

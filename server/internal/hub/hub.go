@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/rowfall/rowfall/server/internal/bans"
+	"github.com/rowfall/rowfall/server/internal/ledger"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 	"github.com/rowfall/rowfall/server/internal/secret"
@@ -29,13 +29,14 @@ type Hub struct {
 	log     *slog.Logger
 	metrics *metrics.Metrics
 	limits  *limit.Table
-	bans    *bans.List
+	ledger  *ledger.Ledger
 	keeper  keeper
 
 	lanes    [laneCount]lane
 	turns    chan botTurn
 	pacer    socket.Pacer
-	stalls   rate.Sometimes // every lane meets the same one
+	stalls   atomic.Int64   // how often a lane has skipped ticks
+	logStall rate.Sometimes // every lane meets the same one
 	lastConn atomic.Uint64
 
 	mu      sync.Mutex
@@ -48,7 +49,7 @@ type Config struct {
 	Node    string // this process, as the owner of rooms
 	Store   *store.Store
 	Limits  *limit.Table
-	Bans    *bans.List
+	Ledger  *ledger.Ledger
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 }
@@ -56,11 +57,11 @@ type Config struct {
 // New returns a hub without rooms. They stand still until Run.
 func New(c Config) *Hub {
 	h := &Hub{
-		log: c.Log, metrics: c.Metrics, limits: c.Limits, bans: c.Bans,
+		log: c.Log, metrics: c.Metrics, limits: c.Limits, ledger: c.Ledger,
 		turns:  make(chan botTurn, maxWaitingTurns),
 		byCode: map[string]*Room{}, byWatch: map[secret.Digest]*Room{},
 	}
-	h.stalls.Interval = 10 * time.Second
+	h.logStall.Interval = 10 * time.Second
 	for i := range h.lanes {
 		h.lanes[i].filled = make(chan struct{}, 1)
 	}
@@ -114,28 +115,28 @@ func (h *Hub) rekey(r *Room, watchKey string) {
 	r.locks.Watch, h.byWatch[secret.DigestOf(watchKey)] = watchKey, r
 }
 
-// A Door names a room, by its code as typed or else by its watch key.
-type Door struct{ Code, WatchKey string }
+// A RoomName is a room's code as typed, or else its watch key.
+type RoomName struct{ Code, WatchKey string }
 
-// Stored returns the door as the store knows it: a code, or a watch key's digest.
-func (d Door) Stored() (code, watch string) {
-	if d.WatchKey != "" {
-		return "", watchDigest(d.WatchKey)
+// Stored returns the name as the store knows it: a code, or a watch key's digest.
+func (name RoomName) Stored() (code, watch string) {
+	if name.WatchKey != "" {
+		return "", watchDigest(name.WatchKey)
 	}
 	// What cannot be a code need not be text that a database takes.
-	return strings.ToValidUTF8(strings.ReplaceAll(secret.ReadCode(d.Code), "\x00", "?"), "?"), ""
+	return strings.ToValidUTF8(strings.ReplaceAll(secret.ReadCode(name.Code), "\x00", "?"), "?"), ""
 }
 
 // Has reports whether the room is on this node.
-func (h *Hub) Has(d Door) bool { return h.find(d) != nil }
+func (h *Hub) Has(name RoomName) bool { return h.find(name) != nil }
 
-func (h *Hub) find(d Door) *Room {
+func (h *Hub) find(name RoomName) *Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if d.WatchKey != "" {
-		return h.byWatch[secret.DigestOf(d.WatchKey)]
+	if name.WatchKey != "" {
+		return h.byWatch[secret.DigestOf(name.WatchKey)]
 	}
-	return h.byCode[secret.ReadCode(d.Code)]
+	return h.byCode[secret.ReadCode(name.Code)]
 }
 
 func (h *Hub) rooms() []*Room {

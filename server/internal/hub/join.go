@@ -6,10 +6,9 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/identity"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/socket"
@@ -36,21 +35,20 @@ func (h *Hub) guess(from netip.Addr, check func() error) (err error) {
 // A Visitor is a socket that wants to join.
 type Visitor struct {
 	Socket *socket.Socket
-	Door   Door
-	From   netip.Addr
+	Who    identity.Principal
+	Room   RoomName
 	// Barred, if set, is the refusal for all but a resume, as on a full server.
 	Barred error
 }
 
 // Join checks a visitor's secrets and lets them in. An error is a *proto.Error.
-func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
-	entry, err := h.Identify(v, join)
-	if err != nil {
-		return nil, err
+func (h *Hub) Join(v *Visitor, join *proto.Join) (*Member, error) {
+	entry := room.Entry{
+		Conn: room.Conn(h.lastConn.Add(1)), ID: v.Who.ID, Token: v.Who.Key, Address: limit.Key(v.Who.From).String(),
+		Name: join.Name, Role: join.Role, Predicts: join.Predicts, Watcher: v.Room.WatchKey != "",
 	}
-	entry.Conn = room.Conn(h.lastConn.Add(1))
-
-	r := h.find(v.Door)
+	r := h.find(v.Room)
+	var err error
 	var l locks
 	var member bool
 	if r != nil {
@@ -69,36 +67,12 @@ func (h *Hub) Join(v Visitor, join *proto.Join) (*Member, error) {
 	case v.Barred != nil:
 		err = v.Barred
 	default:
-		err = h.guess(v.From, check)
+		err = h.guess(v.Who.From, check)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return r.enter(v, entry, member)
-}
-
-// Identify checks a join, and works out who sent it. An error is a *proto.Error.
-func (h *Hub) Identify(v Visitor, join *proto.Join) (e room.Entry, err error) {
-	switch {
-	case join.RulesVersion != 0 && join.RulesVersion != proto.RulesVersion:
-		return e, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
-	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
-		return e, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)
-	}
-	e = room.Entry{Address: limit.Key(v.From).String(), Role: join.Role, Predicts: join.Predicts}
-	if e.Watcher = v.Door.WatchKey != ""; e.Watcher {
-		e.ID = uuid.NewString()
-	} else {
-		e.Token, e.Name = join.Token, join.Name
-		if _, ok := secret.ID(e.Token); !ok {
-			e.Token = secret.NewToken()
-		}
-		e.ID, _ = secret.ID(e.Token)
-	}
-	if why := h.bans.Check(e.ID, v.From); why != nil {
-		return e, why
-	}
-	return e, nil
 }
 
 // open notes in e which secrets are right, and refuses one that is wrong. It
@@ -125,7 +99,7 @@ func (l *locks) open(e *room.Entry, join *proto.Join, member bool) error {
 	return nil
 }
 
-func (r *Room) enter(v Visitor, e room.Entry, member bool) (*Member, error) {
+func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 	if named := e.Watcher || e.Seat != nil || member && e.Name == ""; named {
 		e.Name = ""
 	} else {
@@ -135,10 +109,10 @@ func (r *Room) enter(v Visitor, e room.Entry, member bool) (*Member, error) {
 		}
 		e.Name = secret.HideCode(name, r.code)
 	}
-	m := &Member{room: r, conn: e.Conn, socket: v.Socket, id: e.ID, from: v.From}
+	m := &Member{room: r, conn: e.Conn, socket: v.Socket, from: v.Who.From}
 	var err error = ErrNoRoom
 	r.do(func(out *room.Output) {
-		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(v.Door.WatchKey) {
+		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(v.Room.WatchKey) {
 			return // it was revoked just now
 		}
 		if err = r.state.Join(out, e); err == nil {

@@ -16,10 +16,10 @@ const (
 	retryAfter = 500 * time.Millisecond
 
 	// batchRooms is the most rooms in one transaction. Its time limit grows with
-	// its rounds, or what piled up in an outage could never be written.
-	batchRooms   = 200
-	saveTimeout  = 3 * time.Second
-	timePerRound = 20 * time.Millisecond
+	// its results, or what piled up in an outage could never be written.
+	batchRooms    = 200
+	saveTimeout   = 3 * time.Second
+	timePerResult = 20 * time.Millisecond
 )
 
 // A keeper writes the rooms to the store, behind the tick. If the store fails,
@@ -43,7 +43,7 @@ type keeper struct {
 
 type results struct {
 	rounds   []store.Round
-	verdicts []store.Verdict
+	outcomes []store.Outcome
 	size     int // as the backlog counts it
 }
 
@@ -142,11 +142,11 @@ func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err er
 			case slices.Contains(lost, i) && err == nil:
 				r.abandon()
 			case err == nil:
-				r.saved()
+				r.saved(k.wakeReaders(saves[i].Outcomes))
 			case saves[i].New && saves[i].Closed && k.unwritten[r] == nil:
 				// It came and went within the outage, and left nothing to write.
 			default:
-				r.distrust()
+				r.failed()
 				continue
 			}
 			k.forget(r, saves[i].Closed)
@@ -157,10 +157,18 @@ func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err er
 	return err
 }
 
+// wakeReaders returns nil if none of the outcomes has a reader.
+func (k *keeper) wakeReaders(stored []store.Outcome) (read <-chan struct{}) {
+	if slices.ContainsFunc(stored, func(o store.Outcome) bool { return len(o.Readers) > 0 }) {
+		return k.hub.ledger.Wake()
+	}
+	return nil
+}
+
 func (k *keeper) write(ctx context.Context, saves []store.Save) (lost []int, err error) {
 	start, limit := time.Now(), saveTimeout
 	for _, save := range saves {
-		limit += time.Duration(len(save.Rounds)) * timePerRound
+		limit += time.Duration(len(save.Rounds)+len(save.Outcomes)) * timePerResult
 	}
 	attempt, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -174,7 +182,7 @@ func (k *keeper) write(ctx context.Context, saves []store.Save) (lost []int, err
 func (k *keeper) gather(r *Room, release bool) (store.Save, bool) {
 	save, records, ok := r.collect(release)
 	u := k.unwritten[r]
-	if u == nil && len(records)+len(save.Verdicts) == 0 {
+	if u == nil && len(records)+len(save.Outcomes) == 0 {
 		return save, ok
 	}
 	if u == nil {
@@ -182,22 +190,29 @@ func (k *keeper) gather(r *Room, release bool) (store.Save, bool) {
 		k.unwritten[r] = u
 	}
 	for _, record := range records {
-		u.rounds, u.size = append(u.rounds, store.NewRound(record)), u.size+sizeOf(&record)
+		u.rounds = append(u.rounds, store.NewRound(record))
+		u.size += recordSize(&record)
 	}
-	u.verdicts, u.size = append(u.verdicts, save.Verdicts...), u.size+len(save.Verdicts)*verdictSize
-	save.Rounds, save.Verdicts = u.rounds, u.verdicts
+	for _, o := range save.Outcomes {
+		u.outcomes = append(u.outcomes, o)
+		u.size += outcomeSize(&o.Outcome)
+	}
+	save.Rounds, save.Outcomes = u.rounds, u.outcomes
 	return save, ok
 }
 
 func (k *keeper) forget(r *Room, closed bool) {
 	if u := k.unwritten[r]; u != nil {
 		delete(k.unwritten, r)
-		k.backlog.release(len(u.rounds)+len(u.verdicts), u.size)
+		k.backlog.release(len(u.rounds)+len(u.outcomes), u.size)
 	}
 	if closed {
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		delete(k.closed, r)
+		if _, closing := k.closed[r]; closing { // and not merely given up
+			delete(k.closed, r)
+			close(r.forgotten)
+		}
 	}
 }
 

@@ -133,7 +133,7 @@ func TestEveryRoomKeepsItsTurnOnASlowDisk(t *testing.T) {
 		saves, uncommitted := map[string]int{}, false
 		slowDisk = func(code driver.Value) {
 			if code, ok := code.(string); ok {
-				b.find(Door{Code: code}).distrust() // so that it has something for its next turn
+				b.find(RoomName{Code: code}).distrust() // so that it has something for its next turn
 				saves[code], uncommitted = saves[code]+1, true
 			} else if time.Now().After(end) {
 				cancel()
@@ -162,7 +162,7 @@ func TestASharedRoomIsOpenedEvenIfItsCreatorHangsUp(t *testing.T) {
 	hangUp()
 	keys, err := b.Create(gone, duel)
 	b.must(err)
-	if owner, err := shared.Owner(t.Context(), keys.Code, ""); owner != "node" || !b.Has(Door{Code: keys.Code}) {
+	if owner, err := shared.Owner(t.Context(), keys.Code, ""); owner != "node" || !b.Has(RoomName{Code: keys.Code}) {
 		t.Errorf("its owner is %q, with error %v", owner, err)
 	}
 }
@@ -176,7 +176,7 @@ func TestADamagedRoomKeepsNoOtherFromComingBack(t *testing.T) {
 		_, err := b.db.Exec("UPDATE room_parts SET data = x'00' WHERE code = ?", damaged.code)
 		b.must(err)
 		_, err = b.Adopt(t.Context(), false)
-		if b.must(err); b.Has(Door{Code: damaged.code}) || !b.Has(Door{Code: sound.code}) || !strings.Contains(b.logged.String(), "could not be restored") {
+		if b.must(err); b.Has(RoomName{Code: damaged.code}) || !b.Has(RoomName{Code: sound.code}) || !strings.Contains(b.logged.String(), "could not be restored") {
 			t.Errorf("the log is:\n%s", &b.logged)
 		}
 	})

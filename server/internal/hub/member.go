@@ -28,7 +28,6 @@ type Member struct {
 	room   *Room
 	conn   room.Conn
 	socket *socket.Socket
-	id     string
 	from   netip.Addr
 }
 

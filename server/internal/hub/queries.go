@@ -3,11 +3,11 @@ package hub
 import (
 	"cmp"
 	"context"
-	"net/netip"
 	"slices"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/identity"
 )
 
 const maxListed = 100
@@ -45,26 +45,30 @@ func (h *Hub) listings(ctx context.Context) ([]proto.Listing, error) {
 	return list, nil
 }
 
-// Match returns a room's match to the holder of its host key.
-func (h *Hub) Match(ctx context.Context, code, hostKey string, from netip.Addr) (match proto.Match, err error) {
+// Match returns a room's match to the holder of its host key. It names no result
+// that is not stored: while one waits, the match is as it was last saved.
+func (h *Hub) Match(ctx context.Context, code string, who identity.Principal) (match proto.Match, err error) {
+	r := h.find(RoomName{Code: code})
 	var held *hold
-	err = h.guess(from, func() error {
-		r, err := h.find(Door{Code: code}), error(ErrNoRoom)
+	look := func() error {
+		err := error(ErrNoRoom)
 		if r != nil {
 			r.do(func(*room.Output) {
-				if err = errHostKey; r.locks.Host.Matches(hostKey) {
-					match, err = r.state.Match(), nil
-					match.Code, held = r.code, r.unsaved.hold
+				err = errHostKey
+				if r.locks.Host.Matches(who.Key) {
+					match, held, err = r.storedMatch(), r.hold, nil
 				}
 			})
 		}
 		return err
-	})
-	if held != nil {
-		select { // so that the rounds that it names can be fetched
-		case <-held.over:
-		case <-ctx.Done():
-		}
 	}
+	if err := h.guess(who.From, look); err != nil || held == nil {
+		return match, err
+	}
+	select { // most are stored in a moment
+	case <-held.over:
+	case <-ctx.Done():
+	}
+	err = look()
 	return match, err
 }

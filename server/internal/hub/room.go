@@ -15,7 +15,6 @@ import (
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
-	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 // A Room is a room.Room with all that a pure state machine cannot have.
@@ -25,6 +24,8 @@ type Room struct {
 	creator netip.Addr
 	lane    *lane
 	listed  atomic.Bool // spares the public list a visit to every private room
+	// forgotten is closed once the room has closed, and has nothing left to write.
+	forgotten chan struct{}
 
 	mu      sync.Mutex
 	state   *room.Room // nil once it has closed
@@ -32,6 +33,7 @@ type Room struct {
 	members map[room.Conn]*Member
 	bots    int // charged to the creator
 	unsaved unsaved
+	hold    *hold // nil unless a result waits for the store
 }
 
 // locks are what a room's secrets are checked against.
@@ -40,12 +42,14 @@ type locks struct {
 	Seats    []secret.Digest  `json:"seats,omitempty"`
 	Watch    string           `json:"watch"` // kept whole, as members are shown it
 	Password *secret.Password `json:"password,omitempty"`
-	// Rated says, by seat, whose rating is at stake: not whoever holds the key.
-	Rated []store.Contestant `json:"rated,omitempty"`
 }
 
 func newRoom(h *Hub, code string, state *room.Room, l locks, creator netip.Addr) *Room {
-	r := &Room{hub: h, code: code, state: state, locks: l, creator: creator, members: map[room.Conn]*Member{}}
+	r := &Room{
+		hub: h, code: code, state: state, locks: l, creator: creator,
+		members: map[room.Conn]*Member{}, forgotten: make(chan struct{}),
+		unsaved: unsaved{stale: true, stored: new(state.Match())},
+	}
 	r.noteListing()
 	return r
 }
@@ -87,11 +91,11 @@ func (r *Room) dispatch(out *room.Output) {
 	if r.state == nil {
 		return
 	}
-	if len(out.Records) > 0 || out.Verdict != nil {
+	if len(out.Records)+len(out.Outcomes) > 0 {
 		r.noteResults(out)
 	}
-	if h := r.unsaved.hold; h != nil {
-		h.add(out.Sends)
+	if r.hold != nil {
+		r.hold.add(out.Sends)
 	} else {
 		r.send(out.Sends)
 	}
@@ -127,18 +131,15 @@ func (r *Room) tick() {
 			_, _ = rand.Read(seed[:]) // it never fails
 			r.state.Seed(uuid.New(), seed)
 		}
-		if h := r.unsaved.hold; h != nil {
-			if h.ticks++; h.ticks >= maxHold {
-				r.endHold()
-			}
+		if r.hold != nil {
+			r.tickHold()
 		}
 		r.state.Tick(out)
 		if r.bots > 0 {
 			r.countBots()
 		}
 		if r.state.Expired() {
-			r.dispatch(out)
-			r.close(proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
+			r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
 		}
 	})
 }
@@ -151,7 +152,15 @@ func (r *Room) countBots() {
 	}
 }
 
-// close ends the room for good. It is called with the room's lock held, as is end.
+// shut ends the room's match, and then the room. It is called with the room's
+// lock held, as are close and end.
+func (r *Room) shut(out *room.Output, why *proto.Error) {
+	r.state.Close(out)
+	r.dispatch(out)
+	r.close(why)
+}
+
+// close ends the room for good.
 func (r *Room) close(why *proto.Error) {
 	if r.state != nil {
 		r.hub.keeper.noteClosed(r)

@@ -74,7 +74,8 @@ func (h *Hub) runLane(ctx context.Context, l *lane, clock metronome) {
 		lag := time.Since(due) // that of the lane's last room
 		h.metrics.TickLag.Observe(lag.Seconds())
 		if lag > maxCatchUp {
-			h.stalls.Do(func() { h.log.Warn("the server stalled, and skipped ticks", "stall", lag) })
+			h.stalls.Add(1)
+			h.logStall.Do(func() { h.log.Warn("the server stalled, and skipped ticks", "stall", lag) })
 			clock.skipToNow()
 		}
 	}

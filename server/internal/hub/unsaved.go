@@ -1,20 +1,17 @@
 package hub
 
 import (
+	"cmp"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
-	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
-
-// maxHold is the most ticks that players wait for their result to be stored.
-const maxHold = engine.TickRate
 
 // unsaved is what the store does not know yet of a room.
 type unsaved struct {
@@ -24,67 +21,63 @@ type unsaved struct {
 	seq   int  // of the snapshot's last part
 
 	records  []room.Record
-	verdicts []store.Verdict
-	hold     *hold
-}
+	outcomes []store.Outcome
+	waiting  bool // for a result, here or with the keeper
 
-// A hold keeps all that a room says from its members until a result is stored,
-// so that nobody is told of a result that a crash could undo.
-type hold struct {
-	sends []room.Send
-	ticks int
-	over  chan struct{}
+	// The room's match as of the last whole snapshot that was collected, and written.
+	collected, stored *proto.Match
+	// The hub's count of stalls at the last collect, and at the last that was then tried.
+	stallsCollected, stallsTried int64
 }
 
 // noteResults queues what a room put out for the store.
 func (r *Room) noteResults(out *room.Output) {
-	u, before := &r.unsaved, len(r.unsaved.records)+len(r.unsaved.verdicts)
+	u, now := &r.unsaved, time.Now()
+	before := len(u.records) + len(u.outcomes)
 	for _, record := range out.Records {
-		res := &record.Result
-		if res.Void && record.Settings.Solo() {
-			continue // a restart is not worth keeping
+		if record.Restarted {
+			continue
 		}
+		res := &record.Result
 		if !res.Void {
 			r.hub.metrics.Rounds.Inc()
 		}
 		r.log().Info("round ended", "round", res.Round, "players", len(res.Standings), "ticks", res.Ticks, "void", res.Void)
-		if record.PlayedAt = time.Now(); r.admitResult(res.Round, sizeOf(&record)) {
+		record.PlayedAt = now
+		if r.admitResult("round", res.Round, recordSize(&record)) {
 			u.records = append(u.records, record)
 		}
 	}
-	if v := out.Verdict; v != nil && r.admitResult(v.Match, verdictSize) {
-		players := r.locks.Rated
-		u.verdicts = append(u.verdicts, store.Verdict{Match: v.Match, Winner: players[v.Winner], Loser: players[1-v.Winner], At: time.Now()})
-	}
-	if len(u.records)+len(u.verdicts) > before {
-		if u.hold == nil {
-			u.hold = &hold{over: make(chan struct{})}
+	for _, o := range out.Outcomes {
+		r.log().Info("match ended", "match", o.ID, "revision", o.Revision, "ending", o.Ending)
+		o.PlayedAt = now
+		if r.admitResult("match", o.ID, outcomeSize(&o)) {
+			u.outcomes = append(u.outcomes, r.hub.ledger.Address(o))
 		}
+	}
+	if len(u.records)+len(u.outcomes) > before {
+		u.waiting = true
+		r.holdOn()
 		r.hub.keeper.hurry(r)
 	}
 }
 
-func (r *Room) admitResult(id uuid.UUID, size int) bool {
+func (r *Room) admitResult(of string, id uuid.UUID, size int) bool {
 	admitted := r.hub.keeper.backlog.admit(size)
 	if !admitted {
-		r.log().Error("a result was dropped, as too many are waiting for the database", "round", id)
+		r.log().Error("a result was dropped, as too many are waiting for the database", of, id)
 	}
 	return admitted
 }
 
-func (h *hold) add(sends []room.Send) {
-	for _, s := range sends {
-		s.Data = slices.Clone(s.Data)
-		h.sends = append(h.sends, s)
+// storedMatch returns the room's match with no result that is not stored.
+func (r *Room) storedMatch() proto.Match {
+	m := *r.unsaved.stored
+	if !r.unsaved.waiting {
+		m = r.state.Match()
 	}
-}
-
-func (r *Room) endHold() {
-	if h := r.unsaved.hold; h != nil {
-		r.unsaved.hold = nil
-		r.send(h.sends)
-		close(h.over)
-	}
+	m.Code = r.code
+	return m
 }
 
 // collect takes all that the room has to write, if it has anything. The records
@@ -94,40 +87,59 @@ func (r *Room) collect(release bool) (save store.Save, records []room.Record, ok
 	defer r.mu.Unlock()
 	defer r.closeOnPanic()
 	u := &r.unsaved
-	save = store.Save{Code: r.code, Epoch: u.epoch, New: u.isNew, Verdicts: u.verdicts, Closed: r.state == nil, Release: release}
+	save = store.Save{Code: r.code, Epoch: u.epoch, New: u.isNew, Outcomes: u.outcomes, Closed: r.state == nil, Release: release}
 	if save.Closed {
 		save.Head = &store.Head{Watch: watchDigest(r.locks.Watch)}
 	} else {
 		var whole bool
-		if save.Data, whole = r.state.Save(nil, u.stale); whole {
-			save.Head, u.seq = r.head(), 0
+		save.Data, whole = r.state.Save(nil, u.stale)
+		if whole {
+			u.collected, u.seq = new(r.state.Match()), 0
+			save.Head = r.head()
 		} else if len(save.Data) > 0 {
 			u.seq++
 		}
 	}
 	save.Seq, records = u.seq, u.records
-	u.records, u.verdicts, u.stale = nil, nil, false
-	return save, records, len(save.Data)+len(records)+len(save.Verdicts) > 0 || save.Closed || release
+	u.records, u.outcomes, u.stale = nil, nil, false
+	u.stallsCollected = r.hub.stalls.Load()
+	return save, records, len(save.Data)+len(records)+len(save.Outcomes) > 0 || save.Closed || release
 }
 
 func (r *Room) head() *store.Head {
 	locks, _ := json.Marshal(r.locks) // plain data
 	h := &store.Head{Watch: watchDigest(r.locks.Watch), Locks: string(locks)}
 	h.Listing.Listing, h.Listing.Public = r.state.Listing()
-	h.Listing.Seated = r.state.Match().Score
+	h.Listing.Seated = r.unsaved.collected.Score
 	return h
 }
 
 func watchDigest(key string) string { return secret.DigestOf(key).String() }
 
-// saved notes that what was last collected has been written.
-func (r *Room) saved() {
+// saved notes that what was last collected has been written. If that held an
+// outcome for the ledger's readers, read is closed once they have had it.
+func (r *Room) saved(read <-chan struct{}) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	u := &r.unsaved
-	if u.isNew = false; len(u.records)+len(u.verdicts) == 0 {
+	u.isNew, u.stallsTried = false, u.stallsCollected
+	u.stored = cmp.Or(u.collected, u.stored)
+	u.waiting = len(u.records)+len(u.outcomes) > 0
+	switch {
+	case u.waiting, r.hold == nil:
+	case read != nil:
+		r.hold.read = read
+	case r.hold.read == nil:
 		r.endHold()
 	}
+}
+
+// failed notes that what was last collected may not have been written.
+func (r *Room) failed() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unsaved.stale = true
+	r.unsaved.stallsTried = r.unsaved.stallsCollected
 }
 
 // distrust makes the next snapshot whole, and so makes sure that there is one.

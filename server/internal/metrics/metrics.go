@@ -54,6 +54,7 @@ type Metrics struct {
 	ResultsWaiting prometheus.Gauge
 	ResultsDropped prometheus.Counter
 	RoomsRestored  prometheus.Counter
+	ReadErrors     prometheus.Counter
 
 	Nodes   prometheus.Gauge
 	Proxied prometheus.Gauge
@@ -95,6 +96,7 @@ func New() *Metrics {
 		ResultsWaiting: gauge("rowfall_results_waiting", "Results that are not in the database yet."),
 		ResultsDropped: counter("rowfall_results_dropped_total", "Results that were lost because too many were waiting.").WithLabelValues(),
 		RoomsRestored:  counter("rowfall_rooms_restored_total", "Rooms taken over after a restart, or from another node.").WithLabelValues(),
+		ReadErrors:     counter("rowfall_outcome_read_errors_total", "Tries at bringing ratings and leaderboards up to date that failed.").WithLabelValues(),
 
 		Nodes:   gauge("rowfall_cluster_nodes", "Nodes whose lease holds, or 0 while the database cannot be reached. A server on its own is 1."),
 		Proxied: gauge("rowfall_proxied_connections", "Sockets and requests that this node is passing on to another."),

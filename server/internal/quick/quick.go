@@ -12,8 +12,9 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/rating"
+	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/socket"
-	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 const (
@@ -30,8 +31,9 @@ const (
 // A Queue holds the players who are searching. The limits on connections bound
 // it. It is safe for concurrent use.
 type Queue struct {
-	// Create opens a room. Its error is passed on to the players.
-	Create func(context.Context, hub.Order) (hub.Keys, *proto.Error)
+	Hub      *hub.Hub
+	Ratings  rating.Book
+	Failures *route.Failures
 	// Here reports whether this node is the one that pairs.
 	Here func() bool
 
@@ -41,39 +43,27 @@ type Queue struct {
 
 // A Ticket is one player's place in the queue.
 type Ticket struct {
-	store.Contestant
-	Rating float64
-	From   netip.Addr
-	Socket *socket.Socket
+	id, name string
+	rating   float64
+	from     netip.Addr
+	socket   *socket.Socket
 
 	queue *Queue
 	since time.Time
 }
 
-// Enter starts a search. It replaces any other by the same player.
-func (q *Queue) Enter(t *Ticket) {
+func (q *Queue) enter(t *Ticket) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if older := q.waiting[t.ID]; older != nil {
-		older.Socket.Close(proto.CloseReplaced, proto.Errorf(proto.CodeReplaced, "You are searching in another tab or on another device."))
+	if older := q.waiting[t.id]; older != nil {
+		older.socket.Close(proto.CloseReplaced, proto.Errorf(proto.CodeReplaced, "You are searching in another tab or on another device."))
 	}
 	if q.waiting == nil {
 		q.waiting = map[string]*Ticket{}
 	}
-	t.queue, t.since, q.waiting[t.ID] = q, time.Now(), t
+	t.queue, t.since = q, time.Now()
+	q.waiting[t.id] = t
 	t.report(len(q.waiting) - 1)
-}
-
-// Enforce ends the search of everybody whom check refuses.
-func (q *Queue) Enforce(check func(id string, from netip.Addr) *proto.Error) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for id, t := range q.waiting {
-		if why := check(id, t.From); why != nil {
-			t.Socket.Close(proto.CloseRemoved, why)
-			delete(q.waiting, id)
-		}
-	}
 }
 
 // Handle carries out a message from a searching player.
@@ -81,9 +71,9 @@ func (t *Ticket) Handle(msg any) error {
 	switch msg := msg.(type) {
 	case *proto.Leave:
 		t.Disconnect()
-		t.Socket.Close(proto.CloseLeft, nil)
+		t.socket.Close(proto.CloseLeft, nil)
 	case *proto.Ping:
-		t.Socket.Send(proto.Encode(&proto.Pong{ID: msg.ID}), false)
+		t.socket.Send(proto.Encode(&proto.Pong{ID: msg.ID}), false)
 	default:
 		return proto.Errorf(proto.CodeNotNow, "While searching you can only ping or leave.")
 	}
@@ -98,8 +88,8 @@ func (t *Ticket) Disconnect() {
 	q := t.queue
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.waiting[t.ID] == t {
-		delete(q.waiting, t.ID)
+	if q.waiting[t.id] == t {
+		delete(q.waiting, t.id)
 	}
 }
 
@@ -109,15 +99,15 @@ func (t *Ticket) reach() float64 {
 
 func (t *Ticket) report(others int) {
 	waited := time.Since(t.since)
-	s := &proto.Searching{Rating: int(math.Round(t.Rating)), Range: int(t.reach()), Seconds: int(waited.Seconds()), Others: others}
+	s := &proto.Searching{Rating: int(math.Round(t.rating)), Range: int(t.reach()), Seconds: int(waited.Seconds()), Others: others}
 	if waited >= offerBotAfter {
-		s.BotLevel = botLevel(t.Rating)
+		s.BotLevel = botLevel(t.rating)
 	}
-	t.Socket.Send(proto.Encode(s), false)
+	t.socket.Send(proto.Encode(s), false)
 }
 
 // botLevel suggests level 2 to a new player, and a level more for each 200 points.
-func botLevel(rating float64) int { return min(max(int(math.Round((rating-1100)/200)), 1), 5) }
+func botLevel(points float64) int { return min(max(int(math.Round((points-1100)/200)), 1), 5) }
 
 // Run pairs players until ctx ends.
 func (q *Queue) Run(ctx context.Context) {
@@ -145,16 +135,16 @@ func (q *Queue) pair() (pairs [][2]*Ticket) {
 	}
 	if len(line) > 0 && !q.Here() {
 		for _, t := range line {
-			t.Socket.Close(proto.CloseRestart, nil) // they come back to the node that pairs now
+			t.socket.Close(proto.CloseRestart, nil) // they come back to the node that pairs now
 		}
 		return nil
 	}
-	slices.SortFunc(line, func(a, b *Ticket) int { return cmp.Or(cmp.Compare(a.Rating, b.Rating), a.since.Compare(b.since)) })
+	slices.SortFunc(line, func(a, b *Ticket) int { return cmp.Or(cmp.Compare(a.rating, b.rating), a.since.Compare(b.since)) })
 	for i := 0; i+1 < len(line); i++ {
-		if a, b := line[i], line[i+1]; b.Rating-a.Rating <= min(a.reach(), b.reach()) {
+		if a, b := line[i], line[i+1]; b.rating-a.rating <= min(a.reach(), b.reach()) {
 			pairs, i = append(pairs, [2]*Ticket{a, b}), i+1
-			delete(q.waiting, a.ID)
-			delete(q.waiting, b.ID)
+			delete(q.waiting, a.id)
+			delete(q.waiting, b.id)
 		}
 	}
 	for _, t := range q.waiting {
@@ -164,20 +154,23 @@ func (q *Queue) pair() (pairs [][2]*Ticket) {
 }
 
 func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
-	order := hub.Order{Creator: pair[0].From}
+	order := hub.Order{Creator: pair[0].from}
+	order.Rated = true
 	order.Settings = proto.DefaultSettings()
 	order.Settings.FirstTo = firstTo
 	for seat, t := range pair {
-		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: t.Name})
-		order.Rated = append(order.Rated, t.Contestant)
+		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: t.name})
+		order.Contestants = append(order.Contestants, t.id)
 	}
-	keys, refusal := q.Create(ctx, order)
+	ctx, cancel := context.WithTimeout(ctx, route.StoreTimeout)
+	defer cancel()
+	keys, err := q.Hub.Create(ctx, order)
 	for seat, t := range pair {
-		if refusal != nil {
-			t.Socket.Close(proto.CloseBusy, refusal)
+		if err != nil {
+			t.socket.Close(proto.CloseBusy, q.Failures.Explain(err))
 			continue
 		}
-		t.Socket.Send(proto.Encode(&proto.Matched{Code: keys.Code, SeatKey: keys.Seats[seat]}), false)
-		t.Socket.Close(proto.CloseLeft, nil)
+		t.socket.Send(proto.Encode(&proto.Matched{Code: keys.Code, SeatKey: keys.Seats[seat]}), false)
+		t.socket.Close(proto.CloseLeft, nil)
 	}
 }

@@ -12,7 +12,10 @@ import (
 
 // copied lists the tables that hold data. Nodes and their secret belong to the
 // database that they were made for.
-var copied = []string{"rooms", "room_parts", "players", "rated_matches", "rounds", "entries", "replays", "bests", "bans"}
+var copied = []string{
+	"rooms", "room_parts", "players", "rated_matches", "rounds", "entries", "replays", "bests", "bans",
+	"matches", "contenders", "unread", "rating_changes",
+}
 
 // Backup writes a consistent copy of the database to a new SQLite file, while
 // servers go on using it. The file appears only once it is whole.
@@ -65,11 +68,7 @@ func seal(file string) error {
 // CopyFrom fills an empty database from another of the same schema, all or
 // nothing. It returns how many rows it copied.
 func (s *Store) CopyFrom(ctx context.Context, from *Store) (rows int, err error) {
-	options := &sql.TxOptions{ReadOnly: true}
-	if from.Shared() {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	source, err := from.reader.BeginTx(ctx, options)
+	source, err := from.beginSteadily(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -81,7 +80,7 @@ func (s *Store) CopyFrom(ctx context.Context, from *Store) (rows int, err error)
 			return 0, err
 		}
 	}
-	err = s.write(ctx, func(q *session) {
+	err = s.write(ctx, "copying", func(q *session) {
 		if s.Shared() {
 			q.exec(patient)
 		}

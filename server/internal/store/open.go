@@ -65,7 +65,7 @@ func OpenFolder(ctx context.Context, dir string) (*Store, error) {
 	})
 	if err == nil {
 		// Whoever owned the rooms held the folder's lock, so it is gone.
-		err = s.write(ctx, func(q *session) { q.exec("UPDATE rooms SET owner = ''") })
+		err = s.write(ctx, "releasing rooms", func(q *session) { q.exec("UPDATE rooms SET owner = ''") })
 	}
 	return s.opened(file, err)
 }

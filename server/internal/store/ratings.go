@@ -3,59 +3,84 @@ package store
 import (
 	"context"
 	"time"
-
-	"github.com/google/uuid"
-
-	"github.com/rowfall/rowfall/server/internal/rating"
 )
 
-const unrated = "rating = 0, deviation = 0, volatility = 0, matches = 0, change = 0, rated_at = 0"
+const (
+	ratingColumns = "id, name, rating, deviation, volatility, matches, change, rated_at"
+	unrated       = "rating = 0, deviation = 0, volatility = 0, matches = 0, change = 0, rated_at = 0"
+)
 
-// A Verdict is the outcome of a rated match.
-type Verdict struct {
-	Match         uuid.UUID
-	Winner, Loser Contestant
-	At            time.Time
+// A Rating is a player's, as their last match left it. Without matches it is all zero.
+type Rating struct {
+	Player, Name                 string
+	Value, Deviation, Volatility float64
+	Matches                      int
+	Change                       float64
+	RatedAt                      time.Time
 }
 
-// A Contestant is a player in a rated match.
-type Contestant struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+func (q *session) ratings(where string, args ...any) (ratings []Rating) {
+	q.each("SELECT "+ratingColumns+" FROM players WHERE "+where, args, func(scan scanner) {
+		var r Rating
+		scan(&r.Player, &r.Name, &r.Value, &r.Deviation, &r.Volatility, &r.Matches, &r.Change, instant{&r.RatedAt})
+		ratings = append(ratings, r)
+	})
+	return ratings
 }
 
-// Rating returns a player's rating, or a new one.
-func (s *Store) Rating(ctx context.Context, player string) (rating.Rating, error) {
+func (q *session) rating(player string) Rating {
+	if found := q.ratings("id = ?", player); len(found) > 0 {
+		return found[0]
+	}
+	return Rating{}
+}
+
+// Rating returns a player's rating.
+func (s *Store) Rating(ctx context.Context, player string) (Rating, error) {
 	q := s.read(ctx)
-	r, _ := q.rating(player, time.Now(), "")
-	return r, q.err
+	r := q.rating(player)
+	return r, q.done("reading a rating")
 }
 
-func (q *session) rating(player string, now time.Time, lock string) (r rating.Rating, change float64) {
-	var at int64
-	q.one("SELECT rating, deviation, volatility, matches, change, rated_at FROM players WHERE id = ?"+lock, list(player),
-		&r.Value, &r.Deviation, &r.Volatility, &r.Matches, &change, &at)
-	if r.Matches == 0 {
-		return rating.New(), 0
-	}
-	return r.Idle(now.Sub(timeOf(at))), change
+// A RatingFilter bounds a list of ratings.
+type RatingFilter struct {
+	MinMatches   int
+	MaxDeviation float64
+	RatedAfter   time.Time
+	Limit        int
 }
 
-// rate does nothing for a match that has been rated.
-func (q *session) rate(v Verdict) {
-	if q.exec("INSERT INTO rated_matches (id) VALUES (?) ON CONFLICT DO NOTHING", v.Match.String()) == 0 {
-		return
-	}
-	var before, after [2]rating.Rating
-	players := [2]Contestant{v.Winner, v.Loser}
-	for i, p := range players {
-		q.notePlayer(p.ID, p.Name)
-		before[i], _ = q.rating(p.ID, v.At, q.forUpdate)
-	}
-	after[0], after[1] = rating.Match(before[0], before[1])
-	for i, r := range after {
-		q.exec(`UPDATE players SET rating = ?, deviation = ?, volatility = ?, matches = ?, change = ?, rated_at = ?
-			WHERE id = ? AND NOT deleted`,
-			r.Value, r.Deviation, r.Volatility, r.Matches, r.Value-before[i].Value, v.At.UnixMilli(), players[i].ID)
+// Ratings lists ratings, the highest first.
+func (s *Store) Ratings(ctx context.Context, f RatingFilter) ([]Rating, error) {
+	q := s.read(ctx)
+	ratings := q.ratings("matches > 0 AND matches >= ? AND deviation <= ? AND rated_at > ? ORDER BY rating DESC LIMIT ?",
+		f.MinMatches, f.MaxDeviation, f.RatedAfter.UnixMilli(), f.Limit)
+	return ratings, q.done("listing ratings")
+}
+
+// DeleteRating makes a player unrated.
+func (s *Store) DeleteRating(ctx context.Context, player string) error {
+	return s.write(ctx, "removing a rating", func(q *session) {
+		if q.exec("UPDATE players SET "+unrated+" WHERE id = ? AND matches > 0", player) == 0 {
+			q.fail(ErrNotFound)
+		}
+	})
+}
+
+// MarkRated notes that the match is rated, and reports whether that is new.
+func (r *Reading) MarkRated() bool {
+	return r.q.exec("INSERT INTO rated_matches (id) VALUES (?) ON CONFLICT DO NOTHING", r.Match.ID.String()) > 0
+}
+
+// Rating returns a contender's rating.
+func (r *Reading) Rating(player string) Rating { return r.q.rating(player) }
+
+// SetRating keeps a contender's rating, and what the match did to it.
+func (r *Reading) SetRating(to Rating) {
+	changed := r.q.exec(`UPDATE players SET rating = ?, deviation = ?, volatility = ?, matches = ?, change = ?, rated_at = ?
+		WHERE id = ? AND NOT deleted`, to.Value, to.Deviation, to.Volatility, to.Matches, to.Change, to.RatedAt.UnixMilli(), to.Player)
+	if changed > 0 {
+		r.q.exec("INSERT INTO rating_changes (player, match_id, rating, change) VALUES (?, ?, ?, ?)",
+			to.Player, r.Match.ID.String(), to.Value, to.Change)
 	}
 }

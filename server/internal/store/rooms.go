@@ -22,7 +22,7 @@ type Save struct {
 	Seq  int
 
 	Rounds   []Round
-	Verdicts []Verdict
+	Outcomes []Outcome
 
 	Closed  bool // forget the room
 	Release bool // let another node take it
@@ -35,20 +35,26 @@ type Head struct {
 	Listing proto.OpenRoom
 }
 
-// Save writes in one transaction, so a round's result and the room that has
+// Save writes in one transaction, so a result and the room that has
 // moved past it are kept together or not at all. It returns the indexes of the
 // rooms that are no longer the node's, and writes nothing for those.
 func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int, err error) {
-	err = s.write(ctx, func(q *session) {
+	err = s.write(ctx, "saving rooms", func(q *session) {
 		epochs := q.fence(node, saves)
-		var parts []any
+		var owned []*Save
+		var entrants []proto.Entrant
 		for i := range saves {
-			save := &saves[i]
-			if epochs[save.Code] != save.Epoch {
+			if save := &saves[i]; epochs[save.Code] == save.Epoch {
+				owned = append(owned, save)
+				entrants = save.appendEntrants(entrants)
+			} else {
 				lost = append(lost, i)
-				continue
 			}
-			q.saveRoom(save)
+		}
+		known := q.notePlayers(entrants)
+		var parts []any
+		for _, save := range owned {
+			q.saveRoom(save, known)
 			if len(save.Data) > 0 && !save.Closed {
 				parts = append(parts, save.Code, save.Seq, save.Data)
 			}
@@ -56,6 +62,20 @@ func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int
 		q.insert("room_parts (code, seq, data)", 3, parts)
 	})
 	return lost, err
+}
+
+func (save *Save) appendEntrants(to []proto.Entrant) []proto.Entrant {
+	for i := range save.Rounds {
+		for _, s := range save.Rounds[i].record.Result.Standings {
+			to = append(to, s.Entrant)
+		}
+	}
+	for i := range save.Outcomes {
+		for _, c := range save.Outcomes[i].Score {
+			to = append(to, c.Entrant)
+		}
+	}
+	return to
 }
 
 // fence locks the rows of the rooms that the node owns, and returns their epochs.
@@ -80,12 +100,12 @@ func (q *session) fence(node string, saves []Save) map[string]int64 {
 	return epochs
 }
 
-func (q *session) saveRoom(save *Save) {
+func (q *session) saveRoom(save *Save, known knownPlayers) {
 	for i := range save.Rounds {
-		q.saveRound(&save.Rounds[i])
+		q.saveRound(&save.Rounds[i], known)
 	}
-	for _, v := range save.Verdicts {
-		q.rate(v)
+	for i := range save.Outcomes {
+		q.saveOutcome(&save.Outcomes[i], known)
 	}
 	if save.Closed || save.Head != nil {
 		q.exec("DELETE FROM room_parts WHERE code = ?", save.Code)
@@ -126,7 +146,7 @@ type SavedRoom struct {
 // Adopt makes the node the owner of up to limit rooms that were released or,
 // with expired, whose owner's lease has run out.
 func (s *Store) Adopt(ctx context.Context, node string, expired bool, limit int) (rooms []SavedRoom, err error) {
-	err = s.write(ctx, func(q *session) {
+	err = s.write(ctx, "adopting rooms", func(q *session) {
 		orphaned := "owner = ''"
 		if expired {
 			orphaned = "owner NOT IN (SELECT id FROM nodes WHERE lease_until > " + q.now + ")"
@@ -155,7 +175,7 @@ func (s *Store) Adopt(ctx context.Context, node string, expired bool, limit int)
 // It mends what a write whose outcome was never heard may have left: a room
 // that the node owns without knowing it.
 func (s *Store) ReleaseExcept(ctx context.Context, node string, keep func(code string) bool) error {
-	return s.write(ctx, func(q *session) {
+	return s.write(ctx, "releasing rooms", func(q *session) {
 		var codes []string
 		q.each("SELECT code FROM rooms WHERE owner = ?", list(node), func(scan scanner) {
 			var code string
@@ -173,7 +193,7 @@ func (s *Store) ReleaseExcept(ctx context.Context, node string, keep func(code s
 func (s *Store) Owner(ctx context.Context, code, watch string) (node string, err error) {
 	q := s.read(ctx)
 	q.need("SELECT owner FROM rooms WHERE code = ? OR watch = ?", list(code, watch), &node)
-	return node, q.err
+	return node, q.done("finding a room")
 }
 
 // Rooms lists the rooms of every node: the public ones, or all.
@@ -189,5 +209,5 @@ func (s *Store) Rooms(ctx context.Context, all bool) ([]proto.OpenRoom, error) {
 		r.Code, r.Node = code, node
 		rooms = append(rooms, r)
 	})
-	return rooms, q.err
+	return rooms, q.done("listing rooms")
 }

@@ -38,21 +38,18 @@ func NewRound(record room.Record) Round {
 }
 
 // saveRound does nothing for a round that is already there.
-func (q *session) saveRound(r *Round) {
+func (q *session) saveRound(r *Round, known knownPlayers) {
 	rec, res := &r.record, &r.record.Result
 	id, at := res.Round.String(), rec.PlayedAt.UnixMilli()
 	if r.takesBack {
 		q.exec("UPDATE rounds SET void = TRUE, result = ? WHERE id = ?", q.marshal(r.anonymous), id)
 		q.exec("UPDATE entries SET won = FALSE WHERE round = ?", id)
-		q.exec("DELETE FROM bests WHERE round = ?", id)
 		return
 	}
-	board, merit := contender(rec)
-	visibleAt := rec.PlayedAt.Add(time.Duration(rec.Settings.SpectatorDelay) * time.Second).UnixMilli()
-	added := q.exec(`INSERT INTO rounds (id, played_at, visible_at, mode, players, public, rated, void, settings, result)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		id, at, visibleAt, rec.Settings.Mode, len(res.Standings), rec.Public, rec.Rated, res.Void,
-		q.marshal(rec.Settings), q.marshal(r.anonymous))
+	added := q.exec(`INSERT INTO rounds (id, played_at, visible_at, mode, players, public, rated, void, paused, settings, result)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		id, at, visibleAt(rec.PlayedAt, rec.Settings.SpectatorDelay), rec.Settings.Mode, len(res.Standings),
+		rec.Public, rec.Rated, res.Void, rec.Paused, q.marshal(rec.Settings), q.marshal(r.anonymous))
 	if added == 0 {
 		return
 	}
@@ -61,20 +58,9 @@ func (q *session) saveRound(r *Round) {
 	}
 	var entries []any
 	for _, s := range res.Standings {
-		var player *string
-		name := s.Name
-		switch {
-		case s.Bot != 0:
-		case q.notePlayer(s.ID, s.Name):
-			player = &s.ID
-		default:
-			name = ""
-		}
+		player, name := known.columns(s.Entrant)
 		entries = append(entries, id, s.Seat, player, name, at, slices.Contains(res.Winners, s.Seat),
 			s.Place, s.Ticks, s.Pieces, s.Lines, s.Score, s.Attack)
-		if board != "" && player != nil && r.replay != nil {
-			q.noteBest(board, s.ID, merit, id, at)
-		}
 	}
 	q.insert("entries (round, seat, player, name, played_at, won, place, ticks, pieces, lines, score, attack)", 12, entries)
 }
@@ -83,18 +69,16 @@ func (q *session) saveRound(r *Round) {
 // it is there only for the viewers who played in it.
 func (s *Store) Round(ctx context.Context, id uuid.UUID, viewer string) (*proto.Round, error) {
 	q := s.read(ctx)
-	r := q.round(id, viewer)
-	return r, q.err
+	r := q.round(id, sightOf(viewer))
+	return r, q.done("reading a round")
 }
 
-func (q *session) round(id uuid.UUID, viewer string) *proto.Round {
+func (q *session) round(id uuid.UUID, by sight) *proto.Round {
 	r := &proto.Round{}
-	var playedAt int64
 	var settings, result string
-	q.need(`SELECT played_at, rated, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = id) FROM rounds
-		WHERE id = ? AND (visible_at <= ? OR EXISTS (SELECT 1 FROM entries WHERE round = id AND player = ?))`,
-		list(id.String(), time.Now().UnixMilli(), viewer), &playedAt, &r.Rated, &settings, &result, &r.HasReplay)
-	r.PlayedAt = timeOf(playedAt)
+	q.need(`SELECT played_at, rated, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = r.id), `+matchOfRound+`
+		FROM rounds r WHERE id = ? AND `+roundInSight, list(by.by, by.player, id.String(), by.by, by.player),
+		instant{&r.PlayedAt}, &r.Rated, &settings, &result, &r.HasReplay, &r.Match)
 	q.unmarshal(settings, &r.Settings)
 	q.unmarshal(result, &r.Result)
 	q.each("SELECT seat, coalesce(player, ''), name FROM entries WHERE round = ?", list(id.String()), func(scan scanner) {
@@ -107,15 +91,14 @@ func (q *session) round(id uuid.UUID, viewer string) *proto.Round {
 	return r
 }
 
-func timeOf(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
-
 // Replay returns a round's replay, with the names that may still be shown.
 func (s *Store) Replay(ctx context.Context, id uuid.UUID, viewer string) (*replay.Replay, error) {
 	q := s.read(ctx)
-	round := q.round(id, viewer)
+	round := q.round(id, sightOf(viewer))
 	var file []byte
-	if q.need("SELECT data FROM replays WHERE round = ?", list(id.String()), &file); q.err != nil {
-		return nil, q.err
+	q.need("SELECT data FROM replays WHERE round = ?", list(id.String()), &file)
+	if err := q.done("reading a replay"); err != nil {
+		return nil, err
 	}
 	r, err := replay.Read(bytes.NewReader(file))
 	if err != nil {
@@ -130,20 +113,17 @@ func (s *Store) Replay(ctx context.Context, id uuid.UUID, viewer string) (*repla
 const expireBatch = 200
 
 // Expire deletes the replays of rounds from before a time, except those that
-// back a leaderboard entry. Old entries far down a board go too.
+// back a best or have yet to be read, and the nodes that were last seen then.
 func (s *Store) Expire(ctx context.Context, before time.Time) error {
-	err := s.write(ctx, func(q *session) {
+	err := s.write(ctx, "forgetting old nodes", func(q *session) {
 		q.exec("DELETE FROM nodes WHERE lease_until < ?", before.UnixMilli())
-		for _, board := range soloBoards {
-			q.exec(`DELETE FROM bests WHERE board = ? AND played_at < ? AND player NOT IN (
-				SELECT player FROM bests WHERE board = ? ORDER BY merit DESC, played_at LIMIT ?)`,
-				board, before.UnixMilli(), board, keptRanks)
-		}
 	})
 	for deleted := int64(expireBatch); err == nil && deleted == expireBatch; {
-		err = s.write(ctx, func(q *session) {
-			deleted = q.exec(`DELETE FROM replays WHERE round IN (SELECT round FROM replays r WHERE played_at < ?
-				AND NOT EXISTS (SELECT 1 FROM bests WHERE bests.round = r.round) LIMIT ?)`, before.UnixMilli(), expireBatch)
+		err = s.write(ctx, "deleting old replays", func(q *session) {
+			deleted = q.exec(`DELETE FROM replays WHERE round IN (SELECT round FROM replays p WHERE played_at < ?
+				AND NOT EXISTS (SELECT 1 FROM bests WHERE bests.round = p.round)
+				AND NOT EXISTS (SELECT 1 FROM rounds r JOIN unread u ON u.match_id = r.match_id WHERE r.id = p.round)
+				LIMIT ?)`, before.UnixMilli(), expireBatch)
 		})
 	}
 	return err

@@ -1,17 +1,16 @@
-// Package store keeps what must outlive the process: live rooms, finished
-// rounds, players and bans. SQLite and PostgreSQL share its schema and its
-// queries; a dialect holds the little that differs.
+// Package store keeps what must outlive the process: live rooms, finished rounds
+// and matches, players and bans. It knows no rule of rating or ranking.
+//
+// SQLite and PostgreSQL share its schema and its queries; a dialect holds the
+// little that differs.
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
-	"strconv"
-	"strings"
 )
 
-// ErrNotFound is returned for a round, replay, player or room that is not there.
+// ErrNotFound is wrapped by the error for anything that is not there.
 var ErrNotFound = errors.New("not found")
 
 // A Store is one database. It is safe for concurrent use.
@@ -40,116 +39,3 @@ func (s *Store) Close() error {
 	}
 	return err
 }
-
-// A session runs statements until one fails, and then does nothing more, so a
-// series of them needs one check of err at its end.
-type session struct {
-	dialect
-	ctx context.Context
-	db  interface {
-		ExecContext(context.Context, string, ...any) (sql.Result, error)
-		QueryContext(context.Context, string, ...any) (*sql.Rows, error)
-	}
-	err error
-}
-
-func (s *Store) read(ctx context.Context) *session {
-	return &session{dialect: s.dialect, ctx: ctx, db: s.reader}
-}
-
-// write runs f in one transaction.
-func (s *Store) write(ctx context.Context, f func(*session)) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // after a commit it does nothing
-	q := &session{dialect: s.dialect, ctx: ctx, db: tx}
-	if f(q); q.err != nil {
-		return q.err
-	}
-	return tx.Commit()
-}
-
-func (q *session) fail(err error) {
-	if q.err == nil {
-		q.err = err
-	}
-}
-
-// bind rewrites the ? placeholders for the dialect.
-func (q *session) bind(query string) string {
-	if !q.numbered {
-		return query
-	}
-	var b strings.Builder
-	for i, part := range strings.Split(query, "?") {
-		if i > 0 {
-			b.WriteString("$" + strconv.Itoa(i))
-		}
-		b.WriteString(part)
-	}
-	return b.String()
-}
-
-// exec returns how many rows the statement changed.
-func (q *session) exec(query string, args ...any) (changed int64) {
-	if q.err != nil {
-		return 0
-	}
-	var result sql.Result
-	if result, q.err = q.db.ExecContext(q.ctx, q.bind(query), args...); q.err == nil {
-		changed, q.err = result.RowsAffected()
-	}
-	return changed
-}
-
-// A scanner reads the columns of one row.
-type scanner func(into ...any)
-
-// each calls row for each row of a query. It must not run statements itself.
-func (q *session) each(query string, args []any, row func(scanner)) {
-	if q.err != nil {
-		return
-	}
-	rows, err := q.db.QueryContext(q.ctx, q.bind(query), args...)
-	if q.err = err; err != nil {
-		return
-	}
-	defer rows.Close()
-	scan := func(into ...any) { q.fail(rows.Scan(into...)) }
-	for q.err == nil && rows.Next() {
-		row(scan)
-	}
-	q.fail(rows.Err())
-}
-
-// one reads a query's only row, and reports whether there was one.
-func (q *session) one(query string, args []any, into ...any) (found bool) {
-	q.each(query, args, func(scan scanner) { scan(into...); found = true })
-	return found && q.err == nil
-}
-
-// need is one for a row that must exist.
-func (q *session) need(query string, args []any, into ...any) {
-	if !q.one(query, args, into...) {
-		q.fail(ErrNotFound)
-	}
-}
-
-// maxArgs keeps a statement well within both databases' limits.
-const maxArgs = 600
-
-// insert adds many rows with few statements. args holds the rows one after another.
-func (q *session) insert(into string, columns int, args []any) {
-	row := "(" + placeholders(columns) + ")"
-	for len(args) > 0 {
-		rows := min(len(args), maxArgs) / columns
-		q.exec("INSERT INTO "+into+" VALUES "+strings.Repeat(row+",", rows-1)+row, args[:rows*columns]...)
-		args = args[rows*columns:]
-	}
-}
-
-func placeholders(n int) string { return strings.Repeat("?,", n-1) + "?" }
-
-func list(args ...any) []any { return args }

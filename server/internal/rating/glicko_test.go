@@ -64,7 +64,7 @@ func TestANewServersPlayersSettleInOrderOfSkill(t *testing.T) {
 		if random.Float64() > 1/(1+math.Pow(10, float64(b-a)*skillStep/400)) {
 			a, b = b, a
 		}
-		if ratings[a], ratings[b] = Match(ratings[a], ratings[b]); ratings[a].Settled() && ratings[a].Matches < SettledMatches {
+		if ratings[a], ratings[b] = Match(ratings[a], ratings[b]); ratings[a].Settled() && ratings[a].Matches < settledMatches {
 			t.Fatalf("%+v is settled", ratings[a])
 		}
 	}

@@ -28,8 +28,8 @@ const (
 
 // A rating is settled, and fit for the leaderboard, within both of these.
 const (
-	SettledDeviation = 110
-	SettledMatches   = establishedMatches
+	settledDeviation = 110
+	settledMatches   = establishedMatches
 )
 
 // A Rating is one player's.
@@ -44,7 +44,7 @@ func New() Rating {
 }
 
 // Settled reports whether enough is known to rank the player.
-func (r Rating) Settled() bool { return r.Deviation <= SettledDeviation && r.Matches >= SettledMatches }
+func (r Rating) Settled() bool { return r.Deviation <= settledDeviation && r.Matches >= settledMatches }
 
 // Idle returns r after a time without a match.
 func (r Rating) Idle(d time.Duration) Rating {

@@ -1,0 +1,38 @@
+package api
+
+import (
+	"io"
+	"net/http"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/network"
+	"github.com/rowfall/rowfall/server/internal/route"
+)
+
+// About tells of the server itself.
+type About struct {
+	Version string
+	Edge    *network.Edge
+	// Serving returns the refusal of a server that is shutting down, or nil.
+	Serving func() error
+}
+
+// Server answers with the version, and the base of links.
+func (a *About) Server(r *route.Request) (proto.ServerInfo, error) {
+	base, lan := a.Edge.BaseURL(r.Request)
+	return proto.ServerInfo{Version: a.Version, URL: base, LAN: lan, Configured: a.Edge.Public != nil}, nil
+}
+
+// Alive answers as long as the process does.
+func (*About) Alive(w http.ResponseWriter, _ *route.Request) error {
+	_, _ = io.WriteString(w, "ok\n") // it fails only if the client has gone
+	return nil
+}
+
+// Ready answers unless the server is shutting down.
+func (a *About) Ready(w http.ResponseWriter, r *route.Request) error {
+	if err := a.Serving(); err != nil {
+		return err
+	}
+	return a.Alive(w, r)
+}

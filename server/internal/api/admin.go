@@ -1,0 +1,86 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/bans"
+	"github.com/rowfall/rowfall/server/internal/boards"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/internal/text"
+)
+
+// Admin is what the operator can do.
+type Admin struct {
+	Store  *store.Store
+	Hub    *hub.Hub
+	Boards boards.Boards
+	// LoadBans makes the stored bans hold on this node.
+	LoadBans func(context.Context) error
+}
+
+// Rooms answers with every room of every node.
+func (a *Admin) Rooms(r *route.Request) (proto.OpenRoomList, error) {
+	rooms, err := a.Store.Rooms(r.Context(), true)
+	return proto.OpenRoomList{Rooms: rooms}, err
+}
+
+// CloseRoom closes a room of this node.
+func (a *Admin) CloseRoom(r *route.Request) error {
+	stored, err := a.Hub.Close(r.PathValue("code"))
+	if err != nil {
+		return err
+	}
+	select { // so that the match that it ended can be fetched
+	case <-stored:
+	case <-r.Context().Done():
+	}
+	return nil
+}
+
+// Bans answers with the bans.
+func (a *Admin) Bans(r *route.Request) (proto.BanList, error) {
+	list, err := a.Store.Bans(r.Context())
+	return proto.BanList{Bans: list}, err
+}
+
+// Ban adds a ban, and answers with it as it is kept.
+func (a *Admin) Ban(r *route.Request) (ban proto.Ban, err error) {
+	if err := r.ReadJSON(&ban); err != nil {
+		return ban, err
+	}
+	if ban.Target, err = bans.Target(ban.Target); err != nil {
+		return ban, err
+	}
+	if ban.Reason != "" {
+		if ban.Reason, err = text.Chat(ban.Reason); err != nil {
+			return ban, err
+		}
+	}
+	ban.BannedAt = time.Now().UTC()
+	if err := a.Store.Ban(r.Context(), ban); err != nil {
+		return ban, err
+	}
+	return ban, a.LoadBans(r.Context())
+}
+
+// Unban lifts a ban.
+func (a *Admin) Unban(r *route.Request) error {
+	target, err := bans.Target(r.PathValue("target"))
+	if err != nil {
+		return err
+	}
+	if err := a.Store.Unban(r.Context(), target); err != nil {
+		return missing(err, proto.Errorf(proto.CodeNotFound, "%s is not banned.", target))
+	}
+	return a.LoadBans(r.Context())
+}
+
+// Unrank takes a player off a leaderboard.
+func (a *Admin) Unrank(r *route.Request) error {
+	err := a.Boards.Unrank(r.Context(), r.PathValue("board"), r.PathID().String())
+	return missing(err, proto.Errorf(proto.CodeNotFound, "That player has no entry on that leaderboard."))
+}

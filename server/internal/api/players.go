@@ -1,0 +1,70 @@
+package api
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/boards"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/rating"
+	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+var errNoPlayer = proto.Errorf(proto.CodeNotFound, "There is no such player.")
+
+// Players serves profiles.
+type Players struct {
+	Store   *store.Store
+	Ratings rating.Book
+	Boards  boards.Boards
+	Limits  *limit.Table
+}
+
+// Profile answers with the profile that the path names.
+func (a *Players) Profile(r *route.Request) (*proto.Profile, error) {
+	return a.profile(r, r.PathID().String())
+}
+
+// Own answers with the caller's profile.
+func (a *Players) Own(r *route.Request) (*proto.Profile, error) { return a.profile(r, r.Caller.ID) }
+
+func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
+	rounds, badRounds := cursor(r, "before", "more")
+	matches, badMatches := cursor(r, "matches_before", "more_matches")
+	if err := cmp.Or(badRounds, badMatches); err != nil {
+		return nil, err
+	}
+	p, err := a.Store.Profile(r.Context(), store.ProfileQuery{ID: id, Own: id == r.Caller.ID, RoundsBefore: rounds, MatchesBefore: matches})
+	if err != nil {
+		return nil, missing(err, errNoPlayer)
+	}
+	rated, err := a.Ratings.Of(r.Context(), id)
+	if err != nil {
+		return nil, err
+	}
+	if rated.Matches > 0 {
+		p.Rating = &rated
+	}
+	p.Bests, err = a.Boards.Of(r.Context(), id)
+	return p, err
+}
+
+// cursor returns 0 if the parameter is absent.
+func cursor(r *route.Request, parameter, source string) (int64, error) {
+	before, err := strconv.ParseInt(cmp.Or(r.URL.Query().Get(parameter), "0"), 10, 64)
+	if err != nil {
+		return 0, proto.Errorf(proto.CodeBadMessage, "%s must be the %q of the page before.", parameter, source)
+	}
+	return before, nil
+}
+
+// Delete removes the caller's data.
+func (a *Players) Delete(r *route.Request) error {
+	// Any token is an identity, and deleting one leaves a row, so it is rationed.
+	if err := a.Limits.Spend(r.Caller.From, limit.Costly); err != nil {
+		return err
+	}
+	return a.Store.DeletePlayer(r.Context(), r.Caller.ID)
+}

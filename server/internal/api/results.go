@@ -1,0 +1,38 @@
+package api
+
+import (
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/boards"
+	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+var (
+	errNoMatch = proto.Errorf(proto.CodeNotFound, "There is no such match. It appears once it has ended, and its room's spectator delay has passed.")
+	errNoRound = proto.Errorf(proto.CodeNotFound, "There is no such round. If its room has a spectator delay, it appears after that.")
+	errNoBoard = proto.Errorf(proto.CodeNotFound, "The leaderboards are sprint, ultra, marathon and rating.")
+)
+
+// Results tells of what has been played.
+type Results struct {
+	Store  *store.Store
+	Boards boards.Boards
+}
+
+// Match answers with a stored match.
+func (a *Results) Match(r *route.Request) (*proto.StoredMatch, error) {
+	match, err := a.Store.Match(r.Context(), r.PathID(), r.Caller.ID)
+	return match, missing(err, errNoMatch)
+}
+
+// Round answers with a finished round.
+func (a *Results) Round(r *route.Request) (*proto.Round, error) {
+	round, err := a.Store.Round(r.Context(), r.PathID(), r.Caller.ID)
+	return round, missing(err, errNoRound)
+}
+
+// Leaderboard answers with the top of a board.
+func (a *Results) Leaderboard(r *route.Request) (proto.Leaderboard, error) {
+	entries, err := a.Boards.Top(r.Context(), r.PathValue("board"))
+	return proto.Leaderboard{Entries: entries}, missing(err, errNoBoard)
+}

@@ -1,0 +1,195 @@
+// Package entrance takes a socket from its upgrade to its place, in a room or in
+// the quick-match queue, on this node or another.
+package entrance
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/identity"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/quick"
+	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/socket"
+)
+
+const joinTimeout = 10 * time.Second
+
+var (
+	errJoinTimeout = proto.Errorf(proto.CodeJoinTimeout, "No join message came within %v.", joinTimeout)
+	errJoinFirst   = proto.Errorf(proto.CodeBadMessage, "The first message must be a join.")
+	errNoUpgrade   = proto.Errorf(proto.CodeBadMessage, "This route is a WebSocket. If a proxy is in front, it must pass on the Upgrade header.")
+)
+
+// Sockets serves the WebSocket routes.
+type Sockets struct {
+	Hub      *hub.Hub
+	Queue    *quick.Queue
+	Locator  *Locator
+	Identity *identity.Resolver
+	Capacity Capacity
+	Failures *route.Failures
+	Metrics  *metrics.Metrics
+	Log      *slog.Logger
+
+	open socketSet
+}
+
+// A participant is a socket's place in a room, or in the quick-match queue.
+type participant interface {
+	Handle(msg any) error
+	SetPing(time.Duration)
+	Disconnect()
+}
+
+// Serve upgrades a request, or passes it on.
+func (s *Sockets) Serve(w http.ResponseWriter, r *route.Request) error {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return errNoUpgrade
+	}
+	done, refusal := s.Locator.passSocketOn(w, r)
+	if done {
+		return nil
+	}
+	sock, err := socket.Accept(w, r.Request, s.Metrics)
+	if err != nil {
+		return nil //nolint:nilerr // Accept has answered
+	}
+	visitor := hub.Visitor{Socket: sock, Who: r.Caller, Room: roomOf(r), Barred: cluster.Barred(r.Request)}
+	if !s.open.add(sock) {
+		sock.Close(proto.CloseRestart, nil)
+		finish(sock)
+		return nil
+	}
+	// Returning from the handler frees the request and its goroutine's stack.
+	go func() {
+		defer s.open.remove(sock)
+		s.converse(&visitor, refusal)
+	}()
+	return nil
+}
+
+// converse runs a socket from its join to its close. Refusals go over the
+// socket, since a browser cannot read why an upgrade failed.
+func (s *Sockets) converse(v *hub.Visitor, err error) {
+	sock, limits := v.Socket, s.Capacity.Limits
+	defer finish(sock)
+	if err == nil {
+		err = limits.Take(v.Who.From, limit.Connections, 1)
+	}
+	if err != nil {
+		s.refuse(sock, err)
+		return
+	}
+	defer limits.Adjust(v.Who.From, limit.Connections, -1)
+	v.Barred = cmp.Or(v.Barred, s.Capacity.full())
+
+	place, err := s.join(v)
+	if place == nil {
+		s.refuse(sock, err)
+		return
+	}
+	defer place.Disconnect()
+	joined := &joined{sock, v.Who, place}
+	s.open.note(joined)
+	s.enforce(joined) // a ban may have come since the join
+	sock.KeepAlive(place.SetPing)
+	for {
+		msg, bad, ok := sock.Read()
+		if !ok {
+			return
+		}
+		if bad == nil {
+			if err := place.Handle(msg); err != nil {
+				bad = s.Failures.Explain(err)
+			}
+		}
+		if bad != nil {
+			sock.Send(proto.Encode(bad), false)
+		}
+	}
+}
+
+// join returns neither a place nor an error if the socket closed first.
+func (s *Sockets) join(v *hub.Visitor) (participant, error) {
+	timeout := time.AfterFunc(joinTimeout, func() { v.Socket.Close(proto.CloseSilent, errJoinTimeout) })
+	msg, bad, ok := v.Socket.Read()
+	timeout.Stop()
+	join, isJoin := msg.(*proto.Join)
+	switch {
+	case !ok:
+		return nil, nil
+	case bad != nil:
+		return nil, bad
+	case !isJoin:
+		return nil, errJoinFirst
+	case join.RulesVersion != 0 && join.RulesVersion != proto.RulesVersion:
+		return nil, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
+	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
+		return nil, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)
+	case v.Room.WatchKey != "":
+		v.Who = s.Identity.Watching(v.Who.From)
+	default:
+		v.Who = s.Identity.Joining(v.Who.From, join.Token)
+	}
+	if v.Who.Ban != nil {
+		return nil, v.Who.Ban
+	}
+	return s.place(v, join)
+}
+
+func (s *Sockets) place(v *hub.Visitor, join *proto.Join) (participant, error) {
+	if v.Room == theQueue {
+		ticket, err := s.Queue.Search(v, join.Name)
+		if err != nil {
+			return nil, err
+		}
+		return ticket, nil
+	}
+	member, err := s.Hub.Join(v, join)
+	if err != nil {
+		return nil, s.Locator.goneMeanwhile(err)
+	}
+	return member, nil
+}
+
+// Enforce removes everybody whom the operator's bans now keep out.
+func (s *Sockets) Enforce() {
+	for _, j := range s.open.joined() {
+		s.enforce(j)
+	}
+}
+
+func (s *Sockets) enforce(j *joined) {
+	if ban := s.Identity.Recheck(j.who).Ban; ban != nil {
+		j.socket.Close(proto.CloseRemoved, ban)
+		_ = j.place.Handle(&proto.Leave{}) // leaving is never refused
+	}
+}
+
+func (s *Sockets) refuse(sock *socket.Socket, err error) {
+	if err == nil {
+		return
+	}
+	why, code := s.Failures.Explain(err), proto.CloseRefused
+	if why.Code == proto.CodeRateLimited || why.Code == proto.CodeUnavailable {
+		code = proto.CloseBusy
+	}
+	s.Log.Debug("socket refused", "reason", why.Code)
+	sock.Close(code, why)
+}
+
+// finish reads a closing socket to its end, so that its last words arrive.
+func finish(sock *socket.Socket) {
+	for ok := true; ok; {
+		_, _, ok = sock.Read()
+	}
+	sock.Finish()
+}

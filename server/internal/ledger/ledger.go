@@ -1,0 +1,150 @@
+// Package ledger hands each stored outcome to the features that act on matches.
+//
+// A revision is stored together with the names of its readers. Each of them then
+// gets it once, in a transaction of its own, on whichever node comes first. What
+// a crash leaves unread is read after the next start.
+package ledger
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/store"
+)
+
+const (
+	// pollEvery finds what a spectator delay held back, what a dead node left, and
+	// what failed before.
+	pollEvery   = 2 * time.Second
+	batch       = 100
+	readTimeout = 3 * time.Second
+)
+
+// A Reader is a feature that acts on matches.
+type Reader interface {
+	// Wants reports whether the outcome concerns it. It is called on a tick.
+	Wants(*room.Outcome) bool
+	Read(*store.Reading)
+}
+
+// Readers are known by name, which is stored, and so never changes.
+type Readers map[string]Reader
+
+// A Ledger is safe for concurrent use.
+type Ledger struct {
+	store   *store.Store
+	readers Readers
+	log     *slog.Logger
+	metrics *metrics.Metrics
+	wake    chan struct{}
+
+	mu   sync.Mutex
+	next chan struct{} // closed after the next pass
+}
+
+// New returns a ledger, which reads nothing until Run or CatchUp.
+func New(s *store.Store, readers Readers, log *slog.Logger, m *metrics.Metrics) *Ledger {
+	return &Ledger{store: s, readers: readers, log: log, metrics: m, wake: make(chan struct{}, 1), next: make(chan struct{})}
+}
+
+// Address returns an outcome with its readers, ready to be stored.
+func (l *Ledger) Address(o room.Outcome) store.Outcome {
+	addressed := store.Outcome{Outcome: o}
+	for name, reader := range l.readers {
+		if reader.Wants(&o) {
+			addressed.Readers = append(addressed.Readers, name)
+		}
+	}
+	return addressed
+}
+
+// Wake has Run read now. The channel is closed once it has tried all that was
+// stored before the call.
+func (l *Ledger) Wake() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	select {
+	case l.wake <- struct{}{}:
+	default:
+	}
+	return l.next
+}
+
+// Run reads until ctx ends.
+func (l *Ledger) Run(ctx context.Context) {
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
+	for failing := false; ; {
+		err := l.CatchUp(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		if err != nil {
+			l.metrics.ReadErrors.Inc()
+		}
+		if err != nil && !failing {
+			l.log.Warn("ratings and leaderboards are behind, and will catch up", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-poll.C:
+		case <-l.wake:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// CatchUp reads all that is due. A reader that fails holds up no other.
+func (l *Ledger) CatchUp(ctx context.Context) (err error) {
+	l.mu.Lock()
+	done := l.next
+	l.next = make(chan struct{})
+	l.mu.Unlock()
+	defer close(done)
+	for _, name := range slices.Sorted(maps.Keys(l.readers)) {
+		err = errors.Join(err, l.feed(ctx, name))
+	}
+	return err
+}
+
+// feed goes on past an outcome that cannot be read, which stays for a later pass.
+func (l *Ledger) feed(ctx context.Context, reader string) (failure error) {
+	for {
+		var due []store.Unread
+		err := timed(ctx, func(ctx context.Context) (err error) {
+			due, err = l.store.Unread(ctx, reader, batch)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		read := 0
+		for _, u := range due {
+			switch err := timed(ctx, func(ctx context.Context) error { return l.store.Read(ctx, u, l.readers[reader].Read) }); {
+			case errors.Is(err, context.DeadlineExceeded), ctx.Err() != nil:
+				return err // the rest would only wait as long
+			case err != nil:
+				failure = err
+			default:
+				read++
+			}
+		}
+		if len(due) < batch || read == 0 {
+			return failure
+		}
+	}
+}
+
+func timed(ctx context.Context, f func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	return f(ctx)
+}

@@ -1,0 +1,32 @@
+package quick
+
+import (
+	"context"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/text"
+)
+
+// Search welcomes a visitor, and puts them in the queue. It replaces any other
+// search by the same player.
+func (q *Queue) Search(v *hub.Visitor, name string) (*Ticket, error) {
+	if v.Barred != nil {
+		return nil, v.Barred
+	}
+	name, err := text.Name(name)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), route.StoreTimeout)
+	defer cancel()
+	rated, err := q.Ratings.Of(ctx, v.Who.ID)
+	if err != nil {
+		return nil, err
+	}
+	v.Socket.Send(proto.Encode(&proto.Welcome{ID: v.Who.ID, Token: v.Who.Key, Role: proto.RolePlayer, Name: name}), false)
+	t := &Ticket{id: v.Who.ID, name: name, rating: rated.Rating, from: v.Who.From, socket: v.Socket}
+	q.enter(t)
+	return t, nil
+}

@@ -1,0 +1,46 @@
+package route
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+const maxBody = 32 << 10
+
+// ReadBody returns the request's body. An error is a *proto.Error.
+func (r *Request) ReadBody() ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBody))
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, proto.Errorf(proto.CodeTooLarge, "The request's body may be at most %d bytes.", tooLarge.Limit)
+	}
+	if err != nil {
+		return nil, proto.Errorf(proto.CodeBadMessage, "The request's body was cut short.")
+	}
+	return body, nil
+}
+
+// ReadJSON leaves v as it is if the body is empty. An error is a *proto.Error.
+func (r *Request) ReadJSON(v any) error {
+	body, err := r.ReadBody()
+	if err != nil || len(body) == 0 {
+		return err
+	}
+	if err := proto.Unmarshal(body, v); err != nil {
+		return proto.Errorf(proto.CodeBadMessage, "%v", err)
+	}
+	return nil
+}
+
+// PathID returns the path's id, or the nil UUID, which names nothing.
+func (r *Request) PathID() uuid.UUID {
+	id, err := uuid.Parse(r.PathValue("id"))
+	if err != nil {
+		return uuid.Nil
+	}
+	return id
+}

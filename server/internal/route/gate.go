@@ -1,0 +1,90 @@
+package route
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/identity"
+	"github.com/rowfall/rowfall/server/internal/limit"
+)
+
+// Who says who may call a route. The zero value lets nobody through.
+type Who int
+
+// All but Browsers and Monitors are rationed by address, and refused to the
+// pages of other sites.
+const (
+	Browsers   Who = iota + 1 // anybody: pages, files and probes
+	Monitors                  // the networks that may read the metrics
+	Callers                   // anybody
+	Unbanned                  // anybody whom the operator has not banned
+	Joiners                   // the same, as shown by a socket's first message
+	KeyHolders                // the bearer of a room's host key, which only its room can check
+	Players                   // the bearer of a player's token
+	Operators                 // the bearer of the admin token
+)
+
+var (
+	errNobody   = proto.Errorf(proto.CodeForbidden, "This route is open to nobody.")
+	errOrigin   = proto.Errorf(proto.CodeForbidden, "Pages of other sites may not use this server. If this is its own page, set --public-url.")
+	errMonitors = proto.Errorf(proto.CodeForbidden, "Metrics are for the networks in --metrics-networks, reached directly or through --trusted-proxies.")
+	errNoToken  = proto.Errorf(proto.CodeWrongKey, "This needs a player's token as the bearer token.")
+	errNoAdmin  = proto.Errorf(proto.CodeNotFound, "The operator's API is off. Start the server with --admin-token.")
+	errNotAdmin = proto.Errorf(proto.CodeWrongKey, "That is not this server's admin token.")
+)
+
+// A Gate holds requests to what their routes declare.
+type Gate struct {
+	Identity *identity.Resolver
+	Limits   *limit.Table
+	Failures *Failures
+	Log      *slog.Logger
+}
+
+func (g *Gate) admit(r *Request, who Who) error {
+	switch {
+	case who == Browsers, who == Monitors && r.Caller.Monitor:
+		return nil
+	case who == Monitors:
+		return errMonitors
+	case !g.Identity.Edge.SameOrigin(r.Request):
+		return errOrigin
+	}
+	if err := g.Limits.Spend(r.Caller.From, limit.Request); err != nil {
+		return err
+	}
+	switch who {
+	case Callers, Joiners, KeyHolders:
+		return nil
+	case Unbanned:
+		if r.Caller.Ban != nil {
+			return r.Caller.Ban
+		}
+		return nil
+	case Players:
+		if r.Caller.ID == "" {
+			return errNoToken
+		}
+		return nil
+	case Operators:
+		return g.admitOperator(r)
+	default:
+		return errNobody
+	}
+}
+
+func (g *Gate) admitOperator(r *Request) error {
+	if g.Identity.AdminToken == "" {
+		return errNoAdmin
+	}
+	wrong := r.Caller.Role != identity.Operator
+	if barred := g.Limits.Judge(r.Caller.From, func() bool { return wrong }); barred != nil || wrong {
+		return cmp.Or[error](barred, errNotAdmin)
+	}
+	if r.Method != http.MethodGet {
+		g.Log.Info("operator request", "method", r.Method, "path", r.URL.Path)
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// A Best is a player's entry on a board. Entries are ordered by merit, and then
+// by who was first.
+type Best struct {
+	Board    string
+	Player   string
+	Merit    int // more is better
+	Round    uuid.UUID
+	PlayedAt time.Time
+
+	// These are only read.
+	Name  string
+	Place int // from 1
+}
+
+const bestOrder = " ORDER BY merit DESC, played_at"
+
+// Top returns the first entries of a board.
+func (s *Store) Top(ctx context.Context, board string, limit int) ([]Best, error) {
+	q := s.read(ctx)
+	bests := q.bests("0", "board = ?"+bestOrder+" LIMIT ?", board, limit)
+	for i := range bests {
+		bests[i].Place = i + 1
+	}
+	return bests, q.done("reading a leaderboard")
+}
+
+// Bests returns a player's entries, by board.
+func (s *Store) Bests(ctx context.Context, player string) ([]Best, error) {
+	const place = `1 + (SELECT count(*) FROM bests o WHERE o.board = b.board
+		AND o.merit >= b.merit AND (o.merit > b.merit OR o.played_at < b.played_at))`
+	q := s.read(ctx)
+	bests := q.bests(place, "player = ? ORDER BY board", player)
+	return bests, q.done("reading a player's bests")
+}
+
+func (q *session) bests(place, where string, args ...any) (bests []Best) {
+	q.each("SELECT "+place+", board, id, name, merit, round, played_at FROM bests b JOIN players ON id = player WHERE "+where,
+		args, func(scan scanner) {
+			var b Best
+			scan(&b.Place, &b.Board, &b.Player, &b.Name, &b.Merit, &b.Round, instant{&b.PlayedAt})
+			bests = append(bests, b)
+		})
+	return bests
+}
+
+// DeleteBest removes a player's entry from a board.
+func (s *Store) DeleteBest(ctx context.Context, board, player string) error {
+	return s.write(ctx, "removing a best", func(q *session) {
+		if q.exec("DELETE FROM bests WHERE board = ? AND player = ?", board, player) == 0 {
+			q.fail(ErrNotFound)
+		}
+	})
+}
+
+// TrimBests removes a board's entries from before a time, except the first few.
+func (s *Store) TrimBests(ctx context.Context, board string, before time.Time, keep int) error {
+	return s.write(ctx, "trimming a leaderboard", func(q *session) {
+		q.exec("DELETE FROM bests WHERE board = ? AND played_at < ? AND player NOT IN (SELECT player FROM bests WHERE board = ?"+
+			bestOrder+" LIMIT ?)", board, before.UnixMilli(), board, keep)
+	})
+}
+
+// Best returns a player's entry on a board, if they have one.
+func (r *Reading) Best(board, player string) (_ Best, found bool) {
+	bests := r.q.bests("0", "board = ? AND player = ?", board, player)
+	if len(bests) == 0 {
+		return Best{}, false
+	}
+	return bests[0], true
+}
+
+// SetBest replaces a player's entry on a board.
+func (r *Reading) SetBest(b Best) {
+	r.q.exec(`INSERT INTO bests (board, player, merit, round, played_at) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT (board, player) DO UPDATE SET merit = excluded.merit, round = excluded.round, played_at = excluded.played_at`,
+		b.Board, b.Player, b.Merit, b.Round.String(), b.PlayedAt.UnixMilli())
+}
+
+// DeleteBestsOf removes the entries that a round backs.
+func (r *Reading) DeleteBestsOf(round uuid.UUID) {
+	r.q.exec("DELETE FROM bests WHERE round = ?", round.String())
+}

@@ -1,0 +1,86 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/server/internal/api"
+	"github.com/rowfall/rowfall/server/internal/bans"
+	"github.com/rowfall/rowfall/server/internal/boards"
+	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/entrance"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/identity"
+	"github.com/rowfall/rowfall/server/internal/ledger"
+	"github.com/rowfall/rowfall/server/internal/limit"
+	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/network"
+	"github.com/rowfall/rowfall/server/internal/quick"
+	"github.com/rowfall/rowfall/server/internal/rating"
+	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/site"
+	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/web"
+)
+
+// A server is the parts that have to be started and stopped.
+type server struct {
+	config  Config
+	store   *store.Store
+	bans    *bans.List
+	hub     *hub.Hub
+	ledger  *ledger.Ledger
+	queue   *quick.Queue
+	node    *cluster.Node // nil for a server on its own
+	sockets *entrance.Sockets
+	http    *http.Server
+}
+
+// newServer connects the parts. None of them runs yet.
+func newServer(config Config, db *store.Store, edge *network.Edge) (*server, error) {
+	pages, err := site.New(web.Files())
+	if err != nil {
+		return nil, err
+	}
+	log, meters, failures := config.Logger, metrics.New(), route.NewFailures(config.Logger)
+	limits := limit.New(limit.Totals{
+		limit.Connections:      entrance.WithReserve(config.MaxConnections),
+		limit.Rooms:            config.MaxRooms,
+		limit.Bots:             config.MaxBots,
+		limit.PlainConnections: maxPlainConnections,
+	}, config.ExemptNetworks)
+	ratings, leaderboards := rating.Book{Store: db}, boards.Boards{Store: db}
+
+	// Ids rise with time, so a new node never takes quick match from an older one.
+	id := uuid.Must(uuid.NewV7()).String()
+	s := &server{config: config, store: db, bans: &bans.List{}}
+	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
+	s.hub = hub.New(hub.Config{Node: id, Store: db, Ledger: s.ledger, Limits: limits, Log: log, Metrics: meters})
+	if db.Shared() {
+		s.node = &cluster.Node{ID: id, URL: config.AdvertiseURL, Store: db, Hub: s.hub, Log: log, Metrics: meters}
+	}
+
+	who := &identity.Resolver{Edge: edge, Bans: s.bans, AdminToken: config.AdminToken, Monitors: config.MetricsNetworks, Log: log}
+	capacity := entrance.Capacity{Limits: limits, Max: config.MaxConnections}
+	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Store: db, Capacity: capacity}
+	s.queue = &quick.Queue{Hub: s.hub, Ratings: ratings, Failures: failures, Here: locator.PairsHere}
+	s.sockets = &entrance.Sockets{
+		Hub: s.hub, Queue: s.queue, Locator: locator, Identity: who, Capacity: capacity,
+		Failures: failures, Metrics: meters, Log: log,
+	}
+
+	h := handlers{
+		site: pages, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
+		about:   &api.About{Version: config.Version, Edge: edge, Serving: s.sockets.Serving},
+		rooms:   &api.Rooms{Hub: s.hub, Edge: edge, Serving: s.sockets.Serving},
+		results: &api.Results{Store: db, Boards: leaderboards},
+		replays: api.NewReplays(db, limits),
+		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits},
+		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, LoadBans: s.loadBans},
+	}
+	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures, Log: log}
+	s.http = newHTTPServer(withHeaders(fromNodes(s.node, underPublicPath(edge.Public, gate.Mux(h.routes())))), log)
+	s.http.ConnState = limitConnections(limits, edge.Proxies)
+	return s, nil
+}
