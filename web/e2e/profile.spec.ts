@@ -9,7 +9,7 @@ test.use(SMALL_WINDOW);
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const heading = (page: Page) => page.getByRole("heading", { level: 1 });
-const history = (page: Page) => page.getByRole("list", { name: "History" }).getByRole("listitem");
+const history = (page: Page) => page.getByRole("list", { name: "Rounds" }).getByRole("listitem");
 const storedToken = (page: Page) => page.evaluate(() => localStorage.getItem("rowfall.token"));
 
 test("an identity moves by a link, and deleting it takes its name out of replays", async ({

@@ -1,12 +1,29 @@
-// What the HTTP API tells of finished rounds and of those who played them.
+// What the HTTP API tells of finished matches and rounds and of those who played them.
 import { call, request } from "./api";
-import type { BoardName, Leaderboard, Profile } from "./wire";
+import type { BoardName, Leaderboard, Profile, Round, StoredMatch } from "./wire";
+
+interface ProfileQuery {
+  id?: string;
+  token?: string;
+  /** A profile's `more`, for its next page of rounds. */
+  before?: string;
+  /** A profile's `more_matches`, for its next page of matches. */
+  matches_before?: string;
+}
 
 /** The profile of the player with an id, or without one the token's own. */
-export function getProfile({ id, token, before }: { id?: string; token?: string; before?: string }) {
+export function getProfile({ id, token, ...pages }: ProfileQuery) {
   const player = id ? `players/${encodeURIComponent(id)}` : "me";
-  return call<Profile>(before ? `${player}?before=${before}` : player, { token });
+  const query = `${new URLSearchParams(pages)}`;
+  return call<Profile>(query ? `${player}?${query}` : player, { token });
 }
+
+/** The token lets a player see their own match while its room's spectator delay still hides it. */
+export const getMatch = (id: string, token?: string) =>
+  call<StoredMatch>(`matches/${encodeURIComponent(id)}`, { token });
+
+export const getRound = (id: string, token?: string) =>
+  call<Round>(`rounds/${encodeURIComponent(id)}`, { token });
 
 export const deletePlayer = (token: string) => request("me", { method: "DELETE", token });
 

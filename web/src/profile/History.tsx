@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
 import { getProfile } from "../net/history";
 import type { HistoryEntry, Profile } from "../net/wire";
 import { count, duration, perMinute, perSecond, points } from "../screens/format";
 import { ownToken } from "../screens/identity";
-import { toast } from "../ui/Toasts";
+import { Rival } from "./Rival";
+import { usePages } from "./usePages";
 import { Watch } from "./Watch";
-import { DELETED_NAME, dateOf, roundName } from "./wording";
+import { dateOf } from "./wording";
 import "./records.css";
 
 function outcome({ void: voided, won, players, place }: HistoryEntry): string {
@@ -33,13 +33,7 @@ function Entry({ entry }: { entry: HistoryEntry }) {
       <div class="grow">
         <p class="title">
           <span class="clip">
-            {players === 2 ? (
-              <>
-                vs <bdi>{entry.rival || DELETED_NAME}</bdi>
-              </>
-            ) : (
-              roundName(entry.mode, players)
-            )}
+            <Rival {...entry} />
           </span>
           {entry.rated && <span class="tag">Rated</span>}
         </p>
@@ -54,32 +48,26 @@ function Entry({ entry }: { entry: HistoryEntry }) {
   );
 }
 
+const pageOf = ({ history, more }: Profile) => ({ entries: history, more });
+
 /** A player's rounds, newest first, a page at a time. */
 export function History({ profile }: { profile: Profile }) {
-  const [{ history, more }, setLoaded] = useState<Pick<Profile, "history" | "more">>(profile);
-
-  async function loadMore() {
-    try {
-      const page = await getProfile({ id: profile.id, token: ownToken(), before: more });
-      setLoaded({ history: [...history, ...page.history], more: page.more });
-    } catch (error) {
-      toast((error as Error).message, "error");
-    }
-  }
-
+  const { entries: history, loadMore } = usePages(pageOf(profile), (before) =>
+    getProfile({ id: profile.id, token: ownToken(), before }).then(pageOf),
+  );
   return (
     <section class="stack">
-      <h2>History</h2>
+      <h2>Rounds</h2>
       {history.length === 0 ? (
         <p class="vacancy">No rounds in public rooms or quick matches yet.</p>
       ) : (
-        <ol class="records" aria-label="History">
+        <ol class="records" aria-label="Rounds">
           {history.map((entry) => (
             <Entry key={entry.round} entry={entry} />
           ))}
         </ol>
       )}
-      {more && (
+      {loadMore && (
         <button type="button" onClick={loadMore}>
           Show older rounds
         </button>

@@ -12,6 +12,7 @@ import { usePublicAddress } from "../ui/usePublicAddress";
 import { Arrival } from "./Arrival";
 import { History } from "./History";
 import { Identity } from "./Identity";
+import { Matches } from "./Matches";
 import { ownProfile } from "./own";
 import { Summary } from "./Summary";
 
@@ -86,6 +87,7 @@ export function ProfilePage({ id }: { id?: string }) {
         <Newcomer />
       )}
       {token && profile?.own && <Identity token={token} onChange={() => redraw({})} />}
+      {profile?.name && <Matches profile={profile} />}
       {profile?.name && <History profile={profile} />}
       {offered && <Arrival token={offered} onClose={dropOffer} />}
     </Page>

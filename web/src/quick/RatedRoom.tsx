@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../host/tools/Confirm";
-import type { Rating, Room } from "../net/wire";
-import { signed } from "../profile/wording";
+import { Change } from "../match/Change";
+import { MatchLink } from "../match/MatchLink";
+import { useMatch } from "../match/useMatch";
+import type { Room } from "../net/wire";
 import { ReplayLink } from "../replay/ReplayLink";
 import { Game } from "../screens/game/Game";
 import { Overlay } from "../screens/game/Overlay";
@@ -10,7 +12,6 @@ import { Standings } from "../screens/game/Standings";
 import type { Inside } from "../screens/room/Bar";
 import { follow, navigate, useTitle } from "../screens/router";
 import { Notice } from "../ui/Notice";
-import { useNewRating } from "./useNewRating";
 import "./quick.css";
 
 /** Whether a quick match has yet to start. Its room closes if a player does not come. */
@@ -45,14 +46,15 @@ function Waiting({ room, onLeave }: Inside) {
   );
 }
 
-function RatingChange({ rating }: { rating?: Rating }) {
+function NewRating({ session, room }: Inside) {
+  const { id, token } = session.welcome.value ?? {};
+  const rating = useMatch(room.match, token).value?.score.find((player) => player.id === id)?.rating;
   return (
     <p class="rating-change" role="status">
       <span class="eyebrow">Your rating</span>{" "}
       {rating ? (
         <>
-          <b>{Math.round(rating.rating)}</b>{" "}
-          <b data-way={Math.sign(Math.round(rating.change))}>{signed(rating.change)}</b>
+          <b>{Math.round(rating.after)}</b> <Change by={rating.change} />
         </>
       ) : (
         <span class="dim">is being updated…</span>
@@ -61,7 +63,8 @@ function RatingChange({ rating }: { rating?: Rating }) {
   );
 }
 
-function Outcome({ session, room, you, onLeave, rating }: Inside & { rating?: Rating }) {
+function Outcome(inside: Inside) {
+  const { session, room, you, onLeave } = inside;
   const me = session.welcome.value?.id;
   const [winner] = room.match_winners ?? [];
   const won = !!winner && winner.id === me;
@@ -83,22 +86,23 @@ function Outcome({ session, room, you, onLeave, rating }: Inside & { rating?: Ra
       ) : (
         won && room.players.length < 2 && <p class="dim">Your opponent has left.</p>
       )}
-      {winner && you.role === "player" && <RatingChange rating={rating} />}
+      {winner && you.role === "player" && <NewRating {...inside} />}
       <button type="button" class="primary large" onClick={findAnother}>
         Find another
       </button>
-      {result && <ReplayLink round={result.round} />}
+      <div class="row centered">
+        <MatchLink room={room} />
+        {result && <ReplayLink round={result.round} />}
+      </div>
     </Overlay>
   );
 }
 
 /** A quick match from the inside. It has no lobby: it starts by itself, and is played once. */
 export function RatedRoom(inside: Inside) {
-  const { session, room, you, onLeave } = inside;
+  const { room, you, onLeave } = inside;
   const [leaving, setLeaving] = useState(false);
-  const plays = you.role === "player";
-  const rating = useNewRating(plays ? session.welcome.value?.token : undefined, !!room.decided);
-  const atStake = plays && !room.decided;
+  const atStake = you.role === "player" && !room.decided;
 
   if (awaitsOpponent(room)) return <Waiting {...inside} />;
   return (
@@ -107,7 +111,7 @@ export function RatedRoom(inside: Inside) {
         {...inside}
         onLeave={atStake ? () => setLeaving(true) : onLeave}
         onDismiss={onLeave}
-        ending={room.decided && <Outcome {...inside} rating={rating} />}
+        ending={room.decided && <Outcome {...inside} />}
       />
       {leaving && atStake && (
         <Confirm

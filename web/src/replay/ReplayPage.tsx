@@ -1,11 +1,14 @@
 import { useState } from "preact/hooks";
+import { summaryName } from "../match/MatchLink";
+import { getRound } from "../net/history";
 import { ownProfile } from "../profile/own";
 import { duration } from "../screens/format";
 import { ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
+import { follow } from "../screens/router";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
-import { IconButton } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { toast } from "../ui/Toasts";
 import { useAnswer } from "../ui/useAnswer";
 import { usePublicAddress } from "../ui/usePublicAddress";
@@ -50,6 +53,18 @@ function Sharing({ round, now }: { round: string; now(): Required<Moment> }) {
   );
 }
 
+/** A replay does not name its match, which has no outcome until later. The stored round does. */
+function ToMatch({ round }: { round: string }) {
+  const stored = useAnswer(() => getRound(round, ownToken()), [round]).value;
+  if (!stored?.match) return null;
+  const label = summaryName(stored.settings);
+  return (
+    <a class="button quiet square" href={`m/${stored.match}`} title={label} onClick={follow}>
+      <Icon name="chart" label={label} />
+    </a>
+  );
+}
+
 /** The replay of a round that the server keeps. */
 export function ReplayPage({ round }: { round: string }) {
   const { value, error } = useAnswer(
@@ -70,7 +85,12 @@ export function ReplayPage({ round }: { round: string }) {
       recording={recording}
       start={parseMoment(location.search)}
       me={me?.id}
-      tools={(now) => <Sharing round={round} now={now} />}
+      tools={(now) => (
+        <>
+          <ToMatch round={round} />
+          <Sharing round={round} now={now} />
+        </>
+      )}
     />
   );
 }

@@ -10,6 +10,7 @@ import { path } from "./router";
 const SearchPage = lazyPage(async () => (await import("./pages")).SearchPage);
 const ProfilePage = lazyPage(async () => (await import("./pages")).ProfilePage);
 const Leaderboards = lazyPage(async () => (await import("./pages")).Leaderboards);
+const MatchPage = lazyPage(async () => (await import("./pages")).MatchPage);
 const ReplayPage = lazyPage(async () => (await import("./pages")).ReplayPage);
 const FilePage = lazyPage(async () => (await import("./pages")).FilePage);
 
@@ -19,6 +20,7 @@ function page(at: string) {
   if (at === "quick") return <SearchPage />;
   if (at === "leaderboards") return <Leaderboards />;
   if (at === "me" || section === "p") return <ProfilePage key={at} id={id} />;
+  if (section === "m" && id) return <MatchPage key={at} id={id} />;
   if (section === "replay") return id ? <ReplayPage key={at} round={id} /> : <FilePage />;
   const code = parseCode(`/${at}`);
   if (code) return <RoomPage key={code} code={code} />;

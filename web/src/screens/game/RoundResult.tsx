@@ -1,3 +1,4 @@
+import { MatchLink } from "../../match/MatchLink";
 import type { Entrant, Result } from "../../net/wire";
 import { ReplayLink } from "../../replay/ReplayLink";
 import type { Inside } from "../room/Bar";
@@ -47,7 +48,8 @@ export function RoundResult({ result, onDismiss, ...inside }: Props) {
       {inLobby ? (
         <>
           <ReadyButton {...inside} label="Rematch" />
-          <div class="row afterwards">
+          <div class="row centered">
+            <MatchLink room={room} />
             {result && <ReplayLink round={result.round} />}
             <button type="button" class="quiet" onClick={onDismiss}>
               Back to the lobby

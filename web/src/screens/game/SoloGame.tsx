@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { attentionIsAway } from "../../input/focus";
 import { KeyHints } from "../../input/KeyHints";
 import { useShortcut } from "../../input/shortcuts";
+import { MatchLink } from "../../match/MatchLink";
 import { Stage } from "../../play/Stage";
 import { RunRank } from "../../profile/RunRank";
 import { ReplayLink } from "../../replay/ReplayLink";
@@ -70,7 +71,10 @@ export function SoloGame(inside: Inside) {
           <SoloResult settings={room.settings} run={run}>
             <RunRank round={result.round} token={session.welcome.value?.token} />
             {proceed("Play again", restart)}
-            <ReplayLink round={result.round} />
+            <div class="row centered">
+              <MatchLink room={room} />
+              <ReplayLink round={result.round} />
+            </div>
           </SoloResult>
         )}
         {idle && !run && <Overlay title={mode}>{proceed("Play", restart)}</Overlay>}

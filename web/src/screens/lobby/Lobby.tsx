@@ -1,6 +1,7 @@
 import { Chat } from "../../host/Chat";
 import { HostPanel } from "../../host/HostPanel";
 import { RefereeBar } from "../../host/RefereeBar";
+import { MatchLink } from "../../match/MatchLink";
 import { Bar, type Inside } from "../room/Bar";
 import { ReadyButton } from "../room/ReadyButton";
 import { awaited, sideName } from "../room/situation";
@@ -38,10 +39,15 @@ export function Lobby(inside: Inside) {
               </li>
             ))}
           </ul>
-          {winner && (
-            <p class="last-winner">
-              <bdi>{sideName(winner)}</bdi> won the last match.
-            </p>
+          {(winner || room.match) && (
+            <div class="row last-match">
+              {winner && (
+                <p class="grow">
+                  <bdi>{sideName(winner)}</bdi> won the last match.
+                </p>
+              )}
+              <MatchLink room={room} label={winner ? undefined : "Summary of the last match"} />
+            </div>
           )}
           <Seats {...inside} />
           <Audience {...inside} />

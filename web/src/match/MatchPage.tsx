@@ -1,0 +1,91 @@
+import type { StoredMatch } from "../net/wire";
+import { ownProfile } from "../profile/own";
+import { dateOf } from "../profile/wording";
+import { ownToken } from "../screens/identity";
+import { Page, Pending } from "../screens/Page";
+import { follow } from "../screens/router";
+import { CopyButton } from "../ui/CopyButton";
+import { Mosaic } from "../ui/Mosaic";
+import { useAnswer } from "../ui/useAnswer";
+import { usePublicAddress } from "../ui/usePublicAddress";
+import { Rounds } from "./Rounds";
+import { namesAll, Scoreboard } from "./Scoreboard";
+import { Totals } from "./Totals";
+import { isMissing, useMatch } from "./useMatch";
+import { howItEnded, matchName, terms, verdict } from "./wording";
+import "./match.css";
+
+const GAP = "...aaa... ....a.... GGG...GGG GGGG.GGGG";
+
+function Unavailable({ error }: { error: Error }) {
+  const missing = isMissing(error);
+  return (
+    <div class="vacancy" role="alert">
+      <Mosaic cells={GAP} />
+      <h1>{missing ? "Match not found" : "This match cannot be shown"}</h1>
+      <p>
+        {missing
+          ? "Check the link. A match appears here once it is over, and its room's spectator delay has passed."
+          : error.message}
+      </p>
+      <div class="row centered">
+        <button type="button" class={missing ? undefined : "primary"} onClick={() => location.reload()}>
+          Try again
+        </button>
+        <a class={missing ? "button primary" : "button"} href="./" onClick={follow}>
+          Go to the home page
+        </a>
+      </div>
+    </div>
+  );
+}
+
+function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
+  const { url } = usePublicAddress();
+  return (
+    <section class="panel stack verdict" data-won={match.winners.length > 0}>
+      <header>
+        <p class="eyebrow">
+          {matchName(match)} · <time dateTime={match.played_at}>{dateOf(match.played_at)}</time>
+        </p>
+        <h1>{verdict(match)}</h1>
+        <p class="dim">{howItEnded(match)}</p>
+      </header>
+      <Scoreboard match={match} me={me} />
+      <footer class="row">
+        <ul class="row centered" aria-label="Rules">
+          {terms(match).map((term) => (
+            <li key={term} class="tag">
+              {term}
+            </li>
+          ))}
+        </ul>
+        <CopyButton class="small" text={`${url}/m/${match.id}`} label="Copy the link" />
+      </footer>
+    </section>
+  );
+}
+
+/** A stored match, for anybody who has its address. */
+export function MatchPage({ id }: { id: string }) {
+  const { value: match, error } = useMatch(id, ownToken());
+  const me = useAnswer(ownProfile, []).value?.id;
+  if (!match) {
+    return (
+      <Page title="Match">
+        {!error && <h1>Match</h1>}
+        {error ? <Unavailable error={error} /> : <Pending />}
+      </Page>
+    );
+  }
+
+  // The figures of a match of one round are that round's.
+  const totals = match.rounds.length > 1 || (match.rounds.length === 0 && !namesAll(match));
+  return (
+    <Page title={verdict(match)}>
+      <Verdict match={match} me={me} />
+      {totals && <Totals match={match} me={me} />}
+      <Rounds match={match} me={me} />
+    </Page>
+  );
+}

@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import { Change } from "../match/Change";
+import { getProfile } from "../net/history";
+import type { Ending, MatchEntry, Outcome, Profile } from "../net/wire";
+import { ownToken } from "../screens/identity";
+import { follow } from "../screens/router";
+import { Icon } from "../ui/Icon";
+import { Rival } from "./Rival";
+import { usePages } from "./usePages";
+import { dateOf } from "./wording";
+import "./records.css";
+
+/** The list starts this short, to keep the rounds below it within reach. */
+const FIRST_SHOWN = 5;
+
+const OUTCOMES: Record<Outcome, string> = { won: "Won", lost: "Lost", drawn: "Draw", undecided: "–" };
+
+const NOTES: Partial<Record<Ending, string>> = {
+  forfeit: "By forfeit",
+  awarded: "Awarded",
+  ended: "Stopped",
+  reopened: "Reopened",
+};
+
+function Entry({ entry }: { entry: MatchEntry }) {
+  const { outcome, ending, rating } = entry;
+  return (
+    <li class="leads">
+      <span class="eyebrow outcome" data-won={outcome === "won"}>
+        {OUTCOMES[outcome]}
+      </span>
+      <div class="grow">
+        <p class="title">
+          <a class="clip" href={`m/${entry.id}`} onClick={follow}>
+            <Rival mode="match" {...entry} />
+          </a>
+          {entry.rated && <span class="tag">Rated {rating && <Change by={rating.change} />}</span>}
+        </p>
+        <p class="hint clip">{[NOTES[ending], dateOf(entry.played_at)].filter(Boolean).join(" · ")}</p>
+      </div>
+      <b>
+        {entry.wins}–{entry.rival_wins}
+      </b>
+      <Icon name="onward" />
+    </li>
+  );
+}
+
+const pageOf = ({ matches, more_matches }: Profile) => ({ entries: matches, more: more_matches });
+
+/** A player's matches, newest first. Solo runs are only among the rounds, as are rounds older than stored matches. */
+export function Matches({ profile }: { profile: Profile }) {
+  const { entries, loadMore } = usePages(pageOf(profile), (matches_before) =>
+    getProfile({ id: profile.id, token: ownToken(), matches_before }).then(pageOf),
+  );
+  const [short, setShort] = useState(entries.length > FIRST_SHOWN);
+  if (entries.length === 0) return null;
+  const showMore = short ? () => setShort(false) : loadMore;
+  return (
+    <section class="stack">
+      <h2>Matches</h2>
+      <ol class="records" aria-label="Matches">
+        {(short ? entries.slice(0, FIRST_SHOWN) : entries).map((entry) => (
+          <Entry key={entry.id} entry={entry} />
+        ))}
+      </ol>
+      {showMore && (
+        <button type="button" onClick={showMore}>
+          Show older matches
+        </button>
+      )}
+    </section>
+  );
+}
