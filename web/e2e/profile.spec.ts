@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { Racer } from "../test/racer";
-import { expect, LONG, PHONE, test } from "./support/fixtures";
+import { expect, LONG, PHONE, test, WEIGHTLESS } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { Player } from "./support/player";
@@ -165,4 +165,37 @@ test("a long history comes a page at a time", async ({ page, server, newOpponent
   }
   await expect(history(page)).toHaveCount(rounds);
   await expect(button(page, "Show older rounds")).toBeHidden();
+});
+
+test("a long list of matches comes a page at a time", async ({ page, server, newOpponent }) => {
+  const count = 32;
+  let token: string | undefined;
+  const losers = [];
+  for (let i = 0; i < count; i++) {
+    const { code } = await server.createRoom({ settings: WEIGHTLESS });
+    const [ada, ben] = await Promise.all([
+      newOpponent(code, "Ada", { token }),
+      newOpponent(code, `Ben ${i}`),
+    ]);
+    token = ada.last.welcome.token;
+    ada.ready();
+    ben.ready();
+    losers.push(ben);
+  }
+  for (const ben of losers) await ben.topOut();
+  for (const ben of losers) {
+    const { match } = await ben.next("room", (room) => !!room.match);
+    await expect.poll(async () => (await fetch(`${server.url}/api/v1/matches/${match}`)).status).toBe(200);
+  }
+
+  await signIn(page, server, token);
+  await page.goto("/me");
+  const matches = page.getByRole("list", { name: "Matches" }).getByRole("link");
+  await expect(matches).toHaveCount(5);
+  for (let shown = 5; shown < count; shown = await matches.count()) {
+    await button(page, "Show older matches").click();
+    await expect(matches).not.toHaveCount(shown);
+  }
+  expect((await matches.allTextContents()).sort()).toEqual(losers.map((_, i) => `vs Ben ${i}`).sort());
+  await expect(button(page, "Show older matches")).toBeHidden();
 });
