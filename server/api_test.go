@@ -7,25 +7,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
 )
 
-func wantError(t *testing.T, a answer, status int, code, cause string) {
-	t.Helper()
-	wantRefusal(t, decode[struct{ Error *proto.Error }](t, a, status).Error, code, cause)
-}
-
 func TestARoomWithEveryDefault(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
+	s := harness.Start(t, server.Config{})
 	for _, body := range []string{"", "{}", `{"added_later":1,"settings":null}`} {
-		room := s.create(body)
-		if !regexp.MustCompile(`^[0-9A-HJKMNP-TV-Z]{6}$`).MatchString(room.Code) || room.URL != s.url+"/r/"+room.Code ||
-			room.HostURL != room.URL+"#host="+room.HostKey || room.WatchURL != s.url+"/w/"+room.WatchKey {
+		room := s.Create(body)
+		if !regexp.MustCompile(`^[0-9A-HJKMNP-TV-Z]{6}$`).MatchString(room.Code) || room.URL != s.URL+"/r/"+room.Code ||
+			room.HostURL != room.URL+"#host="+room.HostKey || room.WatchURL != s.URL+"/w/"+room.WatchKey {
 			t.Errorf("the room is %+v", room)
 		}
-		state := s.join(room.URL, "Ann").view().room
+		state := s.Join(room.URL, "Ann").View().Room
 		if set := state.Settings; set.Mode != "match" || set.Preset != "versus" || set.Seats != 2 || set.FirstTo != 1 || state.Public || state.Password {
 			t.Errorf("its state is %+v", state)
 		}
@@ -34,23 +30,23 @@ func TestARoomWithEveryDefault(t *testing.T) {
 
 func TestOnlyPublicRoomsAreListedFreeSeatsFirst(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
+	s := harness.Start(t, server.Config{})
 	list := func() []proto.Listing {
-		return decode[struct{ Rooms []proto.Listing }](t, s.get("/api/v1/rooms"), http.StatusOK).Rooms
+		return harness.Fetch[struct{ Rooms []proto.Listing }](s.Site, "/api/v1/rooms").Rooms
 	}
-	private := s.create(``)
-	if body := s.get("/api/v1/rooms").body; strings.TrimSpace(body) != `{"rooms":[]}` {
+	private := s.Create(``)
+	if body := s.Get("/api/v1/rooms").Body; strings.TrimSpace(body) != `{"rooms":[]}` {
 		t.Errorf("the list is %s", body)
 	}
-	full, open := s.create(`{"public":true}`), s.create(`{"public":true,"password":"x"}`)
-	ann := s.join(full.URL, "Ann")
-	s.join(full.URL, "Bob")
+	full, open := s.Create(`{"public":true}`), s.Create(`{"public":true,"password":"x"}`)
+	ann := s.Join(full.URL, "Ann")
+	s.Join(full.URL, "Bob")
 	want := proto.Listing{Code: full.Code, Host: "Ann", Phase: proto.Lobby, Mode: "match", Preset: "versus", Seats: 2, Players: 2}
 	if got := list(); len(got) != 2 || got[0].Code != open.Code || !got[0].Password || got[1] != want {
 		t.Errorf("the list is %+v", got)
 	}
-	ann.must(&proto.Access{Locked: new(true)})
-	s.join(private.HostURL, "Cat").must(&proto.Access{Public: new(true)})
+	ann.Must(&proto.Access{Locked: new(true)})
+	s.Join(private.HostURL, "Cat").Must(&proto.Access{Public: new(true)})
 	if got := list(); len(got) != 2 || got[0].Code != private.Code || got[1].Code != open.Code {
 		t.Errorf("with one room locked and another made public, the list is %+v", got)
 	}
@@ -58,12 +54,12 @@ func TestOnlyPublicRoomsAreListedFreeSeatsFirst(t *testing.T) {
 
 func TestSettingsAndServerInformation(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{Version: "v1.2.3"})
+	s := harness.Start(t, server.Config{Version: "v1.2.3"})
 	type information struct {
 		Version, URL    string
 		LAN, Configured bool
 	}
-	if got := decode[information](t, s.get("/api/v1/server"), http.StatusOK); got != (information{Version: "v1.2.3", URL: s.url}) {
+	if got := harness.Fetch[information](s.Site, "/api/v1/server"); got != (information{Version: "v1.2.3", URL: s.URL}) {
 		t.Errorf("the server is %+v", got)
 	}
 	type settings struct {
@@ -71,27 +67,27 @@ func TestSettingsAndServerInformation(t *testing.T) {
 		Defaults, Settings proto.Settings
 		Tables             map[string]any
 	}
-	if got := decode[settings](t, s.get("/api/v1/settings"), http.StatusOK); len(got.Schema) != len(proto.Schema()) || got.Defaults != proto.DefaultSettings() {
+	if got := harness.Fetch[settings](s.Site, "/api/v1/settings"); len(got.Schema) != len(proto.Schema()) || got.Defaults != proto.DefaultSettings() {
 		t.Errorf("the settings are %+v", got)
 	}
-	got := decode[settings](t, s.request(http.MethodPost, "/api/v1/settings", `{"preset":"classic","width":6}`), http.StatusOK)
+	got := harness.Decode[settings](t, s.Request(http.MethodPost, "/api/v1/settings", `{"preset":"classic","width":6}`), http.StatusOK)
 	if got.Settings.Width != 6 || got.Settings.Hold || got.Tables["kicks"] == nil {
 		t.Errorf("they resolve to %+v", got)
 	}
 	for _, path := range []string{"/healthz", "/readyz", "/metrics"} {
-		if status := s.get(path).status; status != http.StatusOK {
+		if status := s.Get(path).Status; status != http.StatusOK {
 			t.Errorf("%s answers %d", path, status)
 		}
 	}
-	if s.metric("go_goroutines") == 0 || s.metric("process_start_time_seconds") == 0 {
+	if s.Metric("go_goroutines") == 0 || s.Metric("process_start_time_seconds") == 0 {
 		t.Error("the Go and process collectors report nothing")
 	}
 }
 
 func TestErrorsHaveOneShapeAndNameTheirCause(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
-	room := s.create(``)
+	s := harness.Start(t, server.Config{})
+	room := s.Create(``)
 	const create = "POST /api/v1/rooms"
 	for _, c := range []struct {
 		route, body string
@@ -120,41 +116,41 @@ func TestErrorsHaveOneShapeAndNameTheirCause(t *testing.T) {
 		{"GET /api/v2/rooms", "", 404, "not_found", "/api/v2/rooms"},
 	} {
 		method, path, _ := strings.Cut(c.route, " ")
-		wantError(t, s.request(method, path, c.body), c.status, c.code, c.cause)
+		harness.WantError(t, s.Request(method, path, c.body), c.status, c.code, c.cause)
 	}
-	s.wantMetric("rowfall_rooms", 1)
-	if scheme := s.get("/api/v1/rooms/" + room.Code).header.Get("WWW-Authenticate"); scheme != "Bearer" {
+	s.WantMetric("rowfall_rooms", 1)
+	if scheme := s.Get("/api/v1/rooms/" + room.Code).Header.Get("WWW-Authenticate"); scheme != "Bearer" {
 		t.Errorf("a 401 asks for %q", scheme)
 	}
 }
 
 // wantWorkingPage loads a page and its script, as a browser finds it.
-func (s site) wantWorkingPage(path string) {
-	s.t.Helper()
-	page := s.get(path)
-	found := regexp.MustCompile(`(?s)<base href="(.*?)">.*<script[^>]* src="(.*?)"`).FindStringSubmatch(page.body)
-	if page.status != http.StatusOK || found == nil || page.header.Get("Cache-Control") != "no-cache" {
-		s.t.Fatalf("%s is %+v", path, page)
+func wantWorkingPage(s harness.Site, path string) {
+	s.T.Helper()
+	page := s.Get(path)
+	found := regexp.MustCompile(`(?s)<base href="(.*?)">.*<script[^>]* src="(.*?)"`).FindStringSubmatch(page.Body)
+	if page.Status != http.StatusOK || found == nil || page.Header.Get("Cache-Control") != "no-cache" {
+		s.T.Fatalf("%s is %+v", path, page)
 	}
 	at := (&url.URL{Path: path}).ResolveReference(&url.URL{Path: found[1]}).ResolveReference(&url.URL{Path: found[2]})
-	if script := s.get(at.Path); script.status != http.StatusOK || !strings.Contains(script.header.Get("Cache-Control"), "immutable") {
-		s.t.Errorf("the script of %s, at %s, has status %d and headers %v", path, at, script.status, script.header)
+	if script := s.Get(at.Path); script.Status != http.StatusOK || !strings.Contains(script.Header.Get("Cache-Control"), "immutable") {
+		s.T.Errorf("the script of %s, at %s, has status %d and headers %v", path, at, script.Status, script.Header)
 	}
 }
 
 func TestEveryPageFindsItsScript(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
+	s := harness.Start(t, server.Config{})
 	for _, path := range []string{"/", "/r/K7M2QX", "/w/any-key"} {
-		s.wantWorkingPage(path)
+		wantWorkingPage(s.Site, path)
 	}
 }
 
 func TestEveryAnswerHasTheSecurityHeaders(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
+	s := harness.Start(t, server.Config{})
 	for _, path := range []string{"/", "/r/K7M2QX", "/assets/none.js", "/api/v1/rooms", "/ws/K7M2QX", "/metrics", "/nothing"} {
-		h := s.get(path).header
+		h := s.Get(path).Header
 		policy := h.Get("Content-Security-Policy")
 		for _, rule := range []string{"default-src 'none'", "script-src 'self';", "frame-ancestors 'none'"} {
 			if !strings.Contains(policy, rule) || strings.Contains(policy, "unsafe") || strings.Contains(policy, "*") {
@@ -165,7 +161,7 @@ func TestEveryAnswerHasTheSecurityHeaders(t *testing.T) {
 			t.Errorf("%s has the headers %v", path, h)
 		}
 	}
-	if caching := s.request(http.MethodPost, "/api/v1/rooms", "").header.Get("Cache-Control"); caching != "no-store" {
+	if caching := s.Request(http.MethodPost, "/api/v1/rooms", "").Header.Get("Cache-Control"); caching != "no-store" {
 		t.Errorf("a new room's keys come with Cache-Control %q", caching)
 	}
 }

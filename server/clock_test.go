@@ -9,32 +9,31 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
 )
 
 func TestAnIdleLobbyKeepsTimeAndKeepsItsSocketBusy(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
 		time.Sleep(12345 * time.Millisecond) // a new room owes no ticks for the time before it
-		ann := s.join(s.create(``).URL, "Ann")
-		first, periods := ann.ping().Clock, 20
+		ann := s.Join(s.Create(``).URL, "Ann")
+		first, periods := ann.Ping().Clock, testsize.Pick(20, 240)
 		if first > 2 {
 			t.Errorf("a new room's clock is %d", first)
 		}
-		if long {
-			periods = 240
-		}
 		const period = 30 * time.Second // half of what proxies usually allow an idle socket
 		for range periods {
-			heard := len(ann.wire.heard.String())
-			if time.Sleep(period); len(ann.wire.heard.String()) == heard {
+			heard := len(ann.Wire.Heard.String())
+			if time.Sleep(period); len(ann.Wire.Heard.String()) == heard {
 				t.Fatalf("the socket was idle for %v", period)
 			}
 		}
 		synctest.Wait()
 		// A sixtieth is not a whole number of nanoseconds, and a rounded one would drift.
-		if ticks, want := ann.ping().Clock-first, periods*30*engine.TickRate; ticks != want {
+		if ticks, want := ann.Ping().Clock-first, periods*30*engine.TickRate; ticks != want {
 			t.Errorf("the clock counted %d ticks, want %d", ticks, want)
 		}
 	})
@@ -42,10 +41,10 @@ func TestAnIdleLobbyKeepsTimeAndKeepsItsSocketBusy(t *testing.T) {
 
 func TestASocketThatNeverJoinsIsClosed(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
-		socket, opened := s.open("/ws/"+s.create(``).Code), time.Now()
-		closeCode, why := socket.lastWords()
-		if wantRefusal(t, why, proto.CodeJoinTimeout, "10s"); closeCode != proto.CloseSilent || time.Since(opened) != 10*time.Second {
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		socket, opened := s.Open("/ws/"+s.Create(``).Code), time.Now()
+		closeCode, why := socket.LastWords()
+		if harness.WantRefusal(t, why, proto.CodeJoinTimeout, "10s"); closeCode != proto.CloseSilent || time.Since(opened) != 10*time.Second {
 			t.Errorf("it closed with %d after %v", closeCode, time.Since(opened))
 		}
 	})
@@ -53,12 +52,12 @@ func TestASocketThatNeverJoinsIsClosed(t *testing.T) {
 
 func TestSlowRequestsAreCutOff(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
 		for head, limit := range map[string]time.Duration{
 			"GET / HTTP/1.1\r\nHost: a\r\nX-Slow: ":                                  5 * time.Second,
 			"POST /api/v1/rooms HTTP/1.1\r\nHost: a\r\nContent-Length: 1000\r\n\r\n": 15 * time.Second,
 		} {
-			conn, _ := s.dial()
+			conn := s.Connect()
 			go func() { _, _ = io.Copy(io.Discard, conn) }()
 			opened := time.Now()
 			for _, err := io.WriteString(conn, head); err == nil; _, err = io.WriteString(conn, " ") {
@@ -68,14 +67,14 @@ func TestSlowRequestsAreCutOff(t *testing.T) {
 				t.Errorf("%q could dribble on for %v", head, took)
 			}
 		}
-		s.wantMetric("rowfall_rooms", 0)
+		s.WantMetric("rowfall_rooms", 0)
 	})
 }
 
 func TestHugeHeadersAreRefused(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{})
-	if status := s.with("Cookie", strings.Repeat("x", 24<<10)).get("/").status; status != http.StatusRequestHeaderFieldsTooLarge {
+	s := harness.Start(t, server.Config{})
+	if status := s.With("Cookie", strings.Repeat("x", 24<<10)).Get("/").Status; status != http.StatusRequestHeaderFieldsTooLarge {
 		t.Errorf("the status is %d", status)
 	}
 }
@@ -83,45 +82,45 @@ func TestHugeHeadersAreRefused(t *testing.T) {
 func TestAClientThatStopsReadingIsDroppedUnnoticed(t *testing.T) {
 	t.Parallel()
 	for reason, pings := range map[string]int{"silent": 0, "too_slow": 200} {
-		simulate(t, server.Config{}, func(t *testing.T, s site) {
-			room := s.create(quickStart)
-			ann, bob := s.duel(room)
-			stalled := s.open("/ws/" + room.Code)
-			stalled.say(`{"type":"join","name":"Stalled"}`)
+		harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+			room := s.Create(harness.StillRoom)
+			ann, bob := s.Duel(room)
+			stalled := s.Open("/ws/" + room.Code)
+			stalled.Say(`{"type":"join","name":"Stalled"}`)
 			for range pings { // each asks for an answer as large as itself
-				stalled.say(`{"type":"ping","id":"` + strings.Repeat("x", 4000) + `"}`)
+				stalled.Say(`{"type":"ping","id":"` + strings.Repeat("x", 4000) + `"}`)
 			}
-			ann.untilPhase(proto.Playing)
+			ann.UntilPhase(proto.Playing)
 			began := time.Now()
-			pieces := ann.playUntil(placed(10)).Pieces
-			bob.until("Ann has played", func(v view) bool { return v.boards[0].Pieces == pieces })
+			pieces := ann.PlayUntil(harness.Placed(10)).Pieces
+			bob.Until("Ann has played", func(v harness.View) bool { return v.Boards[0].Pieces == pieces })
 			if took := time.Since(began); took > 11*time.Second/engine.TickRate {
 				t.Errorf("ten pieces took %v, want a tick each", took)
 			}
 			time.Sleep(20 * time.Second)
-			s.wantMetric(disconnects(reason), 1)
-			s.wantMetric(spectators, 0)
-			s.wantMetric(players, 2)
+			s.WantMetric(harness.Disconnects(reason), 1)
+			s.WantMetric(harness.Spectators, 0)
+			s.WantMetric(harness.Players, 2)
 		})
 	}
 }
 
 func TestADroppedPlayersSeatIsHeldForAMinute(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
-		room := s.create(`{"settings":{"gravity":"fixed"}}`)
-		ann, bob := s.duel(room)
-		ann.untilPhase(proto.Playing)
-		ann.wire.Close()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		room := s.Create(`{"settings":{"gravity":"fixed"}}`)
+		ann, bob := s.Duel(room)
+		ann.UntilPhase(proto.Playing)
+		ann.Wire.Cut()
 		time.Sleep(59 * time.Second)
-		ann = s.joinAs(room.URL, proto.Join{Token: ann.Token})
-		if v := ann.until("her board is back", func(v view) bool { return v.own.Own }); v.own.Pieces == 0 || !v.you.Host {
-			t.Errorf("Ann came back to %d pieces, as %+v", v.own.Pieces, v.you)
+		ann = s.JoinAs(room.URL, proto.Join{Token: ann.Token})
+		if v := ann.UntilBoard(); v.Own.Pieces == 0 || !v.You.Host {
+			t.Errorf("Ann came back to %d pieces, as %+v", v.Own.Pieces, v.You)
 		}
 
-		ann.wire.Close()
+		ann.Wire.Cut()
 		dropped := time.Now()
-		bob.until("he is the host, and alone", func(v view) bool { return v.you.Host && len(v.room.Players) == 1 })
+		bob.Until("he is the host, and alone", func(v harness.View) bool { return v.You.Host && len(v.Room.Players) == 1 })
 		if held := time.Since(dropped).Truncate(2 * time.Second); held != time.Minute {
 			t.Errorf("the seat was held for %v", time.Since(dropped))
 		}
@@ -130,49 +129,47 @@ func TestADroppedPlayersSeatIsHeldForAMinute(t *testing.T) {
 
 func TestEmptyRoomsExpireAndReservedOnesWait(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{MaxRooms: 2}, func(t *testing.T, s site) {
-		watcher := s.join(s.create(``).WatchURL, "")
-		reserved := s.create(`{"reserved":[{"name":"Ann"},{"name":"Bob"}]}`)
-		full := s.request(http.MethodPost, "/api/v1/rooms", "")
-		if wantError(t, full, http.StatusServiceUnavailable, proto.CodeUnavailable, "rooms"); full.header.Get("Retry-After") == "" {
+	harness.Simulate(t, server.Config{MaxRooms: 2}, func(t *testing.T, s *harness.Server) {
+		watcher := s.Join(s.Create(``).WatchURL, "")
+		reserved := s.Create(`{"reserved":[{"name":"Ann"},{"name":"Bob"}]}`)
+		full := s.Request(http.MethodPost, "/api/v1/rooms", "")
+		if harness.WantError(t, full, http.StatusServiceUnavailable, proto.CodeUnavailable, "rooms"); full.Header.Get("Retry-After") == "" {
 			t.Error("a full server does not say when to try again")
 		}
 		time.Sleep(5*time.Minute - time.Second)
-		s.wantMetric("rowfall_rooms", 2)
-		watcher.wantClosed(proto.CloseRoomGone, proto.CodeRoomClosed, "has closed")
-		s.create(``)
-		if long {
-			time.Sleep(23 * time.Hour)
-		}
-		s.join(reserved.Seats[0].URL, "")
+		s.WantMetric("rowfall_rooms", 2)
+		watcher.WantClosed(proto.CloseRoomGone, proto.CodeRoomClosed, "has closed")
+		s.Create(``)
+		time.Sleep(testsize.Pick(10*time.Minute, 23*time.Hour))
+		s.Join(reserved.Seats[0].URL, "")
 	})
 }
 
 func TestShutdownTellsEverybodyAtOnceAndWaitsForNobody(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
-		room := s.create(quickStart)
-		ann, bob := s.duel(room)
-		s.open("/ws/" + room.Code).say(`{"type":"join","name":"Silent"}`)
-		midFrame := s.open("/ws/" + room.Code)
-		_, _ = midFrame.wire.Write(frame(textFrame, `{"type":"join"}`)[:8])
-		midRequest, _ := s.dial()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		room := s.Create(harness.StillRoom)
+		ann, bob := s.Duel(room)
+		s.Open("/ws/" + room.Code).Say(`{"type":"join","name":"Silent"}`)
+		midFrame := s.Open("/ws/" + room.Code)
+		_, _ = midFrame.Wire.Write(harness.Frame(harness.TextFrame, `{"type":"join"}`)[:8])
+		midRequest := s.Connect()
 		defer midRequest.Close()
 		_, _ = io.WriteString(midRequest, "POST /api/v1/rooms HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
 
 		asked := time.Now()
 		stopped := make(chan struct{})
 		go func() {
-			s.stop()
+			s.Stop()
 			close(stopped)
 		}()
-		ann.wantClosed(proto.CloseRestart, "", "")
-		bob.wantClosed(proto.CloseRestart, "", "")
+		ann.WantClosed(proto.CloseRestart, "", "")
+		bob.WantClosed(proto.CloseRestart, "", "")
 		if took := time.Since(asked); took > 100*time.Millisecond {
 			t.Errorf("the players were told after %v", took)
 		}
-		wantError(t, s.get("/readyz"), http.StatusServiceUnavailable, proto.CodeUnavailable, "shutting down")
-		if closeCode, _ := s.open("/ws/" + room.Code).lastWords(); closeCode != proto.CloseRestart || s.get("/healthz").status != http.StatusOK {
+		harness.WantError(t, s.Get("/readyz"), http.StatusServiceUnavailable, proto.CodeUnavailable, "shutting down")
+		if closeCode, _ := s.Open("/ws/" + room.Code).LastWords(); closeCode != proto.CloseRestart || s.Get("/healthz").Status != http.StatusOK {
 			t.Errorf("while draining, a newcomer got close code %d, or the server was not healthy", closeCode)
 		}
 		if <-stopped; time.Since(asked) > 5*time.Second {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
 )
@@ -30,9 +31,7 @@ func readFiles(t *testing.T, paths ...string) string {
 func TestTheDocumentedClientPlaysARound(t *testing.T) {
 	t.Parallel()
 	builtIn, err := exec.Command("node", "-p", "typeof WebSocket").Output()
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("it needs Node")
-	}
+	harness.Need(t, "Node", err)
 	_, source, _ := strings.Cut(readFiles(t, "../docs/protocol.md"), "```js\n")
 	source, _, _ = strings.Cut(source, "```")
 	script := filepath.Join(t.TempDir(), "client.mjs")
@@ -40,16 +39,16 @@ func TestTheDocumentedClientPlaysARound(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	s := start(t, server.Config{})
-	args := []string{script, s.url}
+	s := harness.Start(t, server.Config{})
+	args := []string{script, s.URL}
 	if strings.Contains(string(builtIn), "undefined") {
 		args = append([]string{"--experimental-websocket"}, args...)
 	}
-	out, err := exec.CommandContext(s.context(), "node", args...).CombinedOutput()
+	out, err := exec.CommandContext(s.Context(), "node", args...).CombinedOutput()
 	if err != nil || !regexp.MustCompile(`(?m)(^[.GIJLOSTZ]{10}\n){15,}lost after \d\d pieces$`).Match(out) {
 		t.Errorf("the client ended with %v, and wrote:\n%s", err, out)
 	}
-	s.awaitMetric(disconnects("left"), 1)
+	s.AwaitMetric(harness.Disconnects("left"), 1)
 }
 
 func TestTheDocsNameAllThatIsOnTheWire(t *testing.T) {

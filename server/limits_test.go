@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
 )
@@ -26,66 +28,66 @@ const (
 
 func TestASchoolBehindOneAddressAllPlays(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(_ *testing.T, s site) {
-		var pupils []*peer
+	harness.Simulate(t, server.Config{}, func(_ *testing.T, s *harness.Server) {
+		var pupils []*harness.Player
 		for range 60 {
-			s.get("/api/v1/rooms")
-			ann, bob := s.duel(s.create(quickStart))
+			s.Get("/api/v1/rooms")
+			ann, bob := s.Duel(s.Create(harness.StillRoom))
 			pupils = append(pupils, ann, bob)
 		}
 		for _, p := range pupils {
-			p.playUntil(placed(1))
+			p.PlayUntil(harness.Placed(1))
 		}
-		s.wantMetric(players, 120)
+		s.WantMetric(harness.Players, 120)
 	})
 }
 
 func TestAnAddressRunsOutAndItsNeighboursDoNot(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{TrustedProxies: loopback}, func(t *testing.T, s site) {
+	harness.Simulate(t, server.Config{TrustedProxies: harness.Loopback}, func(t *testing.T, s *harness.Server) {
 		// Each request comes from another address of one IPv6 subscriber.
-		subscriber := func(i int) site { return s.from(fmt.Sprintf("2001:db8:0:1::%x", i+1)) }
-		neighbour := s.from("2001:db8:0:2::1")
-		room := neighbour.create(``)
+		subscriber := func(i int) harness.Site { return s.From(fmt.Sprintf("2001:db8:0:1::%x", i+1)) }
+		neighbour := s.From("2001:db8:0:2::1")
+		room := neighbour.Create(``)
 
 		for i := range roomsPerAddress {
-			subscriber(i).create(``)
+			subscriber(i).Create(``)
 		}
-		wantError(t, subscriber(0).request(http.MethodPost, "/api/v1/rooms", ""), http.StatusTooManyRequests, proto.CodeRateLimited, "150 rooms")
+		harness.WantError(t, subscriber(0).Request(http.MethodPost, "/api/v1/rooms", ""), http.StatusTooManyRequests, proto.CodeRateLimited, "150 rooms")
 		for i := range socketsPerAddress {
-			subscriber(i).open("/ws/" + room.Code)
+			subscriber(i).Open("/ws/" + room.Code)
 		}
-		s.awaitMetric(unjoined, socketsPerAddress)
-		closeCode, why := subscriber(0).open("/ws/" + room.Code).lastWords()
-		if wantRefusal(t, why, proto.CodeRateLimited, "400 connections"); closeCode != proto.CloseBusy {
+		s.AwaitMetric(harness.Unjoined, socketsPerAddress)
+		closeCode, why := subscriber(0).Open("/ws/" + room.Code).LastWords()
+		if harness.WantRefusal(t, why, proto.CodeRateLimited, "400 connections"); closeCode != proto.CloseBusy {
 			t.Errorf("the close code is %d", closeCode)
 		}
 		for i := range requestsPerAddress - roomsPerAddress - socketsPerAddress + 10 {
-			subscriber(i).get("/api/v1/server")
+			subscriber(i).Get("/api/v1/server")
 		}
-		wantError(t, subscriber(0).get("/api/v1/server"), http.StatusTooManyRequests, proto.CodeRateLimited, "Too many requests")
+		harness.WantError(t, subscriber(0).Get("/api/v1/server"), http.StatusTooManyRequests, proto.CodeRateLimited, "Too many requests")
 
-		neighbour.join(neighbour.create(``).URL, "Ann")
+		neighbour.Join(neighbour.Create(``).URL, "Ann")
 		time.Sleep(13 * time.Second) // the sockets never joined
-		subscriber(0).join(room.URL, "Bob")
+		subscriber(0).Join(room.URL, "Bob")
 	})
 }
 
 func TestWrongGuessesShutOutNewcomersButNoMember(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{TrustedProxies: loopback}, func(t *testing.T, s site) {
-		room := s.create(`{"password":"sesame"}`)
-		ann := s.join(room.HostURL, "Ann")
+	harness.Simulate(t, server.Config{TrustedProxies: harness.Loopback}, func(t *testing.T, s *harness.Server) {
+		room := s.Create(`{"password":"sesame"}`)
+		ann := s.Join(room.HostURL, "Ann")
 		for range wrongGuesses - 3 {
-			s.wantNoEntry(s.url+"/r/UUUUUU", proto.Join{Name: "Eve"}, proto.CodeRoomNotFound, "")
+			s.WantNoEntry(s.URL+"/r/UUUUUU", proto.Join{Name: "Eve"}, proto.CodeRoomNotFound, "")
 		}
-		s.wantNoEntry(room.URL, proto.Join{Name: "Eve", HostKey: "guess"}, proto.CodeWrongKey, "")
+		s.WantNoEntry(room.URL, proto.Join{Name: "Eve", HostKey: "guess"}, proto.CodeWrongKey, "")
 
 		var judged atomic.Int64
 		var guessing sync.WaitGroup
 		for i := range 20 {
 			guessing.Go(func() {
-				_, err := s.tryJoin(room.URL, proto.Join{Name: "Eve", Password: fmt.Sprint(i)})
+				_, err := s.TryJoin(room.URL, proto.Join{Name: "Eve", Password: fmt.Sprint(i)})
 				if refusal, _ := errors.AsType[*proto.Error](err); refusal != nil && refusal.Code == proto.CodeWrongPassword {
 					judged.Add(1)
 				}
@@ -96,99 +98,96 @@ func TestWrongGuessesShutOutNewcomersButNoMember(t *testing.T) {
 		}
 
 		bob := proto.Join{Name: "Bob", Password: "sesame"}
-		s.wantNoEntry(room.URL, bob, proto.CodeRateLimited, "wrong codes or passwords")
-		s.joinAs(room.URL, proto.Join{Token: ann.Token})
-		s.from("192.0.2.1").join(room.HostURL, "Cat")
+		s.WantNoEntry(room.URL, bob, proto.CodeRateLimited, "wrong codes or passwords")
+		s.JoinAs(room.URL, proto.Join{Token: ann.Token})
+		s.From("192.0.2.1").Join(room.HostURL, "Cat")
 		time.Sleep(2 * time.Second)
-		s.joinAs(room.URL, bob)
+		s.JoinAs(room.URL, bob)
 	})
 }
 
 func TestAFormerHostsGuessesCount(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(_ *testing.T, s site) {
-		room := s.create(``)
-		owner, ann := s.join(room.HostURL, "Owner"), s.join(room.URL, "Ann")
-		owner.must(&proto.HandOver{Member: ann.ID})
-		ann.must(&proto.Access{Password: new("sesame")})
+	harness.Simulate(t, server.Config{}, func(_ *testing.T, s *harness.Server) {
+		room := s.Create(``)
+		owner, ann := s.Join(room.HostURL, "Owner"), s.Join(room.URL, "Ann")
+		owner.Must(&proto.HandOver{Member: ann.ID})
+		ann.Must(&proto.Access{Password: new("sesame")})
 		for range wrongGuesses - 1 {
-			s.get("/api/v1/rooms/UUUUUU")
+			s.Get("/api/v1/rooms/UUUUUU")
 		}
 		guess := proto.Join{Name: "Owner", Password: "guess"}
-		s.wantNoEntry(room.HostURL, guess, proto.CodeWrongPassword, "")
-		s.wantNoEntry(room.HostURL, guess, proto.CodeRateLimited, "")
+		s.WantNoEntry(room.HostURL, guess, proto.CodeWrongPassword, "")
+		s.WantNoEntry(room.HostURL, guess, proto.CodeRateLimited, "")
 	})
 }
 
 func TestConnectionsThatSayNothingAreLimited(t *testing.T) {
 	t.Parallel()
-	simulate(t, server.Config{}, func(t *testing.T, s site) {
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
 		opened := time.Now()
 		var last net.Conn
 		for range idlePerAddress + 1 {
-			last, _ = s.dial()
+			last = s.Connect()
 		}
 		if _, _ = last.Read(make([]byte, 1)); time.Since(opened) != 0 {
 			t.Errorf("a connection too many was held for %v", time.Since(opened))
 		}
 		time.Sleep(6 * time.Second)
-		s.create(``)
+		s.Create(``)
 	})
 }
 
 func TestAFullServerRefusesNewcomersAndLetsPlayersBack(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Config{MaxConnections: 2})
-	room := s.create(quickStart)
-	ann, bob := s.duel(room)
-	ann.playUntil(placed(1))
+	s := harness.Start(t, server.Config{MaxConnections: 2})
+	room := s.Create(harness.StillRoom)
+	ann, bob := s.Duel(room)
+	ann.PlayUntil(harness.Placed(1))
 	for _, link := range []string{room.URL, room.WatchURL} {
-		s.wantNoEntry(link, proto.Join{Name: "Cat"}, proto.CodeUnavailable, "connections")
-		s.awaitMetric(unjoined, 0)
+		s.WantNoEntry(link, proto.Join{Name: "Cat"}, proto.CodeUnavailable, "connections")
+		s.AwaitMetric(harness.Unjoined, 0)
 	}
 
-	ann.wire.Close()
-	s.awaitMetric(players, 1)
-	s.awaitMetric(unjoined, 0)
-	s.join(room.URL, "Cat") // takes the place that Ann's socket had
-	s.joinAs(room.URL, proto.Join{Token: ann.Token}).playUntil(placed(2))
-	bob.playUntil(placed(1))
+	ann.Wire.Cut()
+	s.AwaitMetric(harness.Players, 1)
+	s.AwaitMetric(harness.Unjoined, 0)
+	s.Join(room.URL, "Cat") // takes the place that Ann's socket had
+	s.JoinAs(room.URL, proto.Join{Token: ann.Token}).PlayUntil(harness.Placed(2))
+	bob.PlayUntil(harness.Placed(1))
 }
 
 // It counts what the whole process holds, so it runs alone.
 func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
-	s := start(t, server.Config{ExemptNetworks: loopback})
-	room := s.create(``)
-	ann := s.join(room.URL, "Ann")
+	s := harness.Start(t, server.Config{ExemptNetworks: harness.Loopback})
+	room := s.Create(``)
+	ann := s.Join(room.URL, "Ann")
 	churn := func(n int) {
 		// The subtest lets go of the clients' own memory.
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			for i := range n {
-				socket := s.in(t).open("/ws/watch/" + room.WatchKey)
-				join := frame(textFrame, `{"type":"join"}`)
-				_, _ = socket.wire.Write(join[:len(join)*(i%3)/2])
-				_ = socket.wire.Conn.(*net.TCPConn).SetLinger(0) // a reset, not a close
+				socket := s.In(t).Open("/ws/watch/" + room.WatchKey)
+				join := harness.Frame(harness.TextFrame, `{"type":"join"}`)
+				_, _ = socket.Wire.Write(join[:len(join)*(i%3)/2])
+				_ = socket.Wire.Conn.(*net.TCPConn).SetLinger(0) // a reset, not a close
 				_ = socket.CloseNow()
 			}
 		})
 	}
 	type holdings struct{ goroutines, descriptors, heapKiB int }
 	measure := func() holdings {
-		s.awaitMetric(spectators, 0)
-		s.awaitMetric(unjoined, 0)
+		s.AwaitMetric(harness.Spectators, 0)
+		s.AwaitMetric(harness.Unjoined, 0)
 		runtime.GC()
 		runtime.GC() // the second empties the pools
-		return holdings{runtime.NumGoroutine(), int(s.metric("process_open_fds")), int(s.metric("go_memstats_heap_alloc_bytes")) >> 10}
+		return holdings{runtime.NumGoroutine(), int(s.Metric("process_open_fds")), int(s.Metric("go_memstats_heap_alloc_bytes")) >> 10}
 	}
-	connections := 600
-	if long {
-		connections = 10_000
-	}
+	connections := testsize.Pick(600, 10_000)
 	churn(30)
 	before := measure()
 	churn(connections)
 	// A third of the connections would have left more than this slack.
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(harness.Patience); ; time.Sleep(50 * time.Millisecond) {
 		after := measure()
 		if after.goroutines <= before.goroutines+5 && after.descriptors <= before.descriptors+5 && after.heapKiB <= before.heapKiB+512 {
 			break
@@ -197,5 +196,5 @@ func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
 			t.Fatalf("the process held %+v, and now holds %+v", before, after)
 		}
 	}
-	ann.ping()
+	ann.Ping()
 }
