@@ -2,47 +2,38 @@ package hub
 
 import (
 	"bytes"
-	"database/sql"
 	"log/slog"
-	"net/http"
-	"net/http/httptest"
 	"net/netip"
-	"path/filepath"
-	"strings"
 	"testing"
 	"testing/synctest"
 
 	"github.com/google/uuid"
+	"github.com/prometheus/client_golang/prometheus/testutil"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/replay"
 	"github.com/rowfall/rowfall/room"
-	"github.com/rowfall/rowfall/server/internal/bans"
+	"github.com/rowfall/rowfall/server/internal/ledger"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/metrics"
-	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/internal/rating"
+	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 // A bench is a hub that does not run, so its test decides when rooms are saved.
 type bench struct {
 	*Hub
 	t      *testing.T
-	db     *sql.DB
+	db     st.DB
 	logged bytes.Buffer
 }
 
 func newBench(t *testing.T) *bench {
-	dir, b := t.TempDir(), &bench{t: t}
-	s, err := store.OpenFolder(t.Context(), dir)
-	b.must(err)
-	b.db, err = sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
-	b.must(err)
-	t.Cleanup(func() {
-		b.must(b.db.Close())
-		b.must(s.Close())
-	})
+	b := &bench{t: t, db: st.SQLite(t)}
+	log, meters := slog.New(slog.NewTextHandler(&b.logged, nil)), metrics.New()
 	b.Hub = New(Config{
-		Node: "node", Store: s, Bans: &bans.List{}, Log: slog.New(slog.NewTextHandler(&b.logged, nil)), Metrics: metrics.New(),
+		Node: "node", Store: b.db.Store, Log: log, Metrics: meters,
+		Ledger: ledger.New(b.db.Store, ledger.Readers{"ratings": rating.Book{}}, log, meters),
 		Limits: limit.New(limit.Totals{limit.Rooms: 1000}, []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}),
 	})
 	return b
@@ -81,14 +72,15 @@ func finish(r *Room, size int) {
 	})
 }
 
+// decide has a room put out the outcome of a rated duel.
+func decide(r *Room) {
+	r.do(func(out *room.Output) { out.Outcomes = []room.Outcome{st.Rated("Ann", "Bob").Outcome} })
+}
+
 // outage makes every save fail, until its end is called.
 func (b *bench) outage() (end func()) {
-	_, err := b.db.Exec("ALTER TABLE rooms RENAME TO away")
-	b.must(err)
-	return func() {
-		_, err := b.db.Exec("ALTER TABLE away RENAME TO rooms")
-		b.must(err)
-	}
+	b.db.Exec("ALTER TABLE rooms RENAME TO away")
+	return func() { b.db.Exec("ALTER TABLE away RENAME TO rooms") }
 }
 
 func (b *bench) saveAll() error {
@@ -97,21 +89,15 @@ func (b *bench) saveAll() error {
 
 func (b *bench) wantRows(from string, want int) {
 	b.t.Helper()
-	var got int
-	if b.must(b.db.QueryRow("SELECT count(*) FROM " + from).Scan(&got)); got != want {
-		b.t.Errorf("%s has %d rows, want %d", from, got, want)
-	}
+	st.Same(b.t, "rows of "+from, b.db.Count(from), want)
 }
 
-func (b *bench) wantMetrics(lines ...string) {
+type gauges struct{ StoreUp, Waiting, Dropped float64 }
+
+func (b *bench) wantMetrics(want gauges) {
 	b.t.Helper()
-	page := httptest.NewRecorder()
-	b.metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/", nil))
-	for _, line := range lines {
-		if !strings.Contains(page.Body.String(), "\nrowfall_"+line+"\n") {
-			b.t.Errorf("the metrics lack %q", line)
-		}
-	}
+	m := b.metrics
+	st.Same(b.t, "metrics", gauges{testutil.ToFloat64(m.StoreUp), testutil.ToFloat64(m.ResultsWaiting), testutil.ToFloat64(m.ResultsDropped)}, want)
 }
 
 func (b *bench) wantNothingHeld() {

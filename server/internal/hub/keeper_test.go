@@ -3,17 +3,14 @@ package hub
 import (
 	"context"
 	"database/sql/driver"
-	"os"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"modernc.org/sqlite"
 
-	"github.com/rowfall/rowfall/internal/pgtest"
-	"github.com/rowfall/rowfall/room"
-	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/internal/testsize"
+	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 func TestTheBacklogIsBoundedAndIsWrittenAfterAnOutage(t *testing.T) {
@@ -25,44 +22,53 @@ func TestTheBacklogIsBoundedAndIsWrittenAfterAnOutage(t *testing.T) {
 				t.Fatal("the outage went unnoticed")
 			}
 		}
-		b.wantMetrics("store_up 0", "results_waiting 12", "results_dropped_total 3")
+		b.wantMetrics(gauges{Waiting: 12, Dropped: 3})
 		if log := b.logged.String(); strings.Count(log, "cannot be written to") != 1 || strings.Count(log, "was dropped") != 3 {
 			t.Errorf("the log is:\n%s", log)
 		}
 		recovers()
 		b.must(b.saveAll())
 		b.wantRows("rounds", 12)
-		b.wantMetrics("store_up 1", "results_waiting 0")
+		b.wantMetrics(gauges{StoreUp: 1, Dropped: 3})
 		b.wantNothingHeld()
 	})
 }
 
-func TestVerdictsCountAgainstTheBacklog(t *testing.T) {
+func TestOutcomesCountAgainstTheBacklog(t *testing.T) {
 	onBench(t, func(_ *testing.T, b *bench) {
 		r := b.open()
-		r.locks.Rated = []store.Contestant{{ID: "ann"}, {ID: "bob"}}
-		finish(r, maxBacklog-2*playerSize-verdictSize)
-		for range 2 {
-			r.do(func(out *room.Output) { out.Verdict = &room.Verdict{Match: uuid.New()} })
-		}
-		b.wantMetrics("results_waiting 2", "results_dropped_total 1")
+		finish(r, maxBacklog-5*playerSize)
+		decide(r)
+		decide(r)
+		b.wantMetrics(gauges{StoreUp: 1, Waiting: 2, Dropped: 1})
 		b.must(b.saveAll())
-		b.wantRows("rated_matches", 1)
+		b.wantRows("matches", 1)
 		b.wantNothingHeld()
 	})
 }
 
-func TestAFullBacklogOfShortRoundsDrains(t *testing.T) {
-	if os.Getenv("ROWFALL_LONG") != "1" {
-		t.Skip("it takes longer than a save's usual time limit, by design")
-	}
-	b := newBench(t)
-	r, rounds := b.open(), maxBacklog/(2*playerSize)
-	for range rounds {
-		finish(r, 0)
-	}
-	b.must(b.saveAll())
-	b.wantRows("rounds", rounds)
+const slowRowTime = 10 * time.Millisecond
+
+func init() {
+	sqlite.MustRegisterScalarFunction("slow_row", 0, func(*sqlite.FunctionContext, []driver.Value) (driver.Value, error) {
+		time.Sleep(slowRowTime)
+		return true, nil
+	})
+}
+
+func TestABacklogThatTakesLongerThanAnySaveDrains(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r, rounds := b.open(), testsize.Pick(int(2*saveTimeout/slowRowTime), maxBacklog/(2*playerSize))
+		b.db.Exec("CREATE TRIGGER slow AFTER INSERT ON rounds BEGIN SELECT slow_row(); END")
+		for range rounds {
+			finish(r, 0)
+		}
+		start := time.Now()
+		b.must(b.saveAll())
+		st.Same(t, "the time that it took", time.Since(start), time.Duration(rounds)*slowRowTime)
+		b.wantRows("rounds", rounds)
+		b.wantNothingHeld()
+	})
 }
 
 func TestRoomsThatCloseInAnOutageStillWriteTheirResults(t *testing.T) {
@@ -74,7 +80,8 @@ func TestRoomsThatCloseInAnOutageStillWriteTheirResults(t *testing.T) {
 		finish(stored, 1)
 		finish(fresh, 1)
 		for _, r := range []*Room{stored, storedIdle, fresh, freshIdle} {
-			b.must(b.Close(r.code))
+			_, err := b.Close(r.code)
+			b.must(err)
 		}
 		if b.saveAll() == nil || b.keeper.closing(freshIdle.code) {
 			t.Error("the outage went unnoticed, or a room with nothing to write is held")
@@ -122,9 +129,8 @@ func TestEveryRoomKeepsItsTurnOnASlowDisk(t *testing.T) {
 		for range laneCount {
 			b.open()
 		}
-		_, err := b.db.Exec(`CREATE TRIGGER head AFTER UPDATE ON rooms BEGIN SELECT slow_disk(new.code); END;
+		b.db.Exec(`CREATE TRIGGER head AFTER UPDATE ON rooms BEGIN SELECT slow_disk(new.code); END;
 			CREATE TRIGGER part AFTER INSERT ON room_parts BEGIN SELECT slow_disk(NULL); END`)
-		b.must(err)
 		const seconds, commitTime = 12, 400 * time.Millisecond
 		// A deadline would strike inside a statement, where the fake clock cannot go on.
 		ctx, cancel := context.WithCancel(t.Context())
@@ -154,10 +160,8 @@ func TestEveryRoomKeepsItsTurnOnASlowDisk(t *testing.T) {
 func TestASharedRoomIsOpenedEvenIfItsCreatorHangsUp(t *testing.T) {
 	t.Parallel()
 	b := newBench(t)
-	shared, err := store.OpenPostgres(t.Context(), pgtest.Database(t))
-	b.must(err)
-	defer shared.Close()
-	b.keeper.store = shared
+	shared := st.Postgres(t)
+	b.keeper.store = shared.Store
 	gone, hangUp := context.WithCancel(t.Context())
 	hangUp()
 	keys, err := b.Create(gone, duel)
@@ -173,9 +177,8 @@ func TestADamagedRoomKeepsNoOtherFromComingBack(t *testing.T) {
 		b.must(b.Release(t.Context()))
 		damaged.abandon()
 		sound.abandon()
-		_, err := b.db.Exec("UPDATE room_parts SET data = x'00' WHERE code = ?", damaged.code)
-		b.must(err)
-		_, err = b.Adopt(t.Context(), false)
+		b.db.Exec("UPDATE room_parts SET data = x'00' WHERE code = '" + damaged.code + "'")
+		_, err := b.Adopt(t.Context(), false)
 		if b.must(err); b.Has(RoomName{Code: damaged.code}) || !b.Has(RoomName{Code: sound.code}) || !strings.Contains(b.logged.String(), "could not be restored") {
 			t.Errorf("the log is:\n%s", &b.logged)
 		}

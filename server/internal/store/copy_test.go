@@ -1,35 +1,39 @@
-package store
+package store_test
 
 import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/store"
+	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 // fill puts something in every table, and returns a way to read it all back.
 func fill(d db) (contents func(db) []any) {
-	rounds := []room.Record{run("sprint", "Ann", 100)}
+	rounds := []room.Record{st.Run("sprint", "Ann", 100)}
 	for range 40 {
-		rounds = append(rounds, duel("Ann", "Bob"))
-		rounds[len(rounds)-1].PlayedAt = ago(day).AddDate(0, 0, -len(rounds))
+		rounds = append(rounds, st.Duel("Ann", "Bob"))
+		rounds[len(rounds)-1].PlayedAt = st.Ago(st.Day).AddDate(0, 0, -len(rounds))
 	}
 	rounds[1].Public = false
-	d.keep(rounds...)
-	d.rate(won("Ann", "Bob"))
+	rated := st.Rated("Ann", "Bob")
+	d.reward(rounds, rated, st.Outcome(rounds[0]))
+	d.KeepMatches(nil, st.For(st.Rated("Ann", "Cat"), "slow"))
 	d.save("node", whole("ROOM", "\x00snapshot"))
-	must(d.t, d.DeletePlayer(d.t.Context(), idOf("Bob")))
-	must(d.t, d.Ban(d.t.Context(), proto.Ban{Target: "10.0.0.0/8", Reason: "spam", BannedAt: ago(0)}))
+	st.Must(d.T, d.DeletePlayer(d.T.Context(), st.ID("Bob")))
+	st.Must(d.T, d.Ban(d.T.Context(), proto.Ban{Target: "10.0.0.0/8", Reason: "spam", BannedAt: st.Ago(0)}))
 	return func(d db) []any {
-		bans, err := d.Bans(d.t.Context())
-		must(d.t, err)
-		replay, err := d.Replay(d.t.Context(), rounds[1].Result.Round, "")
-		must(d.t, err)
-		return []any{bans, replay, d.profile("Ann", false), d.profile("Ann", true), d.board("sprint"), each(copied, d.count)}
+		bans, err := d.Bans(d.T.Context())
+		st.Must(d.T, err)
+		replay, err := d.Replay(d.T.Context(), rounds[1].Result.Round, "")
+		st.Must(d.T, err)
+		return []any{bans, replay, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
 	}
 }
 
@@ -37,55 +41,50 @@ func TestABackupRestoresIntoEitherDatabase(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		contents, dir := fill(d), t.TempDir()
 		file := filepath.Join(dir, "backup.db")
-		must(t, d.Backup(t.Context(), file))
-		wantError(t, d.Backup(t.Context(), file), "already exists")
+		st.Must(t, d.Backup(t.Context(), file))
+		st.WantError(t, d.Backup(t.Context(), file), "already exists")
 		info, err := os.Stat(file)
-		must(t, err)
-		same(t, "its permissions", info.Mode().Perm(), 0o600)
+		st.Must(t, err)
+		st.Same(t, "its permissions", info.Mode().Perm(), 0o600)
 
-		backup := opened(t)(OpenCopy(t.Context(), file))
-		for name, open := range dialects {
+		backup := opened(t)(store.OpenCopy(t.Context(), file))
+		for name, open := range st.Dialects {
 			t.Run(name, func(t *testing.T) {
-				to := open(t)
+				to := db{open(t)}
 				_, err := to.CopyFrom(t.Context(), backup.Store)
-				must(t, err)
+				st.Must(t, err)
 				_, err = to.CopyFrom(t.Context(), backup.Store)
-				wantError(t, err, "not empty")
-				same(t, "the contents", contents(to), contents(d))
-				same(t, "rooms", to.adopt("new", false), []SavedRoom{{"ROOM", 2, "locks-ROOM", []byte("\x00snapshot")}})
+				st.WantError(t, err, "not empty")
+				st.Same(t, "the contents", contents(to), contents(d))
+				st.Same(t, "rooms", to.adopt("new", false), savedRoom("ROOM", 2, "\x00snapshot"))
 			})
 		}
 		left, _ := filepath.Glob(filepath.Join(dir, "*"))
-		same(t, "files", left, []string{file})
+		st.Same(t, "files", left, []string{file})
 	})
 }
 
 func TestPostgresWaitsForASlowCopy(t *testing.T) {
 	t.Parallel()
-	from, to := dialects["postgres"](t), dialects["sqlite"](t)
+	from, to := db{st.Postgres(t)}, db{st.SQLite(t)}
 	contents := fill(from)
-	busy, err := to.writer.Begin()
-	must(t, err)
-	time.AfterFunc(idleTimeout+time.Second/2, func() { _ = busy.Rollback() })
+	busy, err := to.Writer().Begin()
+	st.Must(t, err)
+	time.AfterFunc(store.IdleTimeout+time.Second/2, func() { _ = busy.Rollback() })
 	_, err = to.CopyFrom(t.Context(), from.Store)
-	must(t, err)
-	same(t, "the contents", contents(to), contents(from))
+	st.Must(t, err)
+	st.Same(t, "the contents", contents(to), contents(from))
 }
 
 func TestEveryTableWithDataIsCopied(t *testing.T) {
 	t.Parallel()
-	d := dialects["sqlite"](t)
+	d := db{st.SQLite(t)}
 	fill(d)
-	var tables []string
-	q := d.read(t.Context())
-	q.each(`SELECT name FROM sqlite_master WHERE type = 'table'
-		AND name NOT IN ('nodes', 'secrets', 'goose_db_version', 'sqlite_sequence') ORDER BY name`, nil, func(scan scanner) {
-		tables = append(tables, "")
-		scan(&tables[len(tables)-1])
-	})
-	must(t, q.err)
-	same(t, "tables", slices.Sorted(slices.Values(copied)), tables)
-	if counts := each(copied, d.count); slices.Contains(counts, 0) {
-		t.Errorf("fill leaves a table empty: %v have %v rows", copied, counts)
+	var tables string
+	st.Must(t, d.SQL.QueryRow(`SELECT group_concat(name, ' ' ORDER BY name) FROM sqlite_master WHERE type = 'table'
+		AND name NOT IN ('nodes', 'secrets', 'goose_db_version', 'sqlite_sequence')`).Scan(&tables))
+	st.Same(t, "tables", slices.Sorted(slices.Values(store.Copied)), strings.Fields(tables))
+	if counts := st.Each(store.Copied, d.Count); slices.Contains(counts, 0) {
+		t.Errorf("fill leaves a table empty: %v have %v rows", store.Copied, counts)
 	}
 }

@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"fmt"
@@ -8,13 +8,15 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/store"
+	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
-func codes(rooms []SavedRoom) []string {
-	return slices.Sorted(slices.Values(each(rooms, func(r SavedRoom) string { return r.Code })))
+func codes(rooms []store.SavedRoom) []string {
+	return slices.Sorted(slices.Values(st.Each(rooms, func(r store.SavedRoom) string { return r.Code })))
 }
 
-func released(save Save) Save {
+func released(save store.Save) store.Save {
 	save.Release = true
 	return save
 }
@@ -22,26 +24,26 @@ func released(save Save) Save {
 func TestARoomComesBackAsItsLastSnapshotAndTheLaterParts(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		d.save("a", whole("ROOM", "old"))
-		d.save("a", Save{Code: "ROOM", Epoch: 1, Seq: 1, Data: []byte("older part")})
+		d.save("a", store.Save{Code: "ROOM", Epoch: 1, Seq: 1, Data: []byte("older part")})
 		want := "123\x00\xff"
 		d.save("a", whole("ROOM", want))
 		for seq := 1; seq <= 11; seq++ {
-			d.save("a", Save{Code: "ROOM", Epoch: 1, Seq: seq, Data: fmt.Append(nil, seq)})
+			d.save("a", store.Save{Code: "ROOM", Epoch: 1, Seq: seq, Data: fmt.Append(nil, seq)})
 			want += fmt.Sprint(seq)
 		}
-		same(t, "rooms to adopt while it is owned", d.adopt("b", false), nil)
-		d.save("a", Save{Code: "ROOM", Epoch: 1, Release: true})
-		same(t, "the room", d.adopt("b", false), []SavedRoom{{"ROOM", 2, "locks-ROOM", []byte(want)}})
+		st.Same(t, "rooms to adopt while it is owned", d.adopt("b", false), nil)
+		d.save("a", store.Save{Code: "ROOM", Epoch: 1, Release: true})
+		st.Same(t, "the room", d.adopt("b", false), savedRoom("ROOM", 2, want))
 
 		for _, door := range [][2]string{{"ROOM", ""}, {"", "watch-ROOM"}} {
 			owner, err := d.Owner(t.Context(), door[0], door[1])
-			must(t, err)
-			same(t, "its owner", owner, "b")
+			st.Must(t, err)
+			st.Same(t, "its owner", owner, "b")
 		}
-		d.save("b", Save{Code: "ROOM", Epoch: 2, Closed: true})
+		d.save("b", store.Save{Code: "ROOM", Epoch: 2, Closed: true})
 		_, err := d.Owner(t.Context(), "ROOM", "")
-		wantError(t, err, "not found")
-		same(t, "parts of a closed room", d.count("room_parts"), 0)
+		st.WantError(t, err, "not found")
+		st.Same(t, "parts of a closed room", d.Count("room_parts"), 0)
 	})
 }
 
@@ -50,25 +52,26 @@ func TestOnlyTheOwnerAtItsEpochWrites(t *testing.T) {
 		d.save("a", whole("ROOM", "first"))
 		d.adopt("b", true)
 		late := whole("ROOM", "late")
-		late.Rounds, late.Verdicts = []Round{NewRound(duel("Ann", "Bob"))}, []Verdict{won("Ann", "Bob")}
-		same(t, "lost", d.save("a", whole("OTHER", "x"), late, Save{Code: "ROOM", Epoch: 2, Closed: true}), []int{1, 2})
+		late.Rounds, late.Outcomes = []store.Round{store.NewRound(st.Duel("Ann", "Bob"))}, []store.Outcome{st.For(st.Rated("Ann", "Bob"), "ratings")}
+		st.Same(t, "lost", d.save("a", whole("OTHER", "x"), late, store.Save{Code: "ROOM", Epoch: 2, Closed: true}), []int{1, 2})
 
-		d.save("b", Save{Code: "ROOM", Epoch: 2, Release: true})
-		same(t, "the room", d.adopt("a", false), []SavedRoom{{"ROOM", 3, "locks-ROOM", []byte("first")}})
-		same(t, "lost by its first owner's first epoch", d.save("a", late), []int{0})
-		same(t, "rows of results", d.count("rounds")+d.count("players"), 0)
-		same(t, "rooms", d.count("rooms"), 2)
+		d.save("b", store.Save{Code: "ROOM", Epoch: 2, Release: true})
+		st.Same(t, "the room", d.adopt("a", false), savedRoom("ROOM", 3, "first"))
+		st.Same(t, "lost by its first owner's first epoch", d.save("a", late), []int{0})
+		st.Same(t, "rows of results", d.Count("rounds")+d.Count("players")+d.Count("matches")+d.Count("unread"), 0)
+		st.Same(t, "rooms", d.Count("rooms"), 2)
 	})
 }
 
 func TestASaveIsAllOrNothing(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		d.save("a", whole("ROOM", "first"))
-		clash := Save{Code: "ROOM", Epoch: 1, Seq: 0, Data: []byte("again"), Rounds: []Round{NewRound(duel("Ann", "Bob"))}}
-		if _, err := d.Save(t.Context(), "a", []Save{whole("OTHER", "x"), clash}); err == nil {
+		clash := store.Save{Code: "ROOM", Epoch: 1, Seq: 0, Data: []byte("again"), Rounds: []store.Round{store.NewRound(st.Duel("Ann", "Bob"))}}
+		clash.Outcomes = []store.Outcome{st.Rated("Ann", "Bob")}
+		if _, err := d.Save(t.Context(), "a", []store.Save{whole("OTHER", "x"), clash}); err == nil {
 			t.Fatal("one part was written twice")
 		}
-		same(t, "rooms and rounds", []int{d.count("rooms"), d.count("rounds")}, []int{1, 0})
+		st.Same(t, "rooms, rounds and matches", []int{d.Count("rooms"), d.Count("rounds"), d.Count("matches")}, []int{1, 0, 0})
 	})
 }
 
@@ -76,30 +79,30 @@ func TestRoomsAreTakenOnlyFromANodeWithoutALease(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		for node, lease := range map[string]time.Duration{"live": time.Hour, "dead": -time.Second, "gone": time.Hour} {
 			_, err := d.Renew(t.Context(), node, "http://"+node, lease)
-			must(t, err)
+			st.Must(t, err)
 			d.save(node, whole(node, "x"))
 		}
-		must(t, d.Resign(t.Context(), "gone"))
+		st.Must(t, d.Resign(t.Context(), "gone"))
 		live, err := d.Renew(t.Context(), "new", "http://new", time.Hour)
-		must(t, err)
-		same(t, "live nodes", live, map[string]string{"live": "http://live", "new": "http://new"})
-		same(t, "released rooms", d.adopt("new", false), nil)
-		same(t, "orphans", codes(d.adopt("new", true)), []string{"dead", "gone"})
+		st.Must(t, err)
+		st.Same(t, "live nodes", live, map[string]string{"live": "http://live", "new": "http://new"})
+		st.Same(t, "released rooms", d.adopt("new", false), nil)
+		st.Same(t, "orphans", codes(d.adopt("new", true)), []string{"dead", "gone"})
 
-		must(t, d.ReleaseExcept(t.Context(), "new", func(code string) bool { return code == "dead" }))
-		same(t, "rooms let go", codes(d.adopt("live", false)), []string{"gone"})
+		st.Must(t, d.ReleaseExcept(t.Context(), "new", func(code string) bool { return code == "dead" }))
+		st.Same(t, "rooms let go", codes(d.adopt("live", false)), []string{"gone"})
 	})
 }
 
 func TestRivalsAdoptEachRoomOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		var saves []Save
-		for i := range maxArgs + 10 {
+		var saves []store.Save
+		for i := range store.MaxArgs + 10 {
 			saves = append(saves, released(whole(fmt.Sprintf("R%03d", i), "x")))
 		}
-		same(t, "lost", d.save("old", saves...), nil)
+		st.Same(t, "lost", d.save("old", saves...), nil)
 		const limit = 50
-		var taken [3][]SavedRoom
+		var taken [3][]store.SavedRoom
 		var rivals sync.WaitGroup
 		for i := range taken {
 			rivals.Go(func() {
@@ -113,23 +116,23 @@ func TestRivalsAdoptEachRoomOnce(t *testing.T) {
 			})
 		}
 		rivals.Wait()
-		same(t, "adopted", codes(slices.Concat(taken[:]...)), each(saves, func(s Save) string { return s.Code }))
+		st.Same(t, "adopted", codes(slices.Concat(taken[:]...)), st.Each(saves, func(s store.Save) string { return s.Code }))
 	})
 }
 
 func TestOnlyPublicRoomsAreListed(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		_, err := d.Renew(t.Context(), "a", "http://a", time.Hour)
-		must(t, err)
+		st.Must(t, err)
 		public := whole("OPEN", "x")
 		public.Head.Listing = proto.OpenRoom{Public: true, Listing: proto.Listing{Host: "Ann", Seats: 2}}
 		d.save("a", public, whole("SHUT", "x"))
 		listed, err := d.Rooms(t.Context(), false)
-		must(t, err)
-		same(t, "public rooms", listed, []proto.OpenRoom{{Public: true, Node: "http://a", Listing: proto.Listing{Code: "OPEN", Host: "Ann", Seats: 2}}})
+		st.Must(t, err)
+		st.Same(t, "public rooms", listed, []proto.OpenRoom{{Public: true, Node: "http://a", Listing: proto.Listing{Code: "OPEN", Host: "Ann", Seats: 2}}})
 		all, err := d.Rooms(t.Context(), true)
-		must(t, err)
-		same(t, "all rooms", len(all), 2)
+		st.Must(t, err)
+		st.Same(t, "all rooms", len(all), 2)
 	})
 }
 
@@ -137,8 +140,8 @@ func TestTheFirstSecretStands(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		for _, fresh := range []string{"first", "second"} {
 			value, err := d.Secret(t.Context(), "node", fresh)
-			must(t, err)
-			same(t, "the secret", value, "first")
+			st.Must(t, err)
+			st.Same(t, "the secret", value, "first")
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"bytes"
@@ -11,12 +11,9 @@ import (
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/replay"
 	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/store"
+	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
-
-func takenBack(r room.Record) room.Record {
-	r.Tracks, r.Result.Void, r.Result.Winners = nil, true, []int{}
-	return r
-}
 
 func TestARoundIsKeptOnceAndComesBackWhole(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
@@ -24,138 +21,144 @@ func TestARoundIsKeptOnceAndComesBackWhole(t *testing.T) {
 		for i := range proto.MaxSeats {
 			names = append(names, fmt.Sprint("Player ", i))
 		}
-		first := played(`{"seats":100,"preset":"casual"}`, names...)
-		again := duel("Player 1", "Player 0")
+		first := st.Played(`{"seats":100,"preset":"casual"}`, names...)
+		again := st.Duel("Player 1", "Player 0")
 		again.Result.Round = first.Result.Round
-		d.keep(first, first)
-		d.keep(again)
+		d.Keep(first, first)
+		d.Keep(again)
 
-		same(t, "the round", d.round(first), &proto.Round{Result: first.Result, PlayedAt: first.PlayedAt, Settings: first.Settings, HasReplay: true})
+		st.Same(t, "the round", d.round(first), &proto.Round{Result: first.Result, PlayedAt: first.PlayedAt, Settings: first.Settings, HasReplay: true})
 		got, err := d.Replay(t.Context(), first.Result.Round, "")
-		must(t, err)
-		same(t, "the replay", got, &first.Replay)
-		same(t, "totals", d.profile("Player 0", false).Totals,
+		st.Must(t, err)
+		st.Same(t, "the replay", got, &first.Replay)
+		st.Same(t, "totals", d.profile("Player 0", false).Totals,
 			proto.Totals{Rounds: 1, VersusRounds: 1, VersusWins: 1, Ticks: 600, Pieces: 20, Lines: 4, Attack: 3})
 		_, err = d.Round(t.Context(), uuid.New(), "")
-		wantError(t, err, "not found")
+		st.WantError(t, err, "not found")
 	})
 }
 
 func TestBotsHaveNamesButNoProfiles(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		r := duel("Ann", "Bot 1")
+		r := st.Duel("Ann", "Bot 1")
 		r.Result.Standings[1].Bot = 3
-		d.keep(r)
-		same(t, "the bot", d.round(r).Standings[1].Entrant, proto.Entrant{Seat: 1, Name: "Bot 1", Bot: 3})
-		same(t, "players", d.count("players"), 1)
+		d.Keep(r)
+		st.Same(t, "the bot", d.round(r).Standings[1].Entrant, proto.Entrant{Seat: 1, Name: "Bot 1", Bot: 3})
+		st.Same(t, "players", d.Count("players"), 1)
 	})
 }
 
 func TestARoundThatIsTakenBackNoLongerCounts(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		r, solo := duel("Ann", "Bob"), run("sprint", "Ann", 100)
+		r, solo := st.Duel("Ann", "Bob"), st.Run("sprint", "Ann", 100)
 		for range 2 { // as after a commit that was never heard of
-			d.keep(r, solo, takenBack(r), takenBack(solo), takenBack(duel("Never", "Kept")))
+			d.Keep(r, solo, st.TakenBack(r), st.TakenBack(solo), st.TakenBack(st.Duel("Never", "Kept")))
 		}
-		same(t, "the result", d.round(r).Result, takenBack(r).Result)
+		st.Same(t, "the result", d.round(r).Result, st.TakenBack(r).Result)
 		p := d.profile("Ann", true)
-		if p.Totals.Rounds != 0 || len(p.Bests) != 0 || len(p.History) != 2 || p.History[0].Won || !p.History[0].Void {
+		if p.Totals.Rounds != 0 || len(p.History) != 2 || p.History[0].Won || !p.History[0].Void {
 			t.Errorf("Ann's profile is %+v", p)
 		}
 		got, err := d.Replay(t.Context(), r.Result.Round, "")
-		must(t, err)
-		same(t, "the replay's result", got.Result, takenBack(r).Result)
+		st.Must(t, err)
+		st.Same(t, "the replay's result", got.Result, st.TakenBack(r).Result)
 	})
 }
 
 func TestOnlyItsPlayersSeeARoundBeforeTheSpectatorsDo(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		fresh, old := played(`{"spectator_delay":120}`, "Ann", "Bob"), played(`{"spectator_delay":120}`, "Ann", "Cat")
-		fresh.PlayedAt, old.PlayedAt = ago(0), ago(121*time.Second)
-		d.keep(fresh, old)
-		for viewer, visible := range map[string]bool{"": false, idOf("Cat"): false, idOf("Bob"): true} {
+		fresh, old := st.Played(`{"spectator_delay":120}`, "Ann", "Bob"), st.Played(`{"spectator_delay":120}`, "Ann", "Cat")
+		fresh.PlayedAt, old.PlayedAt = st.Ago(0), st.Ago(121*time.Second)
+		d.Keep(fresh, old)
+		for viewer, visible := range map[string]bool{"": false, st.ID("Cat"): false, st.ID("Bob"): true} {
 			_, roundErr := d.Round(t.Context(), fresh.Result.Round, viewer)
 			_, replayErr := d.Replay(t.Context(), fresh.Result.Round, viewer)
-			same(t, "seen by "+viewer, []bool{roundErr == nil, replayErr == nil}, []bool{visible, visible})
+			st.Same(t, "seen by "+viewer, []bool{roundErr == nil, replayErr == nil}, []bool{visible, visible})
 		}
 		d.round(old)
 		for own, rounds := range map[bool]int{false: 1, true: 2} {
 			p := d.profile("Ann", own)
-			same(t, "history and totals", []int{len(p.History), p.Totals.VersusWins}, []int{rounds, rounds})
+			st.Same(t, "history and totals", []int{len(p.History), p.Totals.VersusWins}, []int{rounds, rounds})
 		}
 	})
 }
 
 func TestARoundTooLongToReplayKeepsItsResult(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		r := run("marathon", "Ann", 100)
+		r := st.Run("marathon", "Ann", 100)
 		r.Tracks[0] = make(replay.Track, replay.MaxSize)
-		d.keep(r)
-		same(t, "it has a replay", d.round(r).HasReplay, false)
-		same(t, "leaders", d.leaders("marathon"), nil)
+		d.Keep(r)
+		st.Same(t, "it has a replay", d.round(r).HasReplay, false)
 	})
 }
 
 func TestAStoredReplayNamesNobody(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		d.keep(duel("Ann", "Bob"))
+		d.Keep(st.Duel("Ann", "Bob"))
 		var file []byte
-		must(t, d.reader.QueryRow("SELECT data FROM replays").Scan(&file))
+		st.Must(t, d.SQL.QueryRow("SELECT data FROM replays").Scan(&file))
 		r, err := replay.Read(bytes.NewReader(file))
-		must(t, err)
-		same(t, "entrants", each(r.Result.Standings, func(s proto.Standing) proto.Entrant { return s.Entrant }), []proto.Entrant{{Seat: 0}, {Seat: 1}})
+		st.Must(t, err)
+		st.Same(t, "entrants", st.Each(r.Result.Standings, func(s proto.Standing) proto.Entrant { return s.Entrant }), []proto.Entrant{{Seat: 0}, {Seat: 1}})
 	})
 }
 
 func TestReplaysExpireUnlessABoardNeedsThem(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		old := []room.Record{run("sprint", "Ann", 100), run("sprint", "Ann", 90)}
-		for range expireBatch {
-			old = append(old, duel("Ann", "Bob"))
+		old := []room.Record{st.Run("sprint", "Ann", 100), st.Run("sprint", "Ann", 90)}
+		for range store.ExpireBatch {
+			old = append(old, st.Duel("Ann", "Bob"))
 		}
 		for i := range old {
-			old[i].PlayedAt = ago(31 * day)
+			old[i].PlayedAt = st.Ago(31 * st.Day)
 		}
-		recent := duel("Ann", "Bob")
-		d.keep(append(old, recent)...)
-		must(t, d.Expire(t.Context(), ago(30*day)))
+		recent := st.Duel("Ann", "Bob")
+		unread := st.Run("ultra", "Ann", 100)
+		unread.PlayedAt = old[0].PlayedAt
+		d.KeepMatches(append(old, recent, unread), st.For(st.Outcome(unread), "slow"))
+		d.rank(old[0])
+		d.rank(old[1])
+		st.Must(t, d.Expire(t.Context(), st.Ago(30*st.Day)))
 
-		has := each([]room.Record{old[0], old[1], old[2], recent}, func(r room.Record) bool { return d.round(r).HasReplay })
-		same(t, "replays of a beaten best, a best, an old duel and a new one", has, []bool{false, true, false, true})
-		same(t, "replays", d.count("replays"), 2)
+		has := st.Each([]room.Record{old[0], old[1], old[2], recent, unread}, func(r room.Record) bool { return d.round(r).HasReplay })
+		st.Same(t, "replays of a beaten best, a best, an old duel, a new one and an unread run", has, []bool{false, true, false, true, true})
+		st.Same(t, "replays", d.Count("replays"), 3)
 		_, err := d.Replay(t.Context(), old[2].Result.Round, "")
-		wantError(t, err, "not found")
+		st.WantError(t, err, "not found")
 	})
 }
 
 func TestUsersTextStaysText(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		for _, name := range []string{`'); DROP TABLE rounds; --`, `? $1 %s \ "`, "007", "1e3", "<b>雪😀", "NULL"} {
-			r := run("ultra", name, 100)
-			d.keep(r)
-			p := d.profile(name, false)
-			same(t, "names", []string{d.round(r).Standings[0].Name, p.Name, p.Bests[0].Name}, []string{name, name, name})
+			r := st.Run("ultra", name, 100)
+			o := st.Outcome(r)
+			d.reward([]room.Record{r}, o)
+			bests, err := d.Bests(t.Context(), st.ID(name))
+			st.Must(t, err)
+			names := []string{d.round(r).Standings[0].Name, d.match(o).Score[0].Name, d.profile(name, false).Name, bests[0].Name}
+			st.Same(t, "names", names, []string{name, name, name, name})
 
-			ban := proto.Ban{Target: name, Reason: name, BannedAt: ago(0)}
-			must(t, d.Ban(t.Context(), ban))
+			ban := proto.Ban{Target: name, Reason: name, BannedAt: st.Ago(0)}
+			st.Must(t, d.Ban(t.Context(), ban))
 			bans, err := d.Bans(t.Context())
-			must(t, err)
-			same(t, "bans", bans, []proto.Ban{ban})
-			must(t, d.Unban(t.Context(), name))
+			st.Must(t, err)
+			st.Same(t, "bans", bans, []proto.Ban{ban})
+			st.Must(t, d.Unban(t.Context(), name))
 		}
 	})
 }
 
 func TestBanningAgainChangesOnlyTheReason(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		first, second := proto.Ban{Target: "b", Reason: "spam", BannedAt: ago(day)}, proto.Ban{Target: "a", BannedAt: ago(time.Hour)}
-		for _, ban := range []proto.Ban{second, first, {Target: "b", Reason: "worse", BannedAt: ago(0)}} {
-			must(t, d.Ban(t.Context(), ban))
+		first, second := proto.Ban{Target: "b", Reason: "spam", BannedAt: st.Ago(st.Day)}, proto.Ban{Target: "a", BannedAt: st.Ago(time.Hour)}
+		for _, ban := range []proto.Ban{second, first, {Target: "b", Reason: "worse", BannedAt: st.Ago(0)}} {
+			st.Must(t, d.Ban(t.Context(), ban))
 		}
 		bans, err := d.Bans(t.Context())
-		must(t, err)
+		st.Must(t, err)
 		first.Reason = "worse"
-		same(t, "bans", bans, []proto.Ban{first, second})
-		wantError(t, d.Unban(t.Context(), "c"), "not found")
+		st.Same(t, "bans", bans, []proto.Ban{first, second})
+		st.WantError(t, d.Unban(t.Context(), "c"), "not found")
 	})
 }
