@@ -37,34 +37,41 @@ func OnBoth(t *testing.T, test func(*testing.T, DB)) {
 }
 
 // SQLite opens a new data folder.
-func SQLite(t *testing.T) DB { return Folder(t, t.TempDir()) }
-
-// Folder opens a data folder.
-func Folder(t *testing.T, dir string) DB {
+func SQLite(t *testing.T) DB {
 	t.Helper()
+	dir := t.TempDir()
 	s, err := store.OpenFolder(t.Context(), dir)
 	Must(t, err)
-	return wrap(t, s, "sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
+	return Beside(t, dir).with(s)
 }
 
 // Postgres opens a new database.
-func Postgres(t *testing.T) DB { return URL(t, pgtest.Database(t)) }
-
-// URL opens a PostgreSQL database.
-func URL(t *testing.T, url string) DB {
+func Postgres(t *testing.T) DB {
 	t.Helper()
+	url := pgtest.Database(t)
 	s, err := store.OpenPostgres(t.Context(), url)
 	Must(t, err)
-	return wrap(t, s, "pgx", url)
+	return connect(t, "pgx", url).with(s)
 }
 
-func wrap(t *testing.T, s *store.Store, driver, source string) DB {
+// Beside reaches the data folder of a running server. It has SQL, and no Store.
+func Beside(t *testing.T, dir string) DB {
 	t.Helper()
-	t.Cleanup(func() { s.Close() })
+	return connect(t, "sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
+}
+
+func connect(t *testing.T, driver, source string) DB {
+	t.Helper()
 	raw, err := sql.Open(driver, source)
 	Must(t, err)
 	t.Cleanup(func() { Must(t, raw.Close()) })
-	return DB{s, t, raw}
+	return DB{T: t, SQL: raw}
+}
+
+func (d DB) with(s *store.Store) DB {
+	d.T.Cleanup(func() { s.Close() })
+	d.Store = s
+	return d
 }
 
 // Count counts the rows of a FROM clause.
