@@ -6,6 +6,7 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - misspell
@@ -37,7 +38,7 @@ linters:
             - pkg: github.com/rowfall/rowfall/room
             - pkg: github.com/rowfall/rowfall/server
         room:
-          files: ["**/room/*.go", "!$test"]
+          files: ["**/room/**", "!$test"]
           deny:
             - pkg: github.com/rowfall/rowfall/server
             - pkg: github.com/rowfall/rowfall/engine/bot
@@ -45,6 +46,22 @@ linters:
             - pkg: os
             - pkg: net
             - pkg: crypto/rand
+        room-parts:
+          files: ["**/room/internal/**", "!$test"]
+          deny:
+            - pkg: github.com/rowfall/rowfall/room$
+            - pkg: github.com/rowfall/rowfall/room/internal/cast
+            - pkg: github.com/rowfall/rowfall/room/internal/round
+        store:
+          files: ["**/server/internal/store/**"]
+          deny:
+            - pkg: github.com/rowfall/rowfall/server/internal/rating
+            - pkg: github.com/rowfall/rowfall/server/internal/boards
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^proto\.Settings\.(Solo|Refereed|PauseOnDrop|WinnerStays)$
+          msg: only room/policy.go asks what kind of room it is
     errcheck:
       exclude-functions:
         - fmt.Fprint
@@ -59,6 +76,9 @@ linters:
   exclusions:
     paths: [web/node_modules]
     rules:
+      # Those that define a kind, choose one, or test one.
+      - linters: [forbidigo]
+        path: ^(proto/|room/policy\.go|server/internal/api/rooms\.go)|_test\.go$
       # The dial closes the handshake's response itself.
       - linters: [bodyclose]
         source: websocket\.Dial

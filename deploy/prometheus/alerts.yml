@@ -32,6 +32,14 @@ groups:
           summary: "{{ $labels.instance }} is losing results."
           description: Too many are waiting for the database.
 
+      - alert: RowfallRatingsBehind
+        expr: increase(rowfall_outcome_read_errors_total[2m]) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} cannot update ratings or leaderboards."
+          description: The matches are stored, and will be counted. The log has the error.
+
       - alert: RowfallSavesSlow
         expr: histogram_quantile(0.99, rate(rowfall_save_duration_seconds_bucket[5m])) > 1
         for: 10m

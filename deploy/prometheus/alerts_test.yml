@@ -71,6 +71,19 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'rowfall_outcome_read_errors_total{job="rowfall", instance="ill"}', values: 0+30x15}
+      - {series: 'rowfall_outcome_read_errors_total{job="rowfall", instance="well"}', values: 0 30 60x13}
+    alert_rule_test:
+      - alertname: RowfallRatingsBehind
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rowfall, instance: ill}
+            exp_annotations:
+              summary: ill cannot update ratings or leaderboards.
+              description: The matches are stored, and will be counted. The log has the error.
+
+  - interval: 1m
+    input_series:
       - {series: 'rowfall_save_duration_seconds_bucket{job="rowfall", instance="ill", le="1"}', values: 0+90x20}
       - {series: 'rowfall_save_duration_seconds_bucket{job="rowfall", instance="ill", le="3"}', values: 0+100x20}
       - {series: 'rowfall_save_duration_seconds_bucket{job="rowfall", instance="ill", le="+Inf"}', values: 0+100x20}
