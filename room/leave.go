@@ -37,11 +37,13 @@ func (r *Room) remove(out *Output, m *member, closeCode int, why *proto.Error) {
 // dropAbsent removes whoever has been away for too long.
 func (r *Room) dropAbsent(out *Output) {
 	var gone []*member
+	held := r.holdsSeats()
 	for _, m := range r.people.arrived {
 		switch {
 		case m.conn != 0 && !m.watcher:
 			r.people.seenAt = r.clock
-		case !m.present() && r.clock-m.awayAt >= seatHold && !(m.seated() && r.holdsSeats()):
+		case m.present(), m.seated() && held:
+		case r.clock-m.awayAt >= seatHold:
 			gone = append(gone, m)
 		}
 	}
