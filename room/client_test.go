@@ -1,66 +1,70 @@
-package room
+package room_test
 
 import (
 	"bytes"
 	"fmt"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/engine/bot"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
 )
+
+const gone = -1 // the close code of a socket that dropped
 
 // A client knows only what its socket was sent. It fails the test if that
 // breaks the protocol.
 type client struct {
 	tb *table
-	Entry
+	room.Entry
 
 	welcome *proto.Welcome
 	you     *proto.You
 	room    *proto.Room
 	start   *proto.Start
 	pong    *proto.Pong
-	pings   *proto.Pings
-	failure *proto.Error
 	results []*proto.Result
 	chat    []string
-	closed  int
+	closed  int // the close code, or gone
+	// awaits is true while it has no state from the audience that it is in.
+	awaits bool
+	waited int // for how many ticks
 
 	boards   proto.Boards
 	fromJSON *proto.Boards // if set, the frames also go through JSON
 	changes  map[int]int   // how many frames named each seat
-	bytes    int
+	crowded  int           // how many messages were unhurried
 	seq      int
 
 	onMessage func(any) // a frame comes as a *proto.Frame
 }
 
-func spectating(e *Entry)   { e.Role = proto.RoleSpectator }
-func predicting(e *Entry)   { e.Predicts = true }
-func byWatchLink(e *Entry)  { e.Watcher, e.Name, e.Token = true, "", "" }
-func withHostKey(e *Entry)  { e.HostKey = true }
-func withPassword(e *Entry) { e.Password = true }
+func spectating(e *room.Entry)  { e.Role = proto.RoleSpectator }
+func predicting(e *room.Entry)  { e.Predicts = true }
+func byWatchLink(e *room.Entry) { e.Watcher, e.Name, e.Token = true, "", "" }
+func withHostKey(e *room.Entry) { e.HostKey = true }
 
-func withSeatKey(seat int) func(*Entry) { return func(e *Entry) { e.Seat = &seat } }
-func from(address string) func(*Entry)  { return func(e *Entry) { e.Address = address } }
+func withSeatKey(seat int) func(*room.Entry) { return func(e *room.Entry) { e.Seat = &seat } }
 
 // knock asks to join. The name is the id too, so the same name is a resume.
-func (tb *table) knock(name string, options ...func(*Entry)) (*client, error) {
+func (tb *table) knock(name string, options ...func(*room.Entry)) (*client, error) {
 	tb.t.Helper()
-	e := Entry{Conn: Conn(len(tb.clients) + 1), ID: name, Name: name, Token: "token of " + name, Address: "home of " + name}
+	e := room.Entry{Conn: room.Conn(len(tb.clients) + 1), ID: name, Name: name, Token: "token of " + name, Address: "home of " + name}
 	for _, option := range options {
 		option(&e)
 	}
-	c := &client{tb: tb, Entry: e, changes: map[int]int{}}
+	c := &client{tb: tb, Entry: e, awaits: true, changes: map[int]int{}}
 	tb.clients = append(tb.clients, c)
-	return c, tb.do(func(m *machine) error { return m.Join(&m.out, e) })
+	err := tb.do(func(m *machine) error { return m.Join(&m.out, e) })
+	if err != nil {
+		c.closed = proto.CloseRefused
+	}
+	return c, err
 }
 
 // join joins, and waits for the room's state.
-func (tb *table) join(name string, options ...func(*Entry)) *client {
+func (tb *table) join(name string, options ...func(*room.Entry)) *client {
 	tb.t.Helper()
 	c, err := tb.knock(name, options...)
 	must(tb.t, err)
@@ -69,7 +73,7 @@ func (tb *table) join(name string, options ...func(*Entry)) *client {
 }
 
 // crowd joins n people at once.
-func (tb *table) crowd(name string, n int, options ...func(*Entry)) (list []*client) {
+func (tb *table) crowd(name string, n int, options ...func(*room.Entry)) (list []*client) {
 	tb.t.Helper()
 	for i := range n {
 		c, err := tb.knock(fmt.Sprint(name, i), options...)
@@ -80,11 +84,12 @@ func (tb *table) crowd(name string, n int, options ...func(*Entry)) (list []*cli
 	return list
 }
 
-func (tb *table) turnsAway(code, name string, options ...func(*Entry)) {
-	tb.t.Helper()
-	_, err := tb.knock(name, options...)
-	wantCode(tb.t, err, code)
+func (tb *table) connected() []*client {
+	return slices.DeleteFunc(slices.Clone(tb.clients), func(c *client) bool { return c.closed != 0 })
 }
+
+// live reports whether the client is being shown the room without a delay.
+func (c *client) live() bool { return c.closed == 0 && !c.awaits && c.you.Delay == 0 }
 
 // decoded is the last message that was decoded, as most go to many clients.
 type decoded struct {
@@ -92,12 +97,15 @@ type decoded struct {
 	msg  any
 }
 
-func (c *client) receive(s Send, last *decoded) {
+func (c *client) receive(s room.Send, last *decoded) {
 	t := c.tb.t
 	if c.closed != 0 {
 		t.Fatalf("%s was sent %q after the socket closed", c.ID, s.Data)
 	}
-	c.closed, c.bytes = s.Close, c.bytes+len(s.Data)
+	c.closed = s.Close
+	if s.Unhurried {
+		c.crowded++
+	}
 	switch {
 	case s.Frame:
 		c.receiveFrame(s.Data)
@@ -119,35 +127,32 @@ func (c *client) receiveMessage(msg any) {
 	case *proto.Welcome:
 		c.welcome = msg
 	case *proto.You:
+		c.awaits = c.awaits || c.you != nil && (c.you.Delay == 0) != (msg.Delay == 0)
 		c.you = msg
 	case *proto.Room:
-		if c.room = msg; msg.Round == nil {
+		c.room, c.awaits = msg, false
+		if msg.Round == nil {
 			c.start = nil
 		}
 	case *proto.Start:
 		if c.room == nil || c.room.Round == nil || c.room.Round.ID != msg.Round {
 			c.tb.t.Fatalf("%s: a start came before its round's timing", c.ID)
 		}
-		if c.start, c.boards, c.seq = msg, (proto.Boards{}), 0; c.fromJSON != nil {
+		c.start, c.boards, c.seq = msg, proto.Boards{}, 0
+		if c.fromJSON != nil {
 			*c.fromJSON = proto.Boards{}
 		}
 	case *proto.Result:
 		if c.start != nil && c.start.Round == msg.Round {
-			c.checkBoards(msg.Round, true)
+			c.checkEnding(msg)
 		}
 		c.results, c.start = append(c.results, msg), nil
 	case *proto.Chat:
 		c.chat = append(c.chat, msg.Text)
 	case *proto.Pong:
 		c.pong = msg
-	case *proto.Pings:
-		c.pings = msg
-	case *proto.Error:
-		c.failure = msg
 	}
-	if c.onMessage != nil {
-		c.onMessage(msg)
-	}
+	c.notify(msg)
 }
 
 func (c *client) receiveFrame(frame []byte) {
@@ -164,7 +169,8 @@ func (c *client) receiveFrame(frame []byte) {
 	}
 	for _, seat := range c.boards.Changed {
 		b := c.boards.Seat(seat)
-		if c.changes[seat]++; c.fromJSON != nil {
+		c.changes[seat]++
+		if c.fromJSON != nil {
 			c.sameBoard(seat, c.fromJSON.Seat(seat), *b)
 		}
 		if b.Own && (c.start.Seat == nil || *c.start.Seat != seat) {
@@ -174,31 +180,42 @@ func (c *client) receiveFrame(frame []byte) {
 			c.seq = max(c.seq, b.Ack)
 		}
 	}
+	c.notify(&proto.Frame{Tick: c.boards.Tick})
+}
+
+func (c *client) notify(msg any) {
 	if c.onMessage != nil {
-		c.onMessage(&proto.Frame{Tick: c.boards.Tick})
+		c.onMessage(msg)
+	}
+	if c.tb.onMessage != nil {
+		c.tb.onMessage(c, msg)
 	}
 }
 
-// checkBoards compares the client's boards with the server's.
-func (c *client) checkBoards(id uuid.UUID, own bool) {
-	rd := c.tb.rounds[id]
-	for _, g := range rd.games {
-		got, want := c.boards.Seat(g.entrant.Seat), proto.PublicBoard(&g.Game, g.target, rd.tick)
-		if got != nil && got.Own {
-			if !own {
-				continue
-			}
-			// A step that moves nothing is not sent, as the owner can work it out.
-			if want = proto.OwnBoard(&g.Game, g.target, g.inbox.ack); got.Tick < want.Tick {
-				want.Tick, want.Control = got.Tick, got.Control
-			}
+// checkEnding compares the client's last boards with those of the round's replay.
+func (c *client) checkEnding(res *proto.Result) {
+	for _, s := range res.Standings {
+		g, got := c.tb.endings[res.Round][s.Seat], c.boards.Seat(s.Seat)
+		want := proto.PublicBoard(g, got.Target, res.Ticks)
+		if got.Own {
+			want = proto.OwnBoard(g, got.Target, got.Ack)
 		}
-		c.sameBoard(g.entrant.Seat, got, want)
+		c.checkBoard(s.Seat, want)
 	}
+}
+
+func (c *client) checkBoard(seat int, want proto.Board) {
+	got := c.boards.Seat(seat)
+	if got != nil && got.Own && got.Tick < want.Tick {
+		// A step that moves nothing is not sent, as the owner can work it out.
+		want.Tick, want.Control = got.Tick, got.Control
+	}
+	c.sameBoard(seat, got, want)
 }
 
 func (c *client) sameBoard(seat int, got *proto.Board, want proto.Board) {
-	if want.Rules = nil; got == nil || *got != want {
+	want.Rules = nil
+	if got == nil || *got != want {
 		equal(c.tb.t, fmt.Sprintf("%s's board of seat %d", c.ID, seat), got, &want)
 	}
 }
@@ -220,45 +237,14 @@ func (c *client) command(msg any) {
 	c.tb.wait(1)
 }
 
-func (c *client) refused(code string, msg any) {
-	c.tb.t.Helper()
-	wantCode(c.tb.t, c.try(msg), code)
-}
-
 func configure(settings string) *proto.Configure { return &proto.Configure{Settings: []byte(settings)} }
 
 func (c *client) drop() {
 	c.tb.always(func(m *machine) { m.Disconnect(&m.out, c.Conn) })
-	c.closed = -1
-}
-
-// seated lists the players' ids by seat, as the client knows them.
-func (c *client) seated() []string {
-	ids := make([]string, c.room.Settings.Seats)
-	for _, p := range c.room.Players {
-		ids[p.Seat] = p.ID
-	}
-	return ids
-}
-
-func (c *client) wins() (wins []int) {
-	for _, p := range c.room.Players {
-		wins = append(wins, p.Wins)
-	}
-	return wins
-}
-
-func (c *client) matchWinners() (ids []string) {
-	for _, e := range c.room.MatchWinners {
-		ids = append(ids, e.ID)
-	}
-	return ids
+	c.closed = gone
 }
 
 func (c *client) own() *proto.Board { return c.boards.Seat(*c.start.Seat) }
-
-// game is the server's side of own.
-func (c *client) game() *game { return c.tb.gameOf(c.tb.members[c.ID]) }
 
 func (c *client) act(actions ...engine.Action) {
 	c.tb.t.Helper()
@@ -277,36 +263,9 @@ var fatalDrops = slices.Repeat([]engine.Action{engine.Hard}, 40)
 
 func (c *client) topOut() {
 	c.tb.t.Helper()
-	g := c.game()
+	b := c.own()
 	c.act(fatalDrops...)
-	c.tb.until("a top-out", func() bool { return !g.alive() })
-}
-
-// rigQuad sets the board so that a hard drop earns four rows.
-func (c *client) rigQuad() {
-	const allButFirst = 0x8888888880
-	g := c.game()
-	g.Board.Rows = [engine.FieldRows]engine.Row{allButFirst, allButFirst, allButFirst, allButFirst, 0x80}
-	g.Piece, g.Combo, g.BackToBack = engine.Piece{Kind: engine.I, Rot: 1, X: -2, Y: 16}, 0, 0
-	g.touch(true)
-	c.tb.rigged = true
-}
-
-// quads has each of the players clear a quad, all on one tick.
-func (tb *table) quads(players ...*client) {
-	for _, c := range players {
-		c.rigQuad()
-		c.act(engine.Hard)
-	}
-	tb.wait(1)
-}
-
-// pending lists the garbage queued against each board, as the client sees it.
-func (c *client) pending() (rows []int) {
-	for _, e := range c.start.Players {
-		rows = append(rows, c.boards.Seat(e.Seat).Pending)
-	}
-	return rows
+	c.tb.until("a top-out", func() bool { return b.End != engine.Playing })
 }
 
 // placeWell places the falling piece as a bot would, all at once.

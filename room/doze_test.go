@@ -1,4 +1,4 @@
-package room
+package room_test
 
 import (
 	"testing"
@@ -8,22 +8,25 @@ import (
 
 func TestSkippingIdleTicksChangesNothingThatIsSent(t *testing.T) {
 	play := func(skip bool) (digest uint64, skipped int) {
-		tb, ada, ben := duel(t, `{}`, predicting)
+		tb := open(t, `{"width":4}`)
+		ada, ben := tb.join("ada", predicting), tb.join("ben", predicting)
+		tb.start()
 		for n := range 700 {
-			switch tick := tb.round.tick; {
-			case n%170 == 43:
-				ben.rigQuad()
-				ben.stamp(tick, ben.game().Pieces, engine.Hard)
+			switch burst := n % 170; {
+			case burst >= 40 && burst < 46 && ben.own().Ack == ben.seq:
+				ben.placeWell()
+				ben.stamp(tb.tick(), 1<<20, engine.CW) // a wrong piece has his board sent at once
 			case n%47 == 5 && n < 400: // then she falls silent, and trails
-				ada.stamp(tick, ada.game().Pieces, engine.Left, engine.CW)
+				ada.stamp(tb.tick(), -1, engine.Left, engine.CW)
 			}
 			if !skip {
-				tb.workAt = 0
-			} else if tb.clock+1 < tb.workAt {
+				tb.Wake()
+			} else if tb.Dozes() {
 				skipped++
 			}
 			tb.wait(1)
 		}
+		equal(t, "garbage fell due, and play went on", ada.own().Pending+ada.own().Received > 0 && len(tb.records) == 0, true)
 		return tb.digest.Sum64(), skipped
 	}
 	want, _ := play(false)

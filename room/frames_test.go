@@ -1,6 +1,7 @@
-package room
+package room_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
@@ -20,24 +21,6 @@ func (tb *table) wiggle(ticks int, players ...*client) {
 // rain is a gravity at which each board changes on every one of its first ticks.
 const rain = `"gravity":"fixed","gravity_rate":1000000`
 
-func TestOnlyTheOwnerKnowsPiecesBeyondThePreviews(t *testing.T) {
-	tb, ada, ben := duel(t, `{"previews":3}`, predicting)
-	for _, c := range []*client{ben, tb.join("tv", byWatchLink)} {
-		equal(t, "previews", c.boards.Seat(0).Next, ada.own().Next.First(3))
-	}
-	equal(t, "the owner's pieces", ada.own().Next.Len(), 3+7)
-}
-
-func TestATickSendsAtMostOneFrameAndAQuietOneNone(t *testing.T) {
-	tb, ada, ben := duel(t, `{}`)
-	frames := 0
-	ada.onMessage = func(any) { frames++ }
-	tb.wait(10)
-	equal(t, "frames", frames, 0)
-	tb.wiggle(10, ada, ben)
-	equal(t, "frames", frames, 10)
-}
-
 func TestALargeRoundSendsOnlyTheFocusAtFullRate(t *testing.T) {
 	tb := open(t, `{"seats":100,`+rain+`}`)
 	p := tb.crowd("p", 100)
@@ -45,7 +28,7 @@ func TestALargeRoundSendsOnlyTheFocusAtFullRate(t *testing.T) {
 	me.fromJSON = new(proto.Boards)
 	me.send(&proto.Focus{Seats: []int{7}})
 	tv.send(&proto.Focus{Seats: []int{8, -1, 1000}})
-	tb.start(p...)
+	tb.start()
 	clear(me.changes)
 	clear(tv.changes)
 	tb.wait(15)
@@ -57,8 +40,9 @@ func TestALargeRoundSendsOnlyTheFocusAtFullRate(t *testing.T) {
 		t.Errorf("a small board changed %d and %d times in a second", n, tv.changes[7])
 	}
 	me.command(&proto.Pause{})
+	want := tb.truth()
 	for _, c := range append(p, tv) {
-		c.checkBoards(c.start.Round, true)
+		c.checkBoards(want, true)
 	}
 }
 
@@ -66,7 +50,7 @@ func TestACrowdGetsTenFramesASecondAndThePlayersAll(t *testing.T) {
 	tb := open(t, `{}`)
 	crowd := tb.crowd("fan", 100, byWatchLink)
 	ada, ben := tb.join("ada"), tb.join("ben")
-	tb.start(ada, ben)
+	tb.start()
 	first, last := crowd[0], crowd[99]
 	for _, c := range []*client{ben, first, last} {
 		clear(c.changes)
@@ -78,6 +62,7 @@ func TestACrowdGetsTenFramesASecondAndThePlayersAll(t *testing.T) {
 	}
 	equal(t, "frames", []int{ben.changes[0], first.changes[0], last.changes[0]}, []int{60, 60, 10})
 	equal(t, "spectators, and those listed", []int{ada.room.Spectators, len(ada.room.Audience)}, []int{100, 0})
+	equal(t, "who can wait", []bool{ben.crowded > 0, first.crowded > 0, last.crowded > 0}, []bool{false, false, true})
 	tb.lose(ada)
 	equal(t, "results", last.results, ben.results)
 }
@@ -97,22 +82,43 @@ func TestSpectatorsComingAndGoingDoNotFloodTheRoom(t *testing.T) {
 	equal(t, "spectators listed", len(ada.room.Audience), 50)
 }
 
+func TestALatecomersKeyframesHoldTheWholeBoards(t *testing.T) {
+	tb, ada, ben := duel(t, `{}`)
+	for ada.own().Pieces < 50 {
+		ada.placeWell()
+		ben.placeWell()
+		tb.wait(1)
+	}
+	eve, err := tb.knock("eve")
+	must(t, err)
+	eve.fromJSON = new(proto.Boards)
+	tb.wait(1)
+	equal(t, "pieces", eve.boards.Seat(0).Pieces, 50)
+	eve.checkBoards(tb.truth(), true)
+}
+
 func TestASteadyTickDoesNotAllocate(t *testing.T) {
-	tb := open(t, `{"seats":10}`)
+	tb := open(t, `{"seats":10,"width":4}`)
 	p := append(tb.crowd("plain", 5), tb.crowd("predicting", 5, predicting)...)
 	tb.crowd("fan", 40, byWatchLink)
-	tb.start(p...)
-	tb.quads(p[0])
-	for _, g := range tb.round.games {
-		// A track grows by doubling, which is not a cost of the tick.
-		g.recorder.Track = append(make([]byte, 0, 1<<12), g.recorder.Track...)
+	tb.start()
+	// A track grows by doubling, which is not a cost of the tick. These leave room in it.
+	for range 36 {
+		for _, c := range p {
+			c.act(slices.Repeat([]engine.Action{engine.Left, engine.Right}, 15)...)
+		}
+		tb.wait(1)
 	}
-	in := &proto.Input{Seq: 1, Actions: make([]engine.Action, 1), Stamped: true, Piece: anyPiece}
+	for p[0].own().Sent == 0 {
+		p[0].placeWell()
+		tb.wait(1)
+	}
+	in := &proto.Input{Seq: 1000, Tick: tb.tick(), Actions: make([]engine.Action, 1), Stamped: true, Piece: -1}
 	sends := 0
 	allocations := testing.AllocsPerRun(1, func() {
 		for range 2 * second {
 			tb.out.Reset()
-			in.Seq, in.Tick, in.Actions[0] = in.Seq+1, tb.round.tick, engine.CW
+			in.Seq, in.Actions[0] = in.Seq+1, engine.CW
 			if in.Seq%40 == 0 {
 				in.Actions[0] = engine.Hard
 			}
@@ -120,6 +126,7 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 				_ = tb.Handle(&tb.out, c.Conn, in)
 			}
 			tb.Tick(&tb.out)
+			in.Tick++
 			sends += len(tb.out.Sends)
 		}
 	})

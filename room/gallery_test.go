@@ -1,4 +1,4 @@
-package room
+package room_test
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
 )
 
 // A view is what a client can tell of a room at one moment.
@@ -17,6 +17,17 @@ type view struct {
 	Room     *proto.Room
 	Boards   []proto.Board
 	PongTick int
+}
+
+// postponed returns a state with its times on the room's clock moved later.
+func postponed(s proto.Room, ticks int) *proto.Room {
+	if s.Round != nil {
+		s.Round = &proto.Timing{ID: s.Round.ID, Origin: s.Round.Origin + ticks, Held: s.Round.Held}
+	}
+	if s.StartsAt != 0 {
+		s.StartsAt += ticks
+	}
+	return &s
 }
 
 func (c *client) view(delay int) view {
@@ -62,7 +73,7 @@ func (w *witness) note(msg any) {
 	}
 }
 
-func (w *witness) watch(name string, options ...func(*Entry)) *client {
+func (w *witness) watch(name string, options ...func(*room.Entry)) *client {
 	c, err := w.tb.knock(name, options...)
 	must(w.tb.t, err)
 	c.onMessage = func(msg any) {
@@ -107,7 +118,7 @@ func TestTheGallerySeesExactlyWhatTheRefereeSawADelayAgo(t *testing.T) {
 			case 2, 3:
 				p.act(fatalDrops...)
 			case 4:
-				if tb.members[p.ID].seat != noSeat { // the gallery's own chat is not delayed
+				if p.you != nil && p.you.Role == proto.RolePlayer { // the gallery's own chat is not delayed
 					_ = p.try(&proto.Say{Text: fmt.Sprint(tb.clock)})
 				}
 			case 5:
@@ -120,7 +131,7 @@ func TestTheGallerySeesExactlyWhatTheRefereeSawADelayAgo(t *testing.T) {
 					&proto.Pause{}, &proto.Resume{}, &proto.Void{}, &proto.EndMatch{}, &proto.StartNow{}, &proto.SetScore{Wins: 2},
 				}).Draw(t, "ruling"))
 			default:
-				way := rapid.SampledFrom([]func(*Entry){byWatchLink, spectating}).Draw(t, "way")
+				way := rapid.SampledFrom([]func(*room.Entry){byWatchLink, spectating}).Draw(t, "way")
 				gallery = append(gallery[:1], w.watch(fmt.Sprint("late", len(tb.clients)), way))
 				pass(1)
 			}
@@ -133,36 +144,13 @@ func TestTheGallerySeesExactlyWhatTheRefereeSawADelayAgo(t *testing.T) {
 	})
 }
 
-func TestWhoIsDelayed(t *testing.T) {
-	tb, ada, ben := duel(t, `{"spectator_delay":120,"seats":3}`)
-	host, queued := tb.join("host", spectating, withHostKey), tb.join("queued")
-	equal(t, "delays", []int{ada.you.Delay, host.you.Delay, queued.you.Delay}, []int{0, 120, 120})
-	listing, _ := tb.Listing()
-	equal(t, "phases", []proto.Phase{host.room.Phase, queued.room.Phase, listing.Phase}, []proto.Phase{proto.Lobby, proto.Lobby, proto.Lobby})
-
-	ada.send(&proto.Say{Text: "my well is on the left"})
-	queued.send(&proto.Say{Text: "hello"})
-	equal(t, "chat", [][]string{ben.chat, host.chat}, [][]string{{"my well is on the left", "hello"}, {"hello"}})
-}
-
-func TestAPlayerWhoStandsUpLearnsNoMore(t *testing.T) {
-	tb := open(t, `{"spectator_delay":10,"seats":3}`)
-	p := tb.crowd("p", 3)
-	tb.start(p...)
-	p[1].act(engine.Hard)
-	p[2].command(&proto.Stand{})
-	p[0].send(&proto.Say{Text: "secret"})
-	p[0].command(&proto.Void{})
-	equal(t, "what they know", []any{p[2].chat, len(p[2].results), p[2].room.Phase, p[2].you.Delay}, []any{[]string{}, 0, proto.Lobby, 10})
-}
-
-func TestChangingTheDelayWhileTheGalleryIsStillWatching(t *testing.T) {
+func TestTheGallerysFramesOutlastAChangeOfDelay(t *testing.T) {
 	for _, delay := range []int{0, 1, 20} {
 		tb := open(t, `{"spectator_delay":2}`)
 		tv := tb.join("tv", byWatchLink)
 		tv.fromJSON = new(proto.Boards)
 		ada, ben := tb.join("ada"), tb.join("ben")
-		tb.start(ada, ben)
+		tb.start()
 		tb.wiggle(2*second, ada)
 		tb.lose(ben)
 		ada.command(configure(fmt.Sprintf(`{"spectator_delay":%d}`, delay)))
@@ -172,4 +160,17 @@ func TestChangingTheDelayWhileTheGalleryIsStillWatching(t *testing.T) {
 			equal(t, "results", tv.results, ada.results)
 		}
 	}
+}
+
+func TestARestoredGalleryIsShownTheBoardsOnceTheyAreOldEnough(t *testing.T) {
+	tb, ada, _ := duel(t, `{"spectator_delay":5}`)
+	ada.placeWell()
+	tb.wait(1)
+	want := tb.truth()
+	tb.restart()
+	tv := tb.join("tv", byWatchLink)
+	tb.wait(5*second - 2)
+	equal(t, "it was shown the round early", tv.start != nil, false)
+	tb.wait(1)
+	tv.checkBoards(want, false)
 }

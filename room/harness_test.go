@@ -1,19 +1,22 @@
-package room
+package room_test
 
 import (
-	"cmp"
 	"errors"
 	"hash"
 	"hash/crc64"
 
-	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/engine/bot"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/proto/replay"
+	"github.com/rowfall/rowfall/room"
 )
+
+const second = engine.TickRate
 
 // A failer is a *testing.T or a *rapid.T.
 type failer interface {
@@ -22,39 +25,43 @@ type failer interface {
 }
 
 func must(t failer, err error) {
-	t.Helper()
 	if err != nil {
+		t.Helper()
 		t.Fatalf("%v", err)
 	}
 }
 
 func equal[T any](t failer, what string, got, want T) {
 	t.Helper()
-	if diff := gocmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
 	}
 }
 
-func wantCode(t failer, err error, code string) {
+// codeOf returns the code of a refusal, which must be a *proto.Error.
+func codeOf(t failer, err error) string {
 	t.Helper()
-	if e, ok := errors.AsType[*proto.Error](err); !ok || e.Code != code {
-		t.Fatalf("got error %#v, want code %s", err, code)
+	e, ok := errors.AsType[*proto.Error](err)
+	if !ok {
+		t.Fatalf("got %#v, want a refusal", err)
 	}
+	return e.Code
 }
 
 // A machine is a room, with what its caller keeps.
 type machine struct {
-	*Room
-	out      Output
+	*room.Room
+	out      room.Output
 	snapshot []byte
 	digest   hash.Hash64 // of all that it has sent
+	outcomes []room.Outcome
 }
 
 // A call is one thing that is done to a room.
 type call func(*machine) error
 
-func newMachine(c Config) machine {
-	return machine{Room: New(c), digest: crc64.New(crc64.MakeTable(crc64.ISO))}
+func newMachine(c room.Config) machine {
+	return machine{Room: room.New(c), digest: crc64.New(crc64.MakeTable(crc64.ISO))}
 }
 
 func (m *machine) run(c call) error {
@@ -64,6 +71,7 @@ func (m *machine) run(c call) error {
 		m.digest.Write([]byte{byte(s.To), byte(s.Close)})
 		m.digest.Write(s.Data)
 	}
+	m.outcomes = append(m.outcomes, m.out.Outcomes...)
 	return err
 }
 
@@ -71,36 +79,38 @@ func (m *machine) run(c call) error {
 type table struct {
 	machine
 	t      failer
-	config Config
+	config room.Config
 	calls  []call // those that were not refused
+	clock  int
 
 	clients []*client // the one for Conn n is at n-1
-	rounds  map[uuid.UUID]*round
-	records []Record
-	verdict *Verdict
-	turns   []Turn // that wait for an answer
+	records []room.Record
+	endings map[uuid.UUID]map[int]*engine.Game // by round and seat, as its replay leaves them
+	turns   []room.Turn                        // that wait for an answer
 
 	seed     int  // of the latest round
 	idleBots bool // their turns are left for the test to answer
-	rigged   bool // a board was set by hand, so no replay can verify
+
+	onMessage func(*client, any) // a frame comes as a *proto.Frame
+	onOutput  func(*room.Output)
 }
 
 // open makes a room with the given settings, and a countdown of one second.
-func open(t failer, settings string, options ...func(*Config)) *table {
+func open(t failer, settings string, options ...func(*room.Config)) *table {
 	t.Helper()
 	base := proto.DefaultSettings()
 	base.Countdown = 1
 	s, err := proto.ParseSettings(base, []byte(settings))
 	must(t, err)
-	c := Config{Settings: s, WatchKey: "watch-key"}
+	c := room.Config{Settings: s, WatchKey: "key"}
 	for _, option := range options {
 		option(&c)
 	}
-	return &table{machine: newMachine(c), t: t, config: c, rounds: map[uuid.UUID]*round{}}
+	return &table{machine: newMachine(c), t: t, config: c, endings: map[uuid.UUID]map[int]*engine.Game{}}
 }
 
-func reserving(names ...string) func(*Config) {
-	return func(c *Config) {
+func reserving(names ...string) func(*room.Config) {
+	return func(c *room.Config) {
 		for _, name := range names {
 			c.Reserved = append(c.Reserved, proto.Reservation{Name: name})
 		}
@@ -108,42 +118,51 @@ func reserving(names ...string) func(*Config) {
 }
 
 func (tb *table) do(c call) error {
-	tb.t.Helper()
+	out := &tb.out
 	if err := tb.run(c); err != nil {
-		equal(tb.t, "messages sent by a refused call", len(tb.out.Sends), 0)
+		equal(tb.t, "output of a refused call", len(out.Sends)+len(out.Records)+len(out.Outcomes), 0)
 		return err
 	}
 	tb.calls = append(tb.calls, c)
-	if rd := tb.round; rd != nil {
-		tb.rounds[rd.id] = rd
+	for _, record := range out.Records {
+		tb.keep(record)
 	}
+	tb.turns = append(tb.turns, out.Turns...)
 	var shared decoded
-	for _, s := range tb.out.Sends {
+	for _, s := range out.Sends {
 		tb.clients[s.To-1].receive(s, &shared)
 	}
-	for _, record := range tb.out.Records {
-		if len(record.Tracks) > 0 && !tb.rigged {
-			must(tb.t, record.Verify())
-		}
+	if tb.onOutput != nil {
+		tb.onOutput(out)
 	}
-	tb.records, tb.turns = append(tb.records, tb.out.Records...), append(tb.turns, tb.out.Turns...)
-	tb.verdict = cmp.Or(tb.out.Verdict, tb.verdict)
 	return nil
 }
 
+// keep verifies a record by playing it.
+func (tb *table) keep(record room.Record) {
+	tb.records = append(tb.records, record)
+	if len(record.Tracks) == 0 {
+		return
+	}
+	games := map[int]*engine.Game{}
+	must(tb.t, record.Play(func(s proto.Standing, p *replay.Playback) { games[s.Seat] = &p.Game }))
+	tb.endings[record.Result.Round] = games
+}
+
 func (tb *table) always(f func(*machine)) {
-	tb.t.Helper()
 	must(tb.t, tb.do(func(m *machine) error { f(m); return nil }))
 }
 
+func roundID(n int) uuid.UUID { return uuid.UUID{1, byte(n), byte(n >> 8)} }
+
 func (tb *table) wait(ticks int) {
-	tb.t.Helper()
 	for range ticks {
 		if tb.NeedsSeed() {
 			tb.seed++
-			n := []byte{1, byte(tb.seed), byte(tb.seed >> 8)}
-			tb.always(func(m *machine) { m.Seed(uuid.UUID{n[0], n[1], n[2]}, engine.Seed{n[1], n[2]}) })
+			n := tb.seed
+			tb.always(func(m *machine) { m.Seed(roundID(n), engine.Seed{byte(n), byte(n >> 8)}) })
 		}
+		tb.clock++
 		tb.always(func(m *machine) { m.Tick(&m.out) })
 		for ; len(tb.turns) > 0 && !tb.idleBots; tb.turns = tb.turns[1:] {
 			tb.answer(tb.turns[0])
@@ -151,10 +170,27 @@ func (tb *table) wait(ticks int) {
 	}
 }
 
-// skip moves the clock of a room in which nothing is going on.
+// skip is wait for a room in which nothing is going on. Only its last second is ticked.
 func (tb *table) skip(ticks int) {
-	tb.always(func(m *machine) { m.clock += ticks - second })
+	tb.clock += ticks - second
+	tb.always(func(m *machine) { m.Age(ticks - second) })
 	tb.wait(second)
+}
+
+func (tb *table) phase() proto.Phase { return tb.Match().Phase }
+
+// tick returns the running round's tick, as a client without a delay works it out.
+func (tb *table) tick() int {
+	for _, c := range tb.clients {
+		switch {
+		case !c.live() || c.room.Round == nil:
+		case c.room.Phase == proto.Paused:
+			return c.room.Round.Held
+		default:
+			return max(c.room.Round.Held, tb.clock-c.room.Round.Origin)
+		}
+	}
+	return 0
 }
 
 func (tb *table) until(what string, done func() bool) {
@@ -173,17 +209,28 @@ func (tb *table) untilPhase(phase proto.Phase) {
 
 func (tb *table) untilTick(tick int) {
 	tb.t.Helper()
-	tb.until("a tick", func() bool { return tb.round.tick >= tick })
+	tb.until("a tick", func() bool { return tb.tick() >= tick })
 }
 
-// untilResult waits for the end of the running round.
-func (tb *table) untilResult() proto.Result {
+// untilResult has the players top out in turn, and waits for the round's end.
+func (tb *table) untilResult(losers ...*client) proto.Result {
 	tb.t.Helper()
-	tb.until("a result", func() bool { return tb.round == nil })
-	return tb.records[len(tb.records)-1].Result
+	before := len(tb.records)
+	for _, c := range losers {
+		c.topOut()
+	}
+	tb.until("a result", func() bool { return len(tb.records) > before })
+	return tb.records[before].Result
 }
 
-func (tb *table) answer(turn Turn) {
+// lose plays the next round, in which these players top out in turn.
+func (tb *table) lose(losers ...*client) {
+	tb.t.Helper()
+	tb.untilPhase(proto.Playing)
+	tb.untilResult(losers...)
+}
+
+func (tb *table) answer(turn room.Turn) {
 	var plan []proto.Input
 	tick := turn.Game.Tick
 	for _, move := range bot.Plan(turn.Game, turn.Level) {
@@ -193,30 +240,22 @@ func (tb *table) answer(turn Turn) {
 	tb.always(func(m *machine) { m.Plan(&turn, plan) })
 }
 
-// start readies the players, and waits until they may move.
-func (tb *table) start(players ...*client) {
+// start readies every connected player, and waits until they may move.
+func (tb *table) start() {
 	tb.t.Helper()
-	for _, c := range players {
-		c.send(&proto.Ready{Ready: true})
+	for _, c := range tb.connected() {
+		if c.you.Role == proto.RolePlayer {
+			c.send(&proto.Ready{Ready: true})
+		}
 	}
 	tb.untilPhase(proto.Playing)
 }
 
 // duel returns a room in which two players have just started.
-func duel(t failer, settings string, options ...func(*Entry)) (tb *table, ada, ben *client) {
+func duel(t failer, settings string, options ...func(*room.Entry)) (tb *table, ada, ben *client) {
 	t.Helper()
 	tb = open(t, settings)
 	ada, ben = tb.join("ada", options...), tb.join("ben", options...)
-	tb.start(ada, ben)
+	tb.start()
 	return tb, ada, ben
-}
-
-// lose plays the next round, in which these players top out in turn.
-func (tb *table) lose(losers ...*client) proto.Result {
-	tb.t.Helper()
-	tb.untilPhase(proto.Playing)
-	for _, c := range losers {
-		c.topOut()
-	}
-	return tb.untilResult()
 }

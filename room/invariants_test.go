@@ -1,94 +1,234 @@
-package room
+package room_test
 
 import (
 	"slices"
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
+)
+
+const (
+	roundBreak    = 3 * second
+	maxFullBoards = 8 // in a larger round, only the boards in focus come at once
 )
 
 func (f *fuzzer) holds(ok bool, what string) {
 	if !ok {
-		f.t.Fatalf("it does not hold that %s\n%s", what, proto.Encode(f.state()))
+		state, _ := split(whole(f.Room))
+		f.t.Fatalf("it does not hold that %s\n%s", what, state)
 	}
 }
 
-func (f *fuzzer) checkPlaces() {
-	connected := 0
-	for _, m := range f.arrived {
-		f.holds(f.members[m.id] == m, "each member is known by its id")
-		f.holds(m.seat == noSeat || f.seats[m.seat].member == m, "a member's seat is theirs")
-		f.holds(m.seat != noSeat || m.bot == 0, "a bot has a seat")
-		f.holds(m.seat == noSeat || !m.watcher, "a watch link has no seat")
-		f.holds(m.seat == noSeat || m.conn == 0 || f.host != "" || f.hasReservations(), "a connected player has a host")
-		if m.conn != 0 {
-			connected++
-			f.holds(f.byConn[m.conn] == m, "a socket leads to its member")
+// checkMessage is called with whatever any client is sent.
+func (f *fuzzer) checkMessage(c *client, msg any) {
+	switch msg := msg.(type) {
+	case *proto.Room:
+		f.checkState(msg)
+	case *proto.You:
+		f.holds(!c.Watcher || msg.Role == proto.RoleSpectator && !msg.Host && msg.Queue == 0, "a watch link has no place")
+		f.holds(msg.Queue == 0 || msg.Role == proto.RoleSpectator, "the queue lists spectators")
+	}
+}
+
+func (f *fuzzer) checkState(s *proto.Room) {
+	listed, seat := map[string]bool{}, -1
+	for _, p := range s.Players {
+		f.holds(!listed[p.ID] && p.Seat > seat && p.Seat < s.Settings.Seats, "a player has one seat, and a seat one player")
+		listed[p.ID], seat = true, p.Seat
+		f.holds((p.Team != 0) == (s.Settings.Teams > 1) && p.Team <= s.Settings.Teams, "a player's team exists")
+		f.holds(p.Bot == 0 || p.ID != s.Host, "the host is a person")
+		f.holds(p.Bot != 0 || !p.Connected || s.Host != "" || s.Invitational, "a connected player has a host")
+	}
+	for _, v := range s.Audience {
+		f.holds(!listed[v.ID], "a spectator has no seat, and is listed once")
+		listed[v.ID] = true
+	}
+	for _, e := range s.MatchWinners {
+		f.holds(e.Name != "" && e.Side() == s.MatchWinners[0].Side(), "one side wins a match")
+	}
+}
+
+func (f *fuzzer) checkSockets() {
+	open, census := f.connected(), f.Census()
+	f.holds(census.Players+census.Spectators == len(open), "the room has the sockets that are open")
+	for _, c := range open {
+		f.holds(f.Has(c.ID), "a socket leads to its member")
+	}
+}
+
+// checkMembers is called after each tick.
+func (f *fuzzer) checkMembers() {
+	f.checkSockets()
+	players, places := 0, map[int]bool{}
+	for _, c := range f.connected() {
+		f.holds(c.you.Host == f.IsHost(c.Conn), "the host knows it")
+		f.holds(c.you.Queue == 0 || !places[c.you.Queue], "a place in the queue is one member's")
+		places[c.you.Queue] = true
+		if c.you.Role == proto.RolePlayer {
+			players++
 		}
+		f.holds(c.you.Queue == 0 || f.phase() != proto.Lobby || f.Census().FreeSeats == 0, "nobody queues for a free seat")
 	}
-	f.holds(len(f.members) == len(f.arrived) && len(f.byConn) == connected, "nobody is left behind")
-	f.holds(connected == len(f.connected()), "the room has the sockets that are open")
-	for i, s := range f.seats {
-		f.holds(s.member == nil || s.member.seat == i && f.members[s.member.id] == s.member, "a seat's member sits there")
-		f.holds(s.member != nil || s.reserved != "" || s == seat{}, "a free seat keeps nothing")
-		f.holds(s.member == nil || (s.team != 0) == (f.settings.Teams > 1) && s.team <= f.settings.Teams, "a player's team exists")
-	}
-	for i, m := range f.queue {
-		f.holds(f.members[m.id] == m && m.seat == noSeat && slices.Index(f.queue, m) == i, "the queue lists spectators, once")
-	}
-	host := f.members[f.host]
-	f.holds(f.host == "" || host != nil && host.bot == 0 || host == nil && f.settings.Refereed, "the host is a person in the room, or a referee")
-	for _, e := range f.match.winners {
-		f.holds(e.Name != "" && e.Side() == f.match.winners[0].Side(), "one side wins a match")
-	}
+	f.holds(players == f.Census().Players, "a client knows its role")
 }
 
 // checkProgress is called after each tick.
 func (f *fuzzer) checkProgress() {
-	rd, phase := f.round, f.phase()
-	if phase == proto.Lobby || f.match.pause == byHost || len(f.out.Records) > 0 || f.live.state != f.seen || rd != nil && rd.tick != f.movedTo {
-		f.movedAt, f.seen = f.clock, f.live.state
+	var state *proto.Room
+	if i := slices.IndexFunc(f.clients, (*client).live); i >= 0 {
+		state = f.clients[i].room
 	}
-	switch {
-	case phase == proto.Lobby:
-		f.holds(f.freeSeat() == noSeat || !slices.ContainsFunc(f.queue, (*member).present), "nobody queues for a free seat")
-	case f.match.pause == waitForPlayers:
-		away := func(s seat) bool { return s.member != nil && !s.member.present() }
-		f.holds(slices.ContainsFunc(f.seats, away), "a wait is for somebody")
-	default:
-		f.holds(f.clock-f.movedAt <= roundBreak, "a match moves on")
+	if f.phase() != proto.Countdown || state == nil || state != f.seen {
+		f.stoodAt, f.seen = f.clock, state
 	}
-	if rd == nil {
+	f.holds(f.clock-f.stoodAt <= roundBreak, "a match moves on")
+	if state == nil {
 		return
 	}
-	f.movedTo = rd.tick
-	sides, lastDeath := map[int]bool{}, 0
-	for _, g := range rd.games {
-		if !g.alive() {
-			lastDeath = max(lastDeath, g.diedAt)
-			continue
-		}
-		sides[g.entrant.Side()] = true
-		f.holds(f.seats[g.entrant.Seat].member != nil, "a living game has a player")
-		f.holds(g.Tick >= rd.tick-60 && g.Tick <= rd.tick+12, "a game stays near the round's tick")
+	if f.tick() > 0 {
+		f.played[state.Round.ID] = true
 	}
-	f.holds(len(sides) > 1 || f.settings.Solo() || rd.tick <= lastDeath+60, "a round with one side left ends")
+	if state.Waiting {
+		present := f.Census()
+		f.holds(present.Players+present.Bots+present.FreeSeats < state.Settings.Seats, "a wait is for somebody")
+	}
 }
 
 // checkClients is called after each tick.
 func (f *fuzzer) checkClients() {
-	for _, m := range f.live.viewers {
-		c := f.clients[m.conn-1]
-		f.holds(f.gallery == nil || m.seat != noSeat || m.id == f.host && f.settings.Refereed, "only players and referees watch live")
-		f.holds(c.room.Phase == f.phase() && c.you.Role == m.role(), "a client knows the phase and its role")
-		f.holds((c.start != nil) == (f.round != nil), "a client knows of the round")
-		if playing := f.phase() == proto.Playing; f.round != nil && (!playing || len(f.round.games) <= maxFullBoards) {
-			c.checkBoards(f.round.id, !playing || !m.predicts)
+	phase := f.phase()
+	public := map[int]*proto.Board{}
+	for _, c := range f.connected() {
+		c.waited++
+		if !c.awaits {
+			c.waited = 0
+		}
+		f.holds(c.waited <= 1, "everybody gets to watch")
+		if !c.live() {
+			continue
+		}
+		s := c.room
+		referee := c.you.Host && s.Settings.Refereed
+		f.holds(s.Settings.SpectatorDelay == 0 || c.you.Role == proto.RolePlayer || referee, "only players and referees watch live")
+		f.holds(s.Phase == phase, "a client knows the phase")
+		f.holds((c.start != nil) == (s.Round != nil) && (phase != proto.Playing || c.start != nil), "a client knows of the round")
+		if c.start == nil || phase == proto.Playing && len(c.start.Players) > maxFullBoards {
+			continue
+		}
+		for _, e := range c.start.Players {
+			switch b := c.boards.Seat(e.Seat); {
+			case b.Own:
+			case public[e.Seat] == nil:
+				public[e.Seat] = b
+			default:
+				c.sameBoard(e.Seat, b, *public[e.Seat])
+			}
 		}
 	}
-	for _, m := range f.byConn {
-		f.holds(m.viewer.in != nil || f.announceAt != never, "everybody gets to watch")
+}
+
+// checkGames is called after each run of ticks. It compares what clients have been
+// sent with a restored copy of the room.
+func (f *fuzzer) checkGames() {
+	all, tick := f.truth(), f.tick()
+	var start *proto.Start
+	for _, c := range f.connected() {
+		if !c.live() || c.start == nil {
+			continue
+		}
+		start = c.start
+		if playing := f.phase() == proto.Playing; !playing || len(start.Players) <= maxFullBoards {
+			c.checkBoards(all, !playing || !c.Predicts)
+		}
+	}
+	f.holds(f.Census().Bots == all.bots, "a bot has a seat")
+	f.holds(all.state.Host == "" || f.Has(all.state.Host) || all.state.Settings.Refereed, "the host is in the room, or a referee")
+	if start == nil {
+		return
+	}
+	sides, lastDeath := map[int]bool{}, 0
+	for _, e := range start.Players {
+		if b := all.public[e.Seat]; b.End != engine.Playing {
+			lastDeath = max(lastDeath, b.Tick)
+			continue
+		}
+		sides[e.Side()] = true
+		if b := all.own[e.Seat]; b != nil {
+			f.holds(b.Tick >= tick-proto.MaxTrail && b.Tick <= tick+proto.MaxLead, "a game stays near the round's tick")
+		}
+	}
+	f.holds(len(sides) > 1 || start.Rules.Solo() || tick <= lastDeath+proto.MaxTrail, "a round with one side left ends")
+}
+
+// checkOutcomes is called with the output of each call.
+func (f *fuzzer) checkOutcomes(out *room.Output) {
+	for _, o := range out.Outcomes {
+		f.holds(o.ID != uuid.Nil && o.Revision == f.reported[o.ID].Revision+1, "revisions count up from 1")
+		f.reported[o.ID] = o
+		f.checkOutcome(&o)
+	}
+	m := f.Match()
+	o, reported := f.reported[m.ID]
+	f.holds(m.Over == (reported && o.Ending != proto.EndingReopened), "a match is over just if its last outcome says so")
+	if reported {
+		f.holds(slices.Equal(o.Winners, m.Winners) && slices.Equal(o.Rounds, m.Rounds), "the last outcome is the match as it stands")
+	}
+	if v := out.Verdict; v != nil {
+		f.holds(o.Rated && o.ID == v.Match && slices.Equal(o.Winners, []int{v.Winner}), "a verdict is its outcome's")
+	}
+	for _, o := range out.Outcomes {
+		f.checkTold(&o, out.Records)
+	}
+}
+
+func (f *fuzzer) checkOutcome(o *room.Outcome) {
+	decided := o.Ending == proto.EndingWon || o.Ending == proto.EndingForfeit || o.Ending == proto.EndingAwarded
+	f.holds(decided == (len(o.Winners) > 0), "an ending has winners, or has none")
+	var won []int
+	for _, c := range o.Score {
+		if c.Won {
+			won = append(won, c.Seat)
+		}
+	}
+	f.holds(slices.Equal(won, o.Winners), "the winners are those of the score who won")
+
+	counted := map[uuid.UUID]proto.Result{}
+	for _, r := range f.records {
+		counted[r.Result.Round] = r.Result
+	}
+	for _, id := range o.Rounds {
+		res, kept := counted[id]
+		f.holds(kept && !res.Void, "an outcome's rounds have records that are not void")
+		for _, s := range res.Standings {
+			listed := slices.ContainsFunc(o.Score, func(c proto.Contender) bool {
+				return c.ID == s.ID || len(f.config.Reserved) > 0 && c.Seat == s.Seat
+			})
+			f.holds(listed, "all who played are in the score")
+		}
+	}
+}
+
+// checkTold compares a match's end with the record and the state that came with it.
+func (f *fuzzer) checkTold(o *room.Outcome, records []room.Record) {
+	for _, r := range records {
+		if res := r.Result; !res.Void {
+			f.holds(res.MatchOver == (o.Ending != proto.EndingReopened) && slices.Equal(res.MatchWinners, o.Winners), "a result agrees with its outcome")
+		}
+	}
+	for _, c := range f.connected() {
+		if !c.live() || o.Ending == proto.EndingReopened || f.closing {
+			continue
+		}
+		f.holds(c.room.Match == o.ID && len(c.room.MatchWinners) == len(o.Winners), "members are told of the outcome")
+		for _, e := range c.room.MatchWinners {
+			told := func(c proto.Contender) bool {
+				return c.Won && c.Seat == e.Seat && c.Wins == e.Wins && (c.ID == e.ID || e.ID == "")
+			}
+			f.holds(slices.ContainsFunc(o.Score, told), "members are told the outcome's winners")
+		}
 	}
 }
 
@@ -98,7 +238,26 @@ func (f *fuzzer) checkRecords() {
 		f.holds(r.Result.Void || !counted[r.Result.Round], "a round counts at most once")
 		counted[r.Result.Round] = true
 	}
-	for id, rd := range f.rounds {
-		f.holds(counted[id] || rd == f.round || rd.tick == 0, "a round that was played has a result")
+	running := f.truth().state.Round
+	for id := range f.played {
+		f.holds(counted[id] || running != nil && running.ID == id, "a round that was played has a result")
+	}
+}
+
+// checkClosing closes the room, after which no round is left without a match.
+func (f *fuzzer) checkClosing() {
+	f.closing = true
+	f.always(func(m *machine) { m.Close(&m.out) })
+	void, inMatch := map[uuid.UUID]bool{}, map[uuid.UUID]int{}
+	for _, r := range f.records {
+		void[r.Result.Round] = r.Result.Void
+	}
+	for _, o := range f.reported {
+		for _, id := range o.Rounds {
+			inMatch[id]++
+		}
+	}
+	for id, void := range void {
+		f.holds(void && inMatch[id] == 0 || !void && inMatch[id] == 1, "each round that counts is in one match's last outcome")
 	}
 }

@@ -1,14 +1,16 @@
-package room
+package room_test
 
 import (
 	"fmt"
 	"slices"
 	"testing"
 
+	"github.com/google/uuid"
 	"pgregory.net/rapid"
 
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
 )
 
 var (
@@ -28,13 +30,16 @@ var (
 type fuzzer struct {
 	*table
 	t *rapid.T
-	// The clock of the last tick that moved a match on, and the round's tick then.
-	movedAt, movedTo int
-	seen             *proto.Room // the state then
+
+	stoodAt  int                // the clock since which the match has been counting down, with no news
+	seen     *proto.Room        // the last state that a live client had
+	played   map[uuid.UUID]bool // rounds that got past their countdown
+	closing  bool
+	reported map[uuid.UUID]room.Outcome
 }
 
 func newFuzzer(t *rapid.T) *fuzzer {
-	tb := open(t, `{"width":4,"height":10}`, func(c *Config) {
+	tb := open(t, `{"width":4,"height":10}`, func(c *room.Config) {
 		for _, changes := range rapid.SliceOfN(anySettings, 1, 4).Draw(t, "settings") {
 			c.Settings, _ = proto.ParseSettings(c.Settings, []byte(changes))
 		}
@@ -43,11 +48,9 @@ func newFuzzer(t *rapid.T) *fuzzer {
 			c.Rated = c.Settings.Seats == 2 && rapid.Bool().Draw(t, "rated")
 		}
 	})
-	return &fuzzer{table: tb, t: t}
-}
-
-func (f *fuzzer) connected() []*client {
-	return slices.DeleteFunc(slices.Clone(f.clients), func(c *client) bool { return c.closed != 0 || c.welcome == nil })
+	f := &fuzzer{table: tb, t: t, played: map[uuid.UUID]bool{}, reported: map[uuid.UUID]room.Outcome{}}
+	tb.onMessage, tb.onOutput = f.checkMessage, f.checkOutcomes
+	return f
 }
 
 // by has some connected client do something, if there is one.
@@ -58,15 +61,15 @@ func (f *fuzzer) by(do func(*client)) {
 }
 
 func (f *fuzzer) arrive(name string) {
-	options := rapid.SampledFrom([][]func(*Entry){nil, {predicting}, {withHostKey}, {spectating}, {byWatchLink}}).Draw(f.t, "entry")
-	var e Entry
+	options := rapid.SampledFrom([][]func(*room.Entry){nil, {predicting}, {withHostKey}, {spectating}, {byWatchLink}}).Draw(f.t, "entry")
+	var e room.Entry
 	for _, option := range options {
 		option(&e)
 	}
 	if e.Watcher {
 		name = fmt.Sprint("tv", len(f.clients))
-	} else if f.hasReservations() && e.Role == "" {
-		options = append(options, withSeatKey(len(f.clients)%len(f.seats)))
+	} else if len(f.config.Reserved) > 0 && e.Role == "" {
+		options = append(options, withSeatKey(len(f.clients)%len(f.config.Reserved)))
 	}
 	if c, _ := f.knock(name, options...); len(f.clients)%4 == 0 {
 		c.fromJSON = new(proto.Boards)
@@ -75,8 +78,8 @@ func (f *fuzzer) arrive(name string) {
 
 func (f *fuzzer) anyCommand() any {
 	seat, member := anySeat.Draw(f.t, "seat"), anyName.Draw(f.t, "member")
-	if seat >= 0 && seat < len(f.seats) && rapid.Bool().Draw(f.t, "by seat") {
-		member = f.entrant(seat).ID
+	if score := f.Match().Score; seat >= 0 && seat < len(score) && rapid.Bool().Draw(f.t, "by seat") {
+		member = score[seat].ID
 	}
 	n := rapid.IntRange(0, 3).Draw(f.t, "number")
 	list := []any{
@@ -95,26 +98,34 @@ func (f *fuzzer) anyCommand() any {
 }
 
 func (f *fuzzer) play(c *client) {
-	if g := c.game(); g != nil {
+	if c.start != nil && c.start.Seat != nil {
 		actions := append(rapid.SliceOfN(anyAction, 0, 40).Draw(f.t, "actions"), engine.Hard)
-		c.stamp(max(f.round.tick+rapid.IntRange(-70, 20).Draw(f.t, "lead"), 0), g.Pieces, actions...)
+		c.stamp(max(f.tick()+rapid.IntRange(-70, 20).Draw(f.t, "lead"), 0), c.own().Pieces, actions...)
 	}
+}
+
+func (f *fuzzer) step() {
+	f.wait(1)
+	f.checkMembers()
+	f.checkProgress()
+	f.checkClients()
 }
 
 func (f *fuzzer) pass(ticks int) {
 	for range ticks {
-		f.wait(1)
-		f.checkPlaces()
-		f.checkProgress()
-		f.checkClients()
+		f.step()
 	}
+	f.checkGames()
 }
 
 func (f *fuzzer) steps() map[string]func(*rapid.T) {
 	pass := func(t *rapid.T) { f.pass(rapid.SampledFrom([]int{1, 15, 2, 70}).Draw(t, "ticks")) }
 	hostCommand := func(*rapid.T) {
-		if host := f.members[f.host]; host != nil && host.conn != 0 {
-			_ = f.clients[host.conn-1].try(f.anyCommand())
+		for _, c := range f.connected() {
+			if f.IsHost(c.Conn) {
+				_ = c.try(f.anyCommand())
+				return
+			}
 		}
 	}
 	return map[string]func(*rapid.T){
@@ -133,7 +144,7 @@ func (f *fuzzer) steps() map[string]func(*rapid.T) {
 		},
 		"get going": func(*rapid.T) {
 			for _, name := range []string{"ada", "ben", "cat", "dan"} {
-				if m := f.members[name]; m == nil || m.conn == 0 {
+				if !slices.ContainsFunc(f.connected(), func(c *client) bool { return c.ID == name }) {
 					f.arrive(name)
 				}
 			}
@@ -141,14 +152,16 @@ func (f *fuzzer) steps() map[string]func(*rapid.T) {
 				_ = c.try(&proto.Ready{Ready: true})
 			}
 			for range roundBreak + 2*second {
-				if f.pass(1); f.phase() != proto.Countdown {
+				f.step()
+				if f.phase() != proto.Countdown {
 					break
 				}
 			}
+			f.checkGames()
 		},
 		"save":    func(t *rapid.T) { f.save(rapid.IntRange(0, 5).Draw(t, "force") == 5) },
-		"restart": func(*rapid.T) { f.restart(); f.movedAt = f.clock },
-		"":        func(*rapid.T) { f.checkPlaces() },
+		"restart": func(*rapid.T) { f.restart(); f.stoodAt = f.clock },
+		"":        func(*rapid.T) { f.checkSockets() },
 	}
 }
 
@@ -160,14 +173,16 @@ func TestWhateverPeopleDo(t *testing.T) {
 		t.Repeat(steps)
 		f.pass(2 * second)
 		f.checkRecords()
+		f.checkClosing()
 
 		// The calls that were refused are left out, so they must have changed nothing.
 		twin := newMachine(f.config)
 		for _, c := range f.calls {
-			twin.workAt = 0 // it skips no tick, which must make no difference
+			twin.Wake() // it skips no tick, which must make no difference
 			must(t, twin.run(c))
 		}
 		equal(t, "output of the same calls", twin.digest.Sum64(), f.digest.Sum64())
-		equal(t, "state after the same calls", twin.whole(), f.whole())
+		equal(t, "state after the same calls", string(whole(twin.Room)), string(whole(f.Room)))
+		equal(t, "outcomes of the same calls", twin.outcomes, f.outcomes)
 	})
 }

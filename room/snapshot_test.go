@@ -1,74 +1,30 @@
-package room
+package room_test
 
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
 )
 
-// save keeps the snapshot as a store does.
-func (tb *table) save(force bool) {
-	tb.always(func(m *machine) {
-		part, whole := m.Save(nil, force)
-		if whole {
-			m.snapshot = nil
-		}
-		m.snapshot = append(m.snapshot, part...)
-	})
-}
-
-func (m *machine) whole() string {
-	snapshot, _ := m.Save(nil, true)
-	return string(snapshot)
-}
-
-// restart saves the room, restores it, and checks that nothing was lost.
-func (tb *table) restart() {
-	tb.t.Helper()
-	tb.save(false)
-	old := tb.Room
-	for _, c := range tb.clients {
-		c.closed = proto.CloseRestart
-	}
-	must(tb.t, tb.do(func(m *machine) (err error) {
-		m.Room, err = Restore(m.snapshot)
-		return err
-	}))
-
-	lasting := func(r *Room) *savedRoom {
-		s := r.savedState()
-		s.Clock, s.UsedAt, s.Gallery = 0, 0, nil
-		return s
-	}
-	equal(tb.t, "restored state", lasting(tb.Room), lasting(old))
-	if old.round == nil {
-		return
-	}
-	equal(tb.t, "restored progress", tb.appendProgress(nil, true), old.appendProgress(nil, true))
-	for i, g := range tb.round.games {
-		was := old.round.games[i]
-		if was.Rules = g.Rules; g.Game != was.Game || g.dealer != was.dealer {
-			tb.t.Fatalf("seat %d was restored as\n%+v, not\n%+v", g.entrant.Seat, g.Game, was.Game)
-		}
-	}
-}
-
 func TestARestoredRoundGoesOnToTheSameEnd(t *testing.T) {
-	play := func(restartAt int) proto.Result {
+	play := func(restartAt int) (proto.Result, []room.Outcome) {
 		tb := open(t, `{"seats":3,"targeting":"random","width":4,"messiness":30}`)
 		p := tb.crowd("p", 3)
 		p[0].command(&proto.Move{Member: "p1", Handicap: new(130)})
-		tb.start(p...)
+		tb.start()
 		for turn := range 30 {
 			if turn == restartAt {
 				tb.restart()
 				p = tb.crowd("p", 3)
 				tb.untilPhase(proto.Playing)
 			}
-			if tb.round == nil {
+			if len(tb.records) > 0 {
 				break
 			}
 			p[turn%3].placeWell()
@@ -78,22 +34,17 @@ func TestARestoredRoundGoesOnToTheSameEnd(t *testing.T) {
 		}
 		p[0].act(fatalDrops...)
 		p[2].act(fatalDrops...)
-		return tb.untilResult()
+		tb.untilPhase(proto.Lobby)
+		return tb.records[0].Result, tb.outcomes
 	}
-	want := play(-1)
+	want, wantOutcomes := play(-1)
+	equal(t, "outcomes", len(wantOutcomes), 1)
 	equal(t, "garbage rose", slices.ContainsFunc(want.Standings, func(s proto.Standing) bool { return s.Received > 0 }), true)
-	for turn := 0; turn < 30; turn += scale(14, 1) {
-		equal(t, "result", play(turn), want)
+	for turn := 0; turn < 30; turn += testsize.Pick(14, 1) {
+		got, outcomes := play(turn)
+		equal(t, "result", got, want)
+		equal(t, "outcomes", outcomes, wantOutcomes)
 	}
-}
-
-func TestAGameThatGravityEndedStaysEnded(t *testing.T) {
-	tb := open(t, `{"seats":3,"gravity_rate":20000000,"lock_delay":1}`)
-	p := append(tb.crowd("p", 2, predicting), tb.join("idle"))
-	tb.start(p...)
-	tb.until("a top-out", func() bool { return !p[2].game().alive() })
-	tb.restart()
-	equal(t, "end", tb.join("idle").own().End, engine.BlockOut)
 }
 
 func TestSavesInARoundHoldOnlyItsProgress(t *testing.T) {
@@ -108,35 +59,13 @@ func TestSavesInARoundHoldOnlyItsProgress(t *testing.T) {
 	}
 }
 
-func TestARestoredMatchWaitsForItsPlayers(t *testing.T) {
-	tb, _, _ := duel(t, `{}`)
-	tb.untilTick(20)
-	tb.restart()
-	ada := tb.join("ada")
-	tb.wait(restartWait - 2)
-	equal(t, "room", []any{ada.room.Phase, ada.room.Waiting, ada.own().Tick}, []any{proto.Paused, true, 20})
-	tb.wait(1)
-	equal(t, "phase once the wait is over", ada.room.Phase, proto.Countdown)
-}
-
-func TestARestartShowsTheGalleryNothingEarly(t *testing.T) {
-	tb, ada, _ := duel(t, `{"spectator_delay":5}`)
-	ada.send(&proto.Say{Text: "secret"})
-	tb.restart()
-	tv := tb.join("tv", byWatchLink)
-	tb.wait(5*second - 2)
-	equal(t, "early", []any{tv.room.Phase, tv.start == nil, len(tv.chat)}, []any{proto.Lobby, true, 0})
-	tb.wait(1)
-	tv.checkBoards(tb.round.id, false)
-}
-
 // sampleSnapshot is of a busy round, saved whole and then continued.
 func sampleSnapshot(t failer) []byte {
 	tb := open(t, `{"seats":3,"teams":2,"first_to":2,"spectator_delay":1,"width":4}`)
 	ada, ben := tb.join("ada"), tb.join("ben")
 	ada.command(&proto.AddBot{Level: 1})
 	tb.join("eve")
-	tb.start(ada, ben)
+	tb.start()
 	tb.lose(ben)
 	tb.untilPhase(proto.Playing)
 	for range 3 {
@@ -147,37 +76,72 @@ func sampleSnapshot(t failer) []byte {
 	return tb.snapshot
 }
 
-func TestADamagedSnapshotIsAnError(t *testing.T) {
+// edited returns a snapshot with some text of its state replaced.
+func edited(t failer, snapshot []byte, from, to string) []byte {
+	t.Helper()
+	state, progress := split(snapshot)
+	if !bytes.Contains(state, []byte(from)) {
+		t.Fatalf("there is no %s in %s", from, state)
+	}
+	return assemble(bytes.Replace(state, []byte(from), []byte(to), 1), progress)
+}
+
+func TestADamagedSnapshotNamesItsFault(t *testing.T) {
+	const damaged, unplayable = "snapshot is damaged", "its round does not add up"
 	snapshot := sampleSnapshot(t)
-	for name, damaged := range map[string][]byte{
-		"empty":           nil,
-		"cut in state":    snapshot[:100],
-		"cut in progress": snapshot[:len(snapshot)-1],
-		"newer":           bytes.Replace(snapshot, []byte(`"version":1`), []byte(`"version":9`), 1),
-		"one seat twice":  bytes.Replace(snapshot, []byte(`"name":"ben","seat":1`), []byte(`"name":"ben","seat":0`), 1),
+	edit := func(from, to string) []byte { return edited(t, snapshot, from, to) }
+	for name, c := range map[string]struct {
+		snapshot []byte
+		fault    string
+	}{
+		"empty":                   {nil, damaged},
+		"cut in state":            {snapshot[:100], damaged},
+		"cut in progress":         {snapshot[:len(snapshot)-1], damaged},
+		"newer":                   {edit(`"version":1`, `"version":9`), "has version 9, and this release reads version 1"},
+		"newer rules":             {edit(`"rules_version":1`, `"rules_version":2`), "played by rules version 2, and this release has versions up to 1"},
+		"bad settings":            {edit(`"width":4`, `"width":3`), "width must be"},
+		"too few seats":           {edit(`"seats":3`, `"seats":4`), "it has 3 seats, and its settings say 4"},
+		"one seat twice":          {edit(`"name":"ben","seat":1`, `"name":"ben","seat":0`), damaged},
+		"a game without a player": {edit(`"name":"ben","seat":1`, `"name":"ben","seat":-1`), damaged},
+		"no such team":            {edit(`"seats":[{"team":1`, `"seats":[{"team":3`), damaged},
+		"a player in the queue":   {edit(`"queue":["eve"]`, `"queue":["ada"]`), damaged},
+		"a round in the lobby":    {edit(`"running":true`, `"running":false`), damaged},
+		"winners too early":       {edit(`"running":true`, `"running":true,"winners":[{}]`), damaged},
+		"a handicap missing":      {edit(`"handicaps":[100,`, `"handicaps":[`), unplayable},
+		"a handicap too large":    {edit(`"handicaps":[100,`, `"handicaps":[401,`), unplayable},
+		"progress that is none":   {append(slices.Clone(snapshot), 'P', 2, 1), unplayable},
 	} {
-		if _, err := Restore(damaged); err == nil {
-			t.Errorf("%s: it was restored", name)
+		if _, err := room.Restore(c.snapshot); err == nil || !strings.Contains(err.Error(), c.fault) {
+			t.Errorf("%s: got error %v, want one that says %q", name, err, c.fault)
 		}
 	}
+}
+
+func TestASnapshotWithoutARulesVersionIsOfTheFirst(t *testing.T) {
+	snapshot := sampleSnapshot(t)
+	r, err := room.Restore(edited(t, snapshot, `"rules_version":1,`, ``))
+	must(t, err)
+	stamped, err := room.Restore(snapshot)
+	must(t, err)
+	equal(t, "snapshot", string(whole(r)), string(whole(stamped)))
 }
 
 // FuzzRestore takes the state and the progress apart, so that either can change
 // its length.
 func FuzzRestore(f *testing.F) {
-	seed := cursor{data: sampleSnapshot(f)}
-	f.Add(seed.section(stateSection), seed.data)
+	state, progress := split(sampleSnapshot(f))
+	f.Add(state, progress)
 	f.Fuzz(func(t *testing.T, state, progress []byte) {
-		r, err := Restore(append(appendSection(nil, stateSection, state), progress...))
+		r, err := room.Restore(assemble(state, progress))
 		if err != nil {
 			return
 		}
-		var out Output
+		var out room.Output
 		r.Seed([16]byte{9}, engine.Seed{})
 		for i, id := range []string{"ada", "ben", "tv"} {
-			_ = r.Join(&out, Entry{Conn: Conn(i + 1), ID: id, Name: id, HostKey: i == 0, Watcher: i == 2})
+			_ = r.Join(&out, room.Entry{Conn: room.Conn(i + 1), ID: id, Name: id, HostKey: i == 0, Watcher: i == 2})
 		}
-		for _, msg := range []any{&proto.Resume{}, &proto.Input{Seq: 99, Actions: fatalDrops}, &proto.Void{}, &proto.EndMatch{}} {
+		for _, msg := range []any{&proto.Resume{}, &proto.Input{Seq: 99, Actions: fatalDrops}, &proto.Void{}, &proto.EndMatch{}, &proto.SetScore{Wins: 9}} {
 			_ = r.Handle(&out, 1, msg)
 			for range 2 * second {
 				out.Reset()
@@ -186,8 +150,7 @@ func FuzzRestore(f *testing.F) {
 		}
 		r.Match()
 		r.Listing()
-		snapshot, _ := r.Save(nil, true)
-		if _, err := Restore(snapshot); err != nil {
+		if _, err := room.Restore(whole(r)); err != nil {
 			t.Fatalf("a room that was restored once: %v", err)
 		}
 	})
