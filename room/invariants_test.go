@@ -133,34 +133,31 @@ func (f *fuzzer) checkClients() {
 // checkGames is called after each run of ticks. It compares what clients have been
 // sent with a restored copy of the room.
 func (f *fuzzer) checkGames() {
-	all, tick := f.truth(), f.tick()
-	var start *proto.Start
-	for _, c := range f.connected() {
-		if !c.live() || c.start == nil {
-			continue
+	all := f.truth()
+	f.holds(f.Census().Bots == all.bots, "a bot has a seat")
+	f.holds(all.state.Host == "" || f.Has(all.state.Host) || all.state.Settings.Refereed, "the host is in the room, or a referee")
+	if all.result != nil {
+		lastDeath := 0
+		for _, s := range all.result.Standings {
+			lastDeath = max(lastDeath, s.OutAt)
 		}
-		start = c.start
-		if playing := f.phase() == proto.Playing; !playing || len(start.Players) <= maxFullBoards {
+		f.holds(all.result.Ticks <= lastDeath+proto.MaxTrail, "a round with one side left ends")
+		return
+	}
+	playing := f.phase() == proto.Playing
+	for _, c := range f.connected() {
+		if c.live() && c.start != nil && (!playing || len(c.start.Players) <= maxFullBoards) {
 			c.checkBoards(all, !playing || !c.Predicts)
 		}
 	}
-	f.holds(f.Census().Bots == all.bots, "a bot has a seat")
-	f.holds(all.state.Host == "" || f.Has(all.state.Host) || all.state.Settings.Refereed, "the host is in the room, or a referee")
-	if start == nil {
-		return
+	for _, b := range all.own {
+		tick := all.state.Round.Held
+		near := b.Tick >= tick-proto.MaxTrail && b.Tick <= tick+proto.MaxLead
+		f.holds(near || b.End != engine.Playing, "a game stays near the round's tick")
 	}
-	sides, lastDeath := map[int]bool{}, 0
-	for _, e := range start.Players {
-		if b := all.public[e.Seat]; b.End != engine.Playing {
-			lastDeath = max(lastDeath, b.Tick)
-			continue
-		}
-		sides[e.Side()] = true
-		if b := all.own[e.Seat]; b != nil {
-			f.holds(b.Tick >= tick-proto.MaxTrail && b.Tick <= tick+proto.MaxLead, "a game stays near the round's tick")
-		}
+	if rd := all.state.Round; rd != nil && slices.ContainsFunc(f.clients, (*client).live) {
+		f.holds(rd.Held == f.tick(), "a round keeps up with the clock")
 	}
-	f.holds(len(sides) > 1 || start.Rules.Solo() || tick <= lastDeath+proto.MaxTrail, "a round with one side left ends")
 }
 
 // checkOutcomes is called with the output of each call.
@@ -238,9 +235,14 @@ func (f *fuzzer) checkRecords() {
 		f.holds(r.Result.Void || !counted[r.Result.Round], "a round counts at most once")
 		counted[r.Result.Round] = true
 	}
-	running := f.truth().state.Round
+	all := f.truth()
+	if all.result != nil {
+		delete(f.played, all.result.Round)
+	} else if rd := all.state.Round; rd != nil {
+		delete(f.played, rd.ID)
+	}
 	for id := range f.played {
-		f.holds(counted[id] || running != nil && running.ID == id, "a round that was played has a result")
+		f.holds(counted[id], "a round that was played has a result")
 	}
 }
 

@@ -13,7 +13,10 @@ import (
 type truth struct {
 	state       *proto.Room
 	public, own map[int]*proto.Board // by seat
-	bots        int                  // among the members
+	// If one side is left, the copy has a result and no boards: being paused, it
+	// does not wait for games that trail.
+	result *proto.Result
+	bots   int // among the members
 }
 
 // truth saves the room, restores a copy, and takes the keyframes that its
@@ -54,6 +57,9 @@ func (tb *table) truth() truth {
 		restored.Tick(&out)
 	}
 
+	if len(out.Records) > 0 {
+		all.result = &out.Records[0].Result
+	}
 	for _, s := range out.Sends {
 		if s.Frame {
 			must(tb.t, boards[s.To-1].Apply(s.Data))
