@@ -47,14 +47,18 @@ func (r *Room) input(m *member, in *proto.Input) error {
 }
 
 func (r *Room) pickTarget(m *member, seat *int) error {
-	switch g := r.round.Game(m.seat); {
+	g := r.round.Game(m.seat)
+	switch {
 	case r.settings.Targeting != "manual":
 		return notNow("This room's targeting is %s, not manual.", r.settings.Targeting)
 	case !g.Alive():
 		return notNow("You are not playing.")
-	default:
-		return g.Pick(seat)
 	}
+	if err := g.Pick(seat); err != nil {
+		return err
+	}
+	r.saving.picked = true
+	return nil
 }
 
 func (r *Room) advanceRound(out *Output) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +42,9 @@ import (
 //	top_out NAME...               they top out together
 //	place NAME FIGURE=N           they play well, until a figure of their board reaches N
 //	contestants ID...
+//	save
 //	restart                       the room is saved and restored
+//	restore FILE                  it is replaced by a snapshot in testdata
 //	close
 //	trace frames                  the rest of the block lists frames too
 //	show ...                      see script.show
@@ -218,10 +222,17 @@ func (s *script) stage(c command) (ok bool) {
 		}
 	case "contestants":
 		s.always(func(m *machine) { m.SetContestants(c.words) })
+	case "save":
+		s.save(false)
 	case "restart":
 		before := s.clock
 		s.restart()
 		s.zero += s.clock - before
+	case "restore":
+		snapshot, err := os.ReadFile(filepath.Join("testdata", c.words[0]))
+		must(s.t, err)
+		s.restore(snapshot)
+		s.seed = 10 // beyond the snapshot's own rounds
 	case "close":
 		s.always(func(m *machine) { m.Close(&m.out) })
 	case "trace":

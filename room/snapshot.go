@@ -23,7 +23,8 @@ const (
 type saving struct {
 	edited   bool // something changed that is not the round's progress
 	sections int
-	tick     int
+	tick     int  // the round's
+	picked   bool // a target, which is progress even while the round stands still
 }
 
 // Save appends what has changed since the last Save, which may be nothing. If
@@ -43,10 +44,11 @@ func (r *Room) Save(dst []byte, force bool) (_ []byte, whole bool) {
 		dst = appendSection(dst, stateSection, state)
 		*s = saving{}
 	}
-	if rd != nil && (whole || rd.Tick() != s.tick) {
+	if rd != nil && (whole || s.picked || rd.Tick() != s.tick) {
 		var small [128]byte
 		dst = appendSection(dst, progressSection, rd.AppendProgress(small[:0], whole))
-		s.sections, s.tick = s.sections+1, rd.Tick()
+		s.sections++
+		s.tick, s.picked = rd.Tick(), false
 	}
 	return dst, whole
 }

@@ -47,25 +47,32 @@ func lasting(t failer, snapshot []byte) (clock int, rest map[string]any) {
 	return clock, rest
 }
 
+// restore replaces the room, as a server does that starts from a snapshot.
+func (tb *table) restore(snapshot []byte) {
+	tb.t.Helper()
+	for _, c := range tb.connected() {
+		c.closed = proto.CloseRestart
+	}
+	must(tb.t, tb.do(func(m *machine) (err error) {
+		m.Room, err = room.Restore(snapshot)
+		return err
+	}))
+	clock, _ := lasting(tb.t, snapshot)
+	tb.clock = max(clock, 1)
+}
+
 // restart saves the room, restores it, and checks that nothing was lost.
 func (tb *table) restart() {
 	tb.t.Helper()
 	tb.save(false)
 	old := tb.Room
-	for _, c := range tb.connected() {
-		c.closed = proto.CloseRestart
-	}
-	must(tb.t, tb.do(func(m *machine) (err error) {
-		m.Room, err = room.Restore(m.snapshot)
-		return err
-	}))
+	tb.restore(tb.snapshot)
 
 	again, err := room.Restore(tb.snapshot)
 	must(tb.t, err)
-	clock, got := lasting(tb.t, whole(again))
+	_, got := lasting(tb.t, whole(again))
 	_, want := lasting(tb.t, whole(old))
 	equal(tb.t, "restored state", got, want)
-	tb.clock = clock
 
 	var after, before room.Output
 	again.Close(&after)
