@@ -125,8 +125,11 @@ func (s *savedRoom) restoreMatch(r *Room) (ok bool) {
 		running: m.Running, over: m.Over, number: m.Number,
 		rounds: m.Rounds, winners: m.Winners, last: m.Last, lastAt: m.LastAt,
 	}
+	if r.match.begun() && len(m.Roster) == 0 {
+		r.match.recallRoster(&r.table)
+	}
 	switch {
-	case len(m.Roster) > maxRoster, !m.Over && len(m.Winners) > 0:
+	case len(r.match.roster) > maxRoster, !m.Over && len(m.Winners) > 0:
 		return false
 	case !m.Running:
 		return s.Round == nil
@@ -137,8 +140,16 @@ func (s *savedRoom) restoreMatch(r *Room) (ok bool) {
 	default:
 		r.match.pause, r.match.resumeBy = waitForPlayers, r.clock+restartWait
 	}
-	if r.match.begun() && len(m.Roster) == 0 { // the first release kept none
-		r.match.roster.update(&r.table)
-	}
 	return true
+}
+
+// recallRoster is for a snapshot of the first release, which kept no roster.
+// Whoever left before the latest round is not known.
+func (m *match) recallRoster(t *table) {
+	if m.last != nil {
+		for _, s := range m.last.Standings {
+			m.roster = append(m.roster, s.Entrant)
+		}
+	}
+	m.roster.update(t)
 }
