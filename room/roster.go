@@ -55,6 +55,7 @@ func (ro *roster) enter(t *table, seat int) {
 	}
 	if len(*ro) >= maxRoster {
 		gone := slices.IndexFunc(*ro, func(e proto.Entrant) bool { return t.seatOf(e.ID) == noSeat })
+		gone = max(gone, 0) // a damaged snapshot can list the seated many times
 		*ro = slices.Delete(*ro, gone, gone+1)
 	}
 	*ro = append(*ro, e)
