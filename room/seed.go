@@ -32,6 +32,8 @@ func (r *Room) Seed(id uuid.UUID, seed engine.Seed) { r.spare = &draw{id, round.
 // SeedFrom is Seed for a round that starts from an origin, and not from empty
 // boards. Every seat's game must still be on there, under the room's settings. A
 // change of settings discards it. The room keeps a reference to the tracks.
+//
+// The round's record verifies only if each seat that sent garbage plays in it.
 func (r *Room) SeedFrom(id uuid.UUID, from Origin) error {
 	origin := round.Origin(from)
 	if err := origin.Check(&r.settings); err != nil {
