@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rowfall/rowfall/engine"
 )
@@ -147,7 +148,7 @@ func (t Track) Until(tick int) Track {
 		}
 		rest, at = after, e.Tick
 	}
-	return t[:len(t)-len(rest)]
+	return slices.Clip(t[:len(t)-len(rest)])
 }
 
 // next takes the first event off t.
