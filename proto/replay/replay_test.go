@@ -3,6 +3,7 @@ package replay
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/proto"
 )
 
 func TestADuelRoundTripsInTwentyKilobytesForThreeMinutes(t *testing.T) {
@@ -59,6 +61,26 @@ func TestDamagedFilesNameTheFault(t *testing.T) {
 		{edited(`"seat":1`, `"seat":2`), "not one of its room's"},
 	} {
 		wantError(t, c.fault, check(c.file), c.fault)
+	}
+}
+
+func TestAFileCarriesTheRulesVersionOfItsRoundAndNotTheReleases(t *testing.T) {
+	r := duel(t, 0)
+	for _, version := range []int{0, 1, proto.RulesVersion + 1} {
+		r.LaterRules = version - 1
+		file := encode(t, r)
+		if stamp := fmt.Sprintf(`"rules_version":%d,`, version); !bytes.Contains(unpack(t, file), []byte(stamp)) {
+			t.Errorf("the file lacks %s", stamp)
+		}
+		read, err := Read(bytes.NewReader(file))
+		if version != 1 {
+			wantError(t, "an unknown version", err, fmt.Sprintf("the replay was played by rules version %d, and this release has", version))
+			continue
+		}
+		must(t, err)
+		if read.RulesVersion() != version || !bytes.Equal(encode(t, read), file) {
+			t.Errorf("it was read as version %d, or is written again otherwise", read.RulesVersion())
+		}
 	}
 }
 

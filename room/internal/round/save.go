@@ -16,7 +16,7 @@ import (
 // A Head is the part of a saved round that never changes. The rest is progress.
 type Head struct {
 	ID           uuid.UUID       `json:"id"`
-	RulesVersion int             `json:"rules_version"` // absent in version 1
+	RulesVersion int             `json:"rules_version"` // absent from the first release's snapshots
 	Seed         []byte          `json:"seed"`
 	Began        int             `json:"began,omitempty"`
 	Entrants     []proto.Entrant `json:"entrants"`
