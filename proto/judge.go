@@ -29,7 +29,8 @@ func (s *Standing) lasted() int {
 // it, and a replay is checked by it.
 func (r *Result) Judge(solo bool) {
 	slices.SortFunc(r.Standings, func(a, b Standing) int { return a.Seat - b.Seat })
-	if r.Winners = []int{}; !r.Void {
+	r.Winners = []int{}
+	if !r.Void {
 		r.Winners = winners(r.Standings, solo)
 	}
 	merit := func(s Standing) int {
@@ -48,7 +49,8 @@ func (r *Result) Judge(solo bool) {
 	}
 	for i := range r.Standings {
 		s := &r.Standings[i]
-		if s.Place, s.Knockouts = i+1, knockouts[s.Seat]; i > 0 && merit(*s) == merit(r.Standings[i-1]) {
+		s.Place, s.Knockouts = i+1, knockouts[s.Seat]
+		if i > 0 && merit(*s) == merit(r.Standings[i-1]) {
 			s.Place = r.Standings[i-1].Place
 		}
 	}

@@ -90,11 +90,13 @@ func (p *Playback) Play(t Track, lastTick int) error {
 			return errTrack
 		}
 		p.Recorder.tick = e.Tick
-		if p.stepTo(e.Tick); !p.feed(e) {
+		p.stepTo(e.Tick)
+		if !p.feed(e) {
 			return fmt.Errorf("its game cannot take what it was fed at tick %d", e.Tick)
 		}
 	}
-	if p.stepTo(lastTick); p.Game.Tick != lastTick {
+	p.stepTo(lastTick)
+	if p.Game.Tick != lastTick {
 		return fmt.Errorf("its game ends at tick %d, not %d", p.Game.Tick, lastTick)
 	}
 	return nil
@@ -112,7 +114,8 @@ func (p *Playback) stepTo(tick int) {
 }
 
 func (p *Playback) changed() {
-	if p.Dealer.Deal(&p.Game); p.OnChange != nil {
+	p.Dealer.Deal(&p.Game)
+	if p.OnChange != nil {
 		p.OnChange()
 	}
 }
@@ -128,7 +131,8 @@ func (p *Playback) feed(e Event) bool {
 	case !p.Game.Apply(engine.Action(e.Kind)):
 		return false
 	}
-	if p.changed(); p.OnEvent != nil {
+	p.changed()
+	if p.OnEvent != nil {
 		p.OnEvent(e)
 	}
 	return true
@@ -163,9 +167,11 @@ func (t *Track) next(tick int) (e Event, err error) {
 		return int(v)
 	}
 	head := read(MaxTicks<<4 | 15)
-	switch e.Kind = head & 15; {
+	e.Kind = head & 15
+	switch {
 	case e.Kind == KindGarbage:
-		if e.Rows, e.From, e.sentAt = read(maxAttack), read(255), read(MaxTicks); e.Rows == 0 {
+		e.Rows, e.From, e.sentAt = read(maxAttack), read(255), read(MaxTicks)
+		if e.Rows == 0 {
 			err = errTrack
 		}
 	case e.Kind > int(engine.Hold) && e.Kind != KindForfeit:

@@ -55,7 +55,8 @@ func (p *Playback) playOut(t Track, recorded proto.Standing, received map[int]in
 	total := 0
 	for rest := t; len(rest) > 0; {
 		e, err := rest.next(0)
-		if total += e.Rows; err != nil || total > maxGarbage {
+		total += e.Rows
+		if err != nil || total > maxGarbage {
 			return errTrack
 		}
 		received[e.From] += e.Rows
