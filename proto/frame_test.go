@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/testsize"
 )
 
 func TestDiffsRebuildPlayedGames(t *testing.T) {
@@ -18,7 +19,7 @@ func TestDiffsRebuildPlayedGames(t *testing.T) {
 	} {
 		t.Run(changes, func(t *testing.T) {
 			s, lines, risen := settings(t, changes), 0, 0
-			for seed := range uint64(scale(4, 200)) {
+			for seed := range uint64(testsize.Pick(4, 200)) {
 				var r receiver
 				var sent [2]Board
 				for i, g := range played(&s.Rules, seed) {

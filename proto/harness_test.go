@@ -2,7 +2,6 @@ package proto
 
 import (
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -10,14 +9,6 @@ import (
 
 	"github.com/rowfall/rowfall/engine"
 )
-
-// scale returns the size of a test: short, or full when ROWFALL_LONG=1.
-func scale(short, full int) int {
-	if os.Getenv("ROWFALL_LONG") == "1" {
-		return full
-	}
-	return short
-}
 
 func must(tb testing.TB, err error) {
 	tb.Helper()

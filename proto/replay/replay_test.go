@@ -4,21 +4,18 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 )
 
 func TestADuelRoundTripsInTwentyKilobytesForThreeMinutes(t *testing.T) {
-	seconds := 45
-	if os.Getenv("ROWFALL_LONG") == "1" {
-		seconds = 180
-	}
+	seconds := testsize.Pick(45, 180)
 	ticks := seconds * engine.TickRate
 	want := duel(t, ticks)
 	file := encode(t, want)
