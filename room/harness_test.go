@@ -252,10 +252,10 @@ func (tb *table) start() {
 }
 
 // duel returns a room in which two players have just started.
-func duel(t failer, settings string, options ...func(*room.Entry)) (tb *table, ada, ben *client) {
+func duel(t failer, settings string) (tb *table, ada, ben *client) {
 	t.Helper()
 	tb = open(t, settings)
-	ada, ben = tb.join("ada", options...), tb.join("ben", options...)
+	ada, ben = tb.join("ada"), tb.join("ben")
 	tb.start()
 	return tb, ada, ben
 }
