@@ -50,7 +50,8 @@ export class LiveRound implements Round {
     if (!timing || phase === "paused") return Infinity;
     const start = this.clock.timeOf(timing.origin + timing.held);
     if (start === undefined) return phase === "playing" ? 0 : Infinity;
-    return start - time;
+    // The clock is an estimate, and the room's word that play is running is not.
+    return phase === "playing" ? Math.min(start - time, 0) : start - time;
   }
 
   advance(time: number): void {

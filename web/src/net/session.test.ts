@@ -199,6 +199,15 @@ test("play starts by the clock, and its inputs wait for the phase", async () => 
   expect(sent("input")).toHaveLength(1);
 });
 
+test("play starts on the room's word, if the clock is behind", async () => {
+  welcome();
+  hearRound("countdown", 40);
+  hearPhase("playing");
+  await press("left");
+  expect(session.round.value.board(0).piece.x).toBe(2);
+  expect(sent("input")).toHaveLength(1);
+});
+
 test("the actions of one event share a message, which is sent again after a pause and a reconnect", async () => {
   welcome();
   hearRound("playing", 62);
