@@ -26,12 +26,17 @@ export function runLoop(
   };
   surface.addEventListener("click", pick);
 
+  const fitControls = () => {
+    if (cues().playable === (controls !== undefined)) return;
+    controls?.detach();
+    controls = cues().playable ? attachControls(round, surface, () => show.cellPx) : undefined;
+  };
+  // A key can come before the first frame.
+  fitControls();
+
   let request = requestAnimationFrame(function frame() {
     request = requestAnimationFrame(frame);
-    if (cues().playable !== (controls !== undefined)) {
-      controls?.detach();
-      controls = cues().playable ? attachControls(round, surface, () => show.cellPx) : undefined;
-    }
+    fitControls();
     // The frame's own timestamp can be older than a key that was handled before it.
     const now = performance.now();
     controls?.poll(now);
