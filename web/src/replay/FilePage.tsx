@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Page } from "../screens/Page";
 import { follow } from "../screens/router";
 import { Icon, IconButton } from "../ui/Icon";
@@ -12,7 +12,7 @@ const ART = "A... AA.. AAA. AAAa AAA. AA.. A...";
 
 /** Takes a file that is dropped anywhere on the page. */
 function useDrop(onFile: (file: File) => void) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const mounted = new AbortController();
     const onDrop = (event: DragEvent) => {
       event.preventDefault();

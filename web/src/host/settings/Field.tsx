@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Setting } from "../../net/wire";
 import { Option } from "../tools/Option";
 import { parseAmount, scaleOf } from "./scale";
@@ -23,7 +23,8 @@ export function Field({ setting, value, usual = value, refusal, onChange }: Prop
     setTyped(undefined);
     setProblem(undefined);
   };
-  useEffect(settle, [value]);
+  // Any later, and it would wipe what has been typed since.
+  useLayoutEffect(settle, [value]);
 
   function commit(text: string) {
     const parsed = parseAmount(setting, text);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { awaitsOpponent, NoShow } from "../../quick/RatedRoom";
 import { navigate } from "../router";
 import { firstStep, type Step } from "./arrival";
@@ -23,13 +23,14 @@ function Visit({ code, step, onStep }: VisitProps) {
   const welcome = session.welcome.value;
   const failure = session.failure.value;
 
-  useEffect(() => {
+  // These run before the page shows anything, so that a reload finds stored what the player has seen.
+  useLayoutEffect(() => {
     if (!welcome) return;
     keepPass(code, pass, welcome);
     for (const command of opening.splice(0)) session.send(command);
   }, [welcome]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onHide = () => release(code);
     addEventListener("pagehide", onHide);
     return () => {
@@ -40,7 +41,7 @@ function Visit({ code, step, onStep }: VisitProps) {
 
   const needsPassword = failure?.code === "wrong_password";
   const answerable = needsPassword || failure?.code === "bad_name";
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!failure) return;
     // Somebody who was removed is asked before joining again, and a key that is refused is not offered twice.
     if (["kicked", "wrong_key"].includes(failure.code)) forget(code, pass);
@@ -66,7 +67,7 @@ export function RoomPage({ code }: { code: string }) {
   const [step, setStep] = useState(() => firstStep(code));
 
   // A link with a key, opened in a tab that shows its room already, changes only the fragment.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const reload = () => location.reload();
     addEventListener("hashchange", reload);
     return () => removeEventListener("hashchange", reload);
