@@ -8,9 +8,6 @@ import { afterAll, beforeAll } from "vitest";
 const ROOT = join(import.meta.dirname, "../..");
 const BUILD_TIMEOUT_MS = 300_000;
 
-/** Whether to run the full form of the long tests. */
-export const LONG = process.env.ROWFALL_LONG === "1";
-
 /** Builds one of the module's commands before this file's tests, in a folder that is removed after them. */
 export function goCommand(pkg: string): { path: string; dir: string } {
   const command = { path: "", dir: "" };

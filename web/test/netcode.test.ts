@@ -3,8 +3,8 @@ import { describe, type TestContext, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { outcomeOf } from "./contestant";
 import { Duel, type DuelOptions, type Verdict } from "./duel";
-import { LONG } from "./go";
 import { Hiccups } from "./hiccups";
+import { LONG } from "./long";
 import { runServer } from "./server";
 
 const LOCKS = LONG ? 2_000 : 150;

@@ -5,9 +5,12 @@ import { type Board, copyGame } from "../src/engine/state";
 import { Session } from "../src/net/session";
 import type { Result } from "../src/net/wire";
 import { Recording } from "../src/replay/recording";
+import { storedPlayback } from "./playback";
 import { Racer } from "./racer";
 import { seededRandom } from "./random";
 import { runServer } from "./server";
+
+const TIMEOUT_MS = 180_000;
 
 const server = runServer();
 const base = () => `http://127.0.0.1:${server.port}`;
@@ -17,21 +20,25 @@ async function createRoom(settings: object): Promise<string> {
   return (await (await fetch(`${base()}/api/v1/rooms`, { method: "POST", body })).json()).code;
 }
 
-const recordingOf = async ({ round }: Result) =>
-  Recording.of(await (await fetch(`${base()}/api/v1/rounds/${round}/playback`)).json());
+const recordingOf = async ({ round }: Result) => Recording.of(await storedPlayback(base(), round));
 
-/** A spectator, who predicts nothing, and so ends with the boards that the server ended with. */
-const witness = (code: string) =>
-  new Session({
+const until = <T>(condition: () => T) => vi.waitUntil(condition, TIMEOUT_MS);
+
+/** Lets in a spectator, who predicts nothing, and so ends with the boards that the server ended with. */
+async function witness(code: string) {
+  const session = new Session({
     url: `ws://127.0.0.1:${server.port}/ws/${code}`,
     join: { name: "Witness", role: "spectator" },
     WebSocket,
   });
+  await until(() => session.room.value);
+  return session;
+}
 
 const looks = ({ cells, piece, hold, pending }: Board) => ({ cells: cells.join(""), piece, hold, pending });
 
 async function expectSameEnd(recording: Recording, watcher: Session) {
-  await vi.waitUntil(() => watcher.result.value, 10_000);
+  await until(() => watcher.result.value);
   for (const standing of watcher.result.value.standings) {
     const { seat, end, ticks, pieces, lines, score, attack, sent, received } = standing;
     const board = recording.board(seat, recording.length);
@@ -42,10 +49,10 @@ async function expectSameEnd(recording: Recording, watcher: Session) {
   watcher.close();
 }
 
-describe.concurrent("the viewer ends as the server did", { timeout: 90_000 }, () => {
+describe.concurrent("the viewer ends as the server did", { timeout: TIMEOUT_MS }, () => {
   test("with messy garbage, a forfeit and a top-out, and seeks to what it plays to", async () => {
     const code = await createRoom({ seats: 3, messiness: 40 });
-    const watcher = witness(code);
+    const watcher = await witness(code);
     const [ada, ben, cy] = ["Ada", "Ben", "Cy"].map((name) => new Racer(base(), code, { name }));
     try {
       // Cy leaves. Ada then attacks Ben, who takes it unanswered, and gives up after the second checkpoint.
@@ -53,9 +60,9 @@ describe.concurrent("the viewer ends as the server did", { timeout: 90_000 }, ()
       ada.rests = (board) => watcher.room.value.players.length > 2 || board.sent >= 6;
       ben.givesUp = (board) => board.received > 0 && board.tick > 650;
       ben.rests = (board) => !ben.givesUp(board) && board.due === 0;
-      await vi.waitUntil(() => watcher.room.value?.players.length === 3, 30_000);
+      await until(() => watcher.room.value.players.length === 3);
       for (const racer of [ada, ben, cy]) racer.ready();
-      await vi.waitUntil(() => cy.session.round.value?.tick > 60, 30_000);
+      await until(() => cy.session.round.value?.tick > 60);
       cy.leave();
 
       const result = await ada.result;
@@ -99,7 +106,7 @@ describe.concurrent("the viewer ends as the server did", { timeout: 90_000 }, ()
     ],
   ])("when %s", async (_, settings, rests, end) => {
     const code = await createRoom(settings);
-    const watcher = witness(code);
+    const watcher = await witness(code);
     const racer = new Racer(base(), code, { name: "Ada" });
     racer.rests = () => rests;
     racer.ready();

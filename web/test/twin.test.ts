@@ -10,7 +10,8 @@ import { type Board, copyGame, FIELD_ROWS, LETTERS, MAX_WIDTH } from "../src/eng
 import { step } from "../src/engine/step";
 import { applyFrame } from "../src/net/frame";
 import { encodeInput } from "../src/net/input";
-import { goCommand, LONG } from "./go";
+import { goCommand } from "./go";
+import { LONG } from "./long";
 
 const GAMES = LONG ? 10_000 : 1_000;
 /** How many pieces the Go dealer gives a game beyond its previews. */
