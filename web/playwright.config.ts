@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { PATIENCE_MS } from "./e2e/support/until";
+import { LONG } from "./test/long";
 
-const installed = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+// The headless shell comes first: the whole browser spends a third of a run on windows that nobody sees.
+const installed = ["chromium-headless-shell", "chromium", "chromium-browser"]
+  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
 
 // Workers load this file again, and inherit the value. It keeps runs at the same time out of each other's way.
@@ -12,19 +14,23 @@ process.env.ROWFALL_RUN ??= String(process.pid);
 
 export default defineConfig({
   testDir: "e2e",
-  testMatch: "*.spec.ts",
+  // The soak is the longest by far, and so starts first.
+  projects: [
+    ...(LONG ? [{ name: "soak", testMatch: "soak.spec.ts" }] : []),
+    { testMatch: "*.spec.ts", testIgnore: "soak.spec.ts" },
+  ],
   outputDir: `test-results/${process.env.ROWFALL_RUN}`,
   globalSetup: "./e2e/support/build.ts",
   forbidOnly: !!process.env.CI,
-  workers: 2,
-  // A test that needs its second try is listed as flaky, and is a bug to fix.
-  retries: process.env.CI ? 1 : 0,
+  fullyParallel: true,
+  // Tests wait for countdowns about as long as they compute, so more run at once than there are cores.
+  workers: 4,
   reporter: "list",
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  timeout: 240_000,
+  expect: { timeout: PATIENCE_MS },
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 20_000,
+    actionTimeout: PATIENCE_MS,
     launchOptions: {
       // Without a path, Playwright uses the Chromium that it installed itself.
       executablePath: process.env.ROWFALL_CHROMIUM ?? installed,

@@ -6,6 +6,8 @@ import { shot } from "../e2e/support/inspect";
 import { Player } from "../e2e/support/player";
 import { enter, ready } from "../e2e/support/visit";
 
+test.use({ fullFrameRate: true });
+
 const WARM_UP_MS = 8000;
 const MEASURE_MS = 12_000;
 

@@ -2,10 +2,12 @@
 import { defineConfig } from "@playwright/test";
 import tests from "../playwright.config";
 
-export default defineConfig(tests, {
+export default defineConfig({
+  ...tests,
   testDir: ".",
-  testMatch: "*.bench.ts",
+  projects: [{ testMatch: "*.bench.ts" }],
   outputDir: "../test-results/bench",
   globalSetup: "../e2e/support/build.ts",
   reporter: "dot",
+  workers: 1,
 });

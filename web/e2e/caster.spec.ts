@@ -1,9 +1,12 @@
 import type { Page } from "@playwright/test";
-import { expect, PHONE, test } from "./support/fixtures";
+import { TICK_RATE } from "../src/engine/state";
+import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { fieldOf } from "./support/hosting";
 import { expectAccessible, shot } from "./support/inspect";
+import { lockedCells } from "./support/pixels";
 import { expectPhase } from "./support/visit";
+import { recordTexts } from "./support/words";
 
 /** The opacity of the page at a point, from 0 to 255, as a capture of it would have it. */
 async function opacityAt(page: Page, x: number, y: number) {
@@ -18,17 +21,19 @@ async function opacityAt(page: Page, x: number, y: number) {
   );
 }
 
+/** The seat that is drawn larger than every other, if one is. */
 const largestSeat = (page: Page) =>
-  page
-    .locator(".stage [data-seat]")
-    .evaluateAll((fields) => fields.sort((a, b) => b.clientHeight - a.clientHeight)[0]?.dataset.seat);
+  page.locator(".stage [data-seat]").evaluateAll((fields) => {
+    const [first, second] = fields.sort((a, b) => b.clientHeight - a.clientHeight);
+    return first?.clientHeight > second?.clientHeight ? first.dataset.seat : "none";
+  });
 
 test("the caster view is transparent, has no controls and keeps its sides", async ({
   page,
   server,
   newOpponent,
 }) => {
-  const room = await server.createRoom({ settings: { first_to: 2 } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, first_to: 2 } });
   const ada = await newOpponent(room.code, "Ada");
   const ben = await newOpponent(room.code, "Ben");
   await page.goto(`${room.watch_url}?caster`);
@@ -39,12 +44,16 @@ test("the caster view is transparent, has no controls and keeps its sides", asyn
   const sides = [await fieldOf(page, 0), await fieldOf(page, 1)];
   expect(sides[0].x).toBeLessThan(sides[1].x);
 
+  const headings = await recordTexts(page, "h1");
   await ada.topOut();
-  await expect(page.getByRole("heading")).toHaveText("Ben wins the round");
+  await expect.poll(headings).toContain("Ben wins the round");
   await shot(page, "caster-result");
-  await expectPhase(page, "playing");
-  for (const player of [ada, ben])
+  for (const player of [ada, ben]) {
+    await player.next("start", ({ number }) => number === 2);
+    await player.untilPlaying();
     player.act("left_wall", "hard", "right_wall", "hard", "cw", "hard", "hold");
+  }
+  await expect.poll(() => lockedCells(page, 1)).toBe(12);
   expect([await fieldOf(page, 0), await fieldOf(page, 1)]).toEqual(sides);
   await expect(page.locator("button, a, input, select")).toHaveCount(0);
   expect(await page.content()).not.toContain(room.code);
@@ -54,7 +63,7 @@ test("the caster view is transparent, has no controls and keeps its sides", asyn
 });
 
 test("a watcher picks the grid or one of a hundred players", async ({ page, server, newOpponent }) => {
-  const room = await server.createRoom({ settings: { seats: 100 } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, seats: 100 } });
   const host = await newOpponent(room.code, "Ada", { host_key: room.host_key });
   host.send({ type: "add_bot", level: 1, count: 99 });
   host.send({ type: "start_now" });
@@ -77,11 +86,10 @@ test("a watcher picks the grid or one of a hundred players", async ({ page, serv
 
   await page.getByRole("radio", { name: "Grid" }).check();
   await expect(page.locator(".stage")).toHaveAttribute("data-view", "grid");
-  host.send({ type: "end_match" });
 });
 
 test("following the leader moves on when they are out", async ({ server, newOpponent, newPerson }) => {
-  const room = await server.createRoom({ settings: { seats: 3 } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, seats: 3 } });
   const players = [];
   for (const name of ["Ada", "Ben", "Cy"]) players.push(await newOpponent(room.code, name));
   const page = await newPerson(PHONE);
@@ -93,9 +101,10 @@ test("following the leader moves on when they are out", async ({ server, newOppo
   await shot(page, "watch-phone");
   await expectAccessible(page);
 
+  await expect.poll(() => largestSeat(page)).toMatch(/\d/);
   const leader = await largestSeat(page);
   await players[leader].topOut();
-  await expect.poll(() => largestSeat(page)).not.toBe(leader);
+  await expect.poll(() => largestSeat(page)).toMatch(new RegExp(`^(?!${leader})\\d$`));
   await expect(page.getByRole("radio", { name: "Leader" })).toBeChecked();
 });
 
@@ -104,8 +113,7 @@ test("a delayed watcher sees the round, the chat and the result late", async ({
   server,
   newOpponent,
 }) => {
-  const DELAY_MS = 2000;
-  const room = await server.createRoom({ settings: { spectator_delay: DELAY_MS / 1000 } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, spectator_delay: 2 } });
   const frames = new Frames(page);
   await page.goto(room.watch_url);
   await expect(page.getByText("Delayed by 2 s")).toBeVisible();
@@ -113,14 +121,13 @@ test("a delayed watcher sees the round, the chat and the result late", async ({
   const ben = await newOpponent(room.code, "Ben");
   ada.ready();
   ben.ready();
-  await ada.next("room", ({ phase }) => phase === "playing");
+  await ada.untilPlaying();
 
-  const before = Date.now();
+  const before = await ada.clock();
   ada.send({ type: "chat", text: "gg" });
   await ada.topOut();
   await frames.until(() => frames.last.chat || frames.last.result);
-  // Only a lower bound, which a busy machine cannot break. The room counts in whole ticks.
-  expect(Date.now() - before).toBeGreaterThan(DELAY_MS * 0.8);
+  expect((await ada.clock()) - before).toBeGreaterThanOrEqual(2 * TICK_RATE);
   await expect(page.getByRole("log")).toHaveText("Ada gg");
   await expect(page.getByRole("heading", { name: "Ben wins" })).toBeVisible();
   await expect(page.getByLabel("Message", { exact: true })).toHaveCount(0);

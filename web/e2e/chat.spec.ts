@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, PHONE, test } from "./support/fixtures";
+import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { fieldOf } from "./support/hosting";
 import { shot } from "./support/inspect";
@@ -8,10 +8,16 @@ import { enter, expectPhase, ready } from "./support/visit";
 const box = (page: Page) => page.getByLabel("Message", { exact: true });
 const lines = (page: Page) => page.getByRole("log").locator("p");
 
-async function say(page: Page, text: string) {
-  await box(page).fill(text);
-  await box(page).press("Enter");
-}
+/** Sends a line many times over, before the page can hear any answer. */
+const flood = (page: Page, text: string) =>
+  box(page).evaluate(async (input: HTMLInputElement, text) => {
+    for (let i = 0; i < 8; i++) {
+      input.value = text;
+      // Each await lets the page render.
+      await input.dispatchEvent(new Event("input"));
+      await input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    }
+  }, text);
 
 test("chat in the lobby", async ({ page, server, newOpponent }) => {
   const room = await server.createRoom();
@@ -50,10 +56,8 @@ test("chat in the lobby", async ({ page, server, newOpponent }) => {
 
   await test.step("a line that comes too fast is handed back", async () => {
     const notice = page.getByRole("region", { name: "Chat" }).getByText("You are chatting too fast");
-    await expect(async () => {
-      await say(page, "good luck");
-      await expect(notice).toBeVisible({ timeout: 150 });
-    }).toPass({ intervals: [0] });
+    await flood(page, "good luck");
+    await expect(notice).toBeVisible();
     await expect(box(page)).toHaveValue("good luck");
     await expect(lines(page).last()).toBeInViewport();
     await shot(page, "chat");
@@ -68,7 +72,7 @@ test("chat in the lobby", async ({ page, server, newOpponent }) => {
 
 for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   test(`chat in play leaves the board alone, on a ${device}`, async ({ server, newOpponent, newPerson }) => {
-    const room = await server.createRoom();
+    const room = await server.createRoom({ settings: WEIGHTLESS });
     const page = await newPerson(options);
     const frames = new Frames(page);
     await enter(page, room.host_url, "Ada");

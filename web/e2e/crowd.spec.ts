@@ -28,7 +28,6 @@ test("a player of a hundred, and then a watcher, see how many are left and who w
   await expect.poll(words).toContain("|9|9|of 100 left|");
   await cleo.topOut();
   await expect.poll(words).toMatch(/\|9\|8\|of 100 left\|(Cleo\|out|[^|]+\|KO\|Cleo)\|/);
-  ben.send({ type: "end_match" });
 });
 
 test("a click picks the target, and a tap that turns the piece keeps it", async ({

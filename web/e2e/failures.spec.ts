@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { expectAccessible, shot } from "./support/inspect";
 import { expectPhase } from "./support/visit";
+import { recordTexts } from "./support/words";
 
 async function expectNotice(page: Page, title: string) {
   await expect(page.getByRole("heading", { name: title })).toBeVisible();
@@ -113,6 +114,7 @@ test("the home page says when the server cannot be reached", async ({ page }) =>
   await page.route("**/api/**", (route) => route.abort());
   await page.goto("/");
   await expect(page.getByRole("region", { name: "Public rooms" })).toContainText("cannot be reached");
+  const toasts = await recordTexts(page, "[role=status]");
   await page.getByRole("button", { name: "Play a bot" }).click();
-  await expect(page.getByRole("status")).toContainText("cannot be reached");
+  await expect.poll(toasts).toContainEqual(expect.stringContaining("cannot be reached"));
 });

@@ -47,10 +47,11 @@ test("a gamepad works the menus, from the home page into a game and through its 
   const pad = await plugInPad(page);
   const choose = async (name: string | RegExp) => {
     const button = page.getByRole("button", { name });
-    await expect(async () => {
+    const focused = () => button.evaluate((element) => element.matches(":focus-visible"));
+    for (let presses = 0; !(await focused()); presses++) {
+      expect(presses, `presses on the way to ${name}`).toBeLessThan(100);
       await pad.press(PAD.down);
-      expect(await button.evaluate((element) => element.matches(":focus-visible"))).toBe(true);
-    }).toPass({ intervals: [0], timeout: 15_000 });
+    }
     await pad.press(PAD.a);
   };
   await page.goto("/");

@@ -1,6 +1,7 @@
-import { expect, PHONE, test } from "./support/fixtures";
-import { button, closeDialog, confirm, copiedPath, dialog, openSettings } from "./support/hosting";
+import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
+import { button, closeDialog, confirm, copiedPath, dialog, openSettings, turnOn } from "./support/hosting";
 import { expectAccessible, shot } from "./support/inspect";
+import { Player } from "./support/player";
 import { enter, expectPhase, ready } from "./support/visit";
 
 const field = (page, label) => dialog(page).getByLabel(label, { exact: true });
@@ -27,7 +28,7 @@ test("a host changes, saves and shares settings", async ({ page, server, newOppo
     await type(page, "Seats", "4");
     await type(page, "Teams", "2");
     await type(page, "First to", "3");
-    await field(page, "Win by two").check();
+    await turnOn(field(page, "Win by two"));
     await field(page, "Targeting").selectOption("Highest stack");
     await expectSettings({ seats: 4, teams: 2, first_to: 3, win_by_two: true, targeting: "weakest" });
     await expect(dialog(page).locator('[aria-invalid="true"]')).toHaveCount(0);
@@ -35,9 +36,9 @@ test("a host changes, saves and shares settings", async ({ page, server, newOppo
 
   await test.step("the rules, and how they differ from the preset", async () => {
     await field(page, "Rules").check();
-    await field(page, "Casual").check();
+    await turnOn(field(page, "Casual"));
     await expect(field(page, "Previews")).toHaveValue("3");
-    await field(page, "Hold").check();
+    await turnOn(field(page, "Hold"));
     await type(page, "Lock delay", "1000");
     await type(page, "Starting gravity", "3");
     await expectSettings({ preset: "casual", hold: true, lock_delay: 60, gravity_rate: 50_000, first_to: 3 });
@@ -83,22 +84,24 @@ test("a host keeps the door", async ({ page, server, newOpponent, newPerson }) =
   const expectRoom = (state) => expect.poll(() => ben.last.room).toMatchObject(state);
   await openSettings(page, "Access");
 
-  await field(page, "Public").check();
+  await turnOn(field(page, "Public"));
   await field(page, "New password").fill("sesame");
   await button(page, "Set").click();
   await expectRoom({ public: true, has_password: true });
   await newOpponent(room.code, "Cy", { password: "sesame" });
-  await field(page, "Locked").check();
+  await turnOn(field(page, "Locked"));
   await shot(page, "settings-access");
   await expectAccessible(page);
   await button(page, "Remove").click();
   await expectRoom({ locked: true, has_password: false });
 
   const watcher = await newPerson();
-  await watcher.goto(server.url + (await copiedPath(page, "Watch link")));
+  const revoked = await copiedPath(page, "Watch link");
+  await watcher.goto(server.url + revoked);
   await expectPhase(watcher, "lobby");
   await confirm(page, "Revoke the watch link", "Revoke");
   await expect(watcher.getByText("The host has revoked this watch link.")).toBeVisible();
+  await expect.poll(() => copiedPath(page, "Watch link")).not.toBe(revoked);
   await watcher.goto(server.url + (await copiedPath(page, "Caster link")));
   await expect(watcher.getByRole("heading")).toHaveText("Ada vs Ben");
 });
@@ -111,14 +114,14 @@ test("a host manages people and bots", async ({ page, server, newOpponent }) => 
   const { Ben: ben } = people;
   const manage = (name) => button(page, `Manage ${name}`).click();
   const expectBen = (player) =>
-    expect.poll(() => ben.last.room.players.find(({ name }) => name === "Ben")).toMatchObject(player);
+    expect.poll(() => ben.last.room?.players.find(({ name }) => name === "Ben")).toMatchObject(player);
 
   await test.step("seat, team, handicap and mute", async () => {
     await manage("Ben");
     await field(page, "Place").selectOption("Seat 6: free");
     await field(page, "Team").selectOption("Team 1");
     await field(page, "Handicap").selectOption("50%");
-    await field(page, "Muted").check();
+    await turnOn(field(page, "Muted"));
     await expectBen({ seat: 5, team: 1, handicap: 50, muted: true });
     await shot(page, "member");
     await expectAccessible(page);
@@ -182,7 +185,8 @@ test("a host manages people and bots", async ({ page, server, newOpponent }) => 
 });
 
 test("two teams of two play on until one team is out", async ({ page, server, newOpponent }) => {
-  const room = await server.createRoom({ settings: { seats: 4, teams: 2 } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, seats: 4, teams: 2 } });
+  const ada = new Player(page);
   await enter(page, room.host_url, "Ada");
   const others = [];
   for (const name of ["Ben", "Cy", "Di"]) others.push(await newOpponent(room.code, name));
@@ -196,10 +200,8 @@ test("two teams of two play on until one team is out", async ({ page, server, ne
   await ben.topOut();
   cy.act("left_wall", "hard", "right_wall", "hard");
   await expect(page.locator("[data-own]")).toContainText("Ada");
-  await expect(async () => {
-    await page.keyboard.press("Space");
-    await expect(page.getByText("You are out.")).toBeVisible({ timeout: 50 });
-  }).toPass({ intervals: [0] });
+  await ada.topOut();
+  await expect(page.getByText("You are out.")).toBeVisible();
   await expectPhase(page, "playing");
   await shot(page, "teams");
 
@@ -210,7 +212,7 @@ test("two teams of two play on until one team is out", async ({ page, server, ne
 });
 
 test("the winner stays on, and the next match starts by itself", async ({ page, server, newOpponent }) => {
-  const room = await server.createRoom({ settings: { winner_stays: true, auto_start: 2 } });
+  const room = await server.createRoom({ settings: { ...WEIGHTLESS, winner_stays: true, auto_start: 2 } });
   const ben = await newOpponent(room.code, "Ben");
   await newOpponent(room.code, "Cy");
   await enter(page, room.url, "Ada");

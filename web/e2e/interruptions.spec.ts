@@ -1,37 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Page, WebSocketRoute } from "@playwright/test";
+import type { WebSocketRoute } from "@playwright/test";
+import { hideTab } from "./support/devices";
 import { expect, LONG, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
-import { drawnRows } from "./support/pixels";
+import { lockedCells } from "./support/pixels";
+import { PATIENCE_MS } from "./support/until";
 import { enter, expectPhase, ready } from "./support/visit";
 
 test.use(SMALL_WINDOW);
-
-const lockedCells = async (page: Page) => (await drawnRows(page, 0)).join("").replace(/[^A-Z]/g, "").length;
-
-/**
- * Headless Chromium never hides a tab, so this emulates one: the page is told that it is hidden, and gets no
- * animation frames until the returned function shows it again.
- */
-async function hide(page: Page) {
-  const show = await page.evaluateHandle(() => {
-    const request = requestAnimationFrame;
-    const waiting = [];
-    const setHidden = (value: boolean) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    };
-    window.requestAnimationFrame = (callback) => -waiting.push(callback);
-    setHidden(true);
-    return () => {
-      window.requestAnimationFrame = request;
-      setHidden(false);
-      for (const callback of waiting) request(callback);
-    };
-  });
-  return () => show.evaluate((call) => call());
-}
 
 test("gravity goes on in a hidden tab, and its board catches up", async ({ page, server, newOpponent }) => {
   // Two pieces land while it is hidden, which takes 30 s in the full form.
@@ -43,27 +19,46 @@ test("gravity goes on in a hidden tab, and its board catches up", async ({ page,
   await ready(page);
   await frames.untilPlaying();
 
-  const show = await hide(page);
-  await expect.poll(() => frames.own.pieces, { timeout: 45_000 }).toBeGreaterThanOrEqual(2);
+  const show = await hideTab(page);
+  await expect.poll(() => frames.own.pieces, { timeout: 30_000 + PATIENCE_MS }).toBeGreaterThanOrEqual(2);
   await show();
-  await expect(async () => expect(await lockedCells(page)).toBe(4 * frames.own.pieces)).toPass();
+  await expect.poll(async () => (await lockedCells(page)) - 4 * frames.own.pieces).toBe(0);
 });
 
-test("a tab that is hidden in a lobby stays connected", async ({ page, server, newOpponent }) => {
-  const hiddenMs = LONG ? 600_000 : 2000;
-  test.setTimeout(hiddenMs + 60_000);
+test("a tab that is hidden in a lobby stays connected, though its timers run only once a minute", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
   const room = await server.createRoom();
-  let sockets = 0;
-  page.on("websocket", () => sockets++);
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.addInitScript(() => {
+    const traffic = { sockets: 0, pongs: 0 };
+    window.traffic = traffic;
+    window.WebSocket = class extends WebSocket {
+      constructor(url, protocol) {
+        super(url, protocol);
+        traffic.sockets++;
+        this.addEventListener("message", ({ data }) => {
+          if (String(data).includes('"pong"')) traffic.pongs++;
+        });
+      }
+    };
+  });
+  const traffic = () => page.evaluate(() => window.traffic);
   await enter(page, room.url, "Ada");
 
-  const show = await hide(page);
-  await sleep(hiddenMs);
+  const show = await hideTab(page);
+  for (let minute = 0; minute < 10; minute++) {
+    await expect.poll(async () => (await traffic()).pongs).toBe(minute + 1);
+    await page.clock.fastForward("01:00");
+  }
   const ben = await newOpponent(room.code, "Ben");
   expect((await ben.next("room")).players[0]).toMatchObject({ name: "Ada", connected: true });
   await show();
   await expect(page.getByRole("list", { name: "Seats" })).toContainText("Ben");
-  expect(sockets).toBe(1);
+  expect(await traffic()).toMatchObject({ sockets: 1 });
 });
 
 test("a cut socket reconnects by itself, and play goes on", async ({ page, server, newOpponent }) => {

@@ -1,7 +1,7 @@
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, shot } from "./support/inspect";
-import { drawnRows } from "./support/pixels";
+import { lockedCells } from "./support/pixels";
 import { enter, expectPhase, ready } from "./support/visit";
 
 const seats = (page) => page.getByRole("list", { name: "Seats" });
@@ -118,11 +118,11 @@ test("names are shown as text, and an invisible one is refused", async ({ page, 
 });
 
 test("a spectator queues, and gets the seat that comes free", async ({ page, server, newOpponent }) => {
-  const room = await server.createRoom({ settings: { auto_start: 60 } });
+  const room = await server.createRoom({ settings: { auto_start: 300 } });
   const ben = await newOpponent(room.code, "Ben");
   await newOpponent(room.code, "Cleo");
   await enter(page, room.url, "Ada", "Watch");
-  await expect(page.getByText(/Starts in [1-6]\d/)).toBeVisible();
+  await expect(page.getByText(/Starts in (300|2\d\d)/)).toBeVisible();
   await page.getByRole("button", { name: "Queue for a seat" }).click();
   await expect(page.getByText("You are number 1 in the queue")).toBeVisible();
   await expectAccessible(page);
@@ -138,7 +138,7 @@ test("the warm-up board plays without troubling the room", async ({ page, server
   const frames = new Frames(page);
   await enter(page, room.url, "Ada");
   await page.getByRole("button", { name: "Warm up" }).click();
-  const locked = async () => (await drawnRows(page, 0)).join("").replace(/[^A-Z]/g, "").length;
+  const locked = () => lockedCells(page);
   await expect.poll(locked).toBe(0);
   await page.keyboard.press("Space");
   await expect.poll(locked).toBe(4);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { presetPrefs, test } from "./support/duel";
 import { expect } from "./support/fixtures";
 import { drawnRows } from "./support/pixels";
@@ -60,8 +61,8 @@ test("held keys do what the player means, through distractions", async ({ page, 
   }
 
   await test.step("Space, held while the system repeats it, drops one piece", async () => {
-    const until = Date.now() + 2000;
-    while (Date.now() < until) await keyboard.down("Space");
+    // Two seconds of repeats, 30 ms apart. A slow machine only holds the key for longer.
+    for (let repeats = 0; repeats < 66; repeats++) await Promise.all([keyboard.down("Space"), sleep(30)]);
     await keyboard.up("Space");
     await keyboard.press("z");
     await duel.expect({ pieces: pieces + 1, rot: 3 });
@@ -161,7 +162,11 @@ for (const [hertz, systemRepeatMs] of [
     await presetPrefs(page, { das: 100, arr: 80, softDrop: "instant" });
     await page.goto("/");
     await page.getByRole("button", { name: "Settings", exact: true }).click();
-    await expect(page.getByRole("dialog").locator("canvas")).toBeVisible();
+    // The stage learns its size in a frame of the real screen.
+    await page
+      .getByRole("dialog")
+      .locator("canvas")
+      .evaluate((canvas) => new Promise<void>((done) => new ResizeObserver(() => done()).observe(canvas)));
     await page.getByRole("application").focus();
     const rowsAt = async (time: number) => {
       await page.evaluate((time) => drawUntil(time), time);

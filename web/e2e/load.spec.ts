@@ -35,6 +35,7 @@ test("the home page and a lobby fit a phone's width", async ({ newPerson, server
     }, PHONE.viewport.width);
 
   await page.goto(server.url);
+  await expect(page.getByRole("button", { name: "Play a bot" })).toBeVisible();
   await shot(page, "phone-home");
   expect(await tooWide()).toEqual([]);
 

@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { expect, LONG, PHONE, test } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
+import { PATIENCE_MS } from "./support/until";
 
 test.use(SMALL_WINDOW);
 
@@ -44,9 +45,9 @@ test("a quick match is found, played to its end and rated", async ({ page, conte
   await expect(replay.getByRole("list", { name: "Boards" })).toContainText("Ben");
   await replay.close();
 
-  await button(page, "Find another").click();
+  const [search] = await Promise.all([page.waitForEvent("websocket"), button(page, "Find another").click()]);
   await expect(searching(page)).toBeVisible();
-  await button(page, "Cancel").click();
+  await Promise.all([search.waitForEvent("close"), button(page, "Cancel").click()]);
   const next = await newOpponent("quick", "Cy");
   await next.next("searching", ({ others, seconds }) => others === 0 && seconds > 0);
 });
@@ -70,29 +71,45 @@ test("leaving a quick match is asked about, and loses it", async ({ page, server
   );
 });
 
-test("a search comes back after a restart, and stops when another tab takes it over", async ({
-  page,
-  server,
-  context,
-}) => {
-  await page.goto("/quick");
-  await expect(searching(page)).toBeVisible();
-  await server.stop();
-  await expect(page.getByText("Reconnecting by itself")).toBeVisible();
-  await server.start();
-  await expect(searching(page)).toBeVisible();
+test.describe(() => {
+  test.use({ restartable: true });
 
-  await (await context.newPage()).goto("/quick");
-  await expect(page.getByText("You are searching in another tab")).toBeVisible();
+  test("a search comes back after a restart, and stops when another tab takes it over", async ({
+    page,
+    server,
+    context,
+  }) => {
+    await page.goto("/quick");
+    await expect(searching(page)).toBeVisible();
+    await server.stop();
+    await expect(page.getByText("Reconnecting by itself")).toBeVisible();
+    await server.start();
+    await expect(searching(page)).toBeVisible();
+
+    await (await context.newPage()).goto("/quick");
+    await expect(page.getByText("You are searching in another tab")).toBeVisible();
+  });
 });
 
+/** Tells the page what the server would say if its search had begun some seconds earlier. */
+async function hurrySearch(page: Page, seconds: number) {
+  await page.routeWebSocket(/\/ws\/quick/, (socket) => {
+    socket.connectToServer().onMessage((text) => {
+      const message = JSON.parse(String(text));
+      if (message.type === "searching") message.seconds += seconds;
+      if (message.seconds >= 15) message.bot_level ??= 2;
+      socket.send(JSON.stringify(message));
+    });
+  });
+}
+
 test("an unrated bot is offered after 15 s", async ({ page }) => {
-  test.skip(!LONG, "it takes 15 s");
+  if (!LONG) await hurrySearch(page, 14);
   const frames = new Frames(page);
   await page.goto("/quick");
   const offer = button(page, "Play a level 2 bot");
-  await expect(offer).toBeVisible({ timeout: 30_000 });
-  expect(frames.last.searching.seconds).toBeGreaterThanOrEqual(15);
+  await expect(offer).toBeVisible({ timeout: 15_000 + PATIENCE_MS });
+  expect(await page.getByRole("timer").textContent()).not.toMatch(/^0:(0\d|1[0-4])/);
   await shot(page, "quick-bot");
   await offer.click();
   await frames.untilPlaying();
@@ -100,11 +117,15 @@ test("an unrated bot is offered after 15 s", async ({ page }) => {
   expect(frames.last.start.players[1].bot).toBe(2);
 });
 
-test("an opponent who never arrives costs nothing", async ({ page, newOpponent }) => {
-  test.skip(!LONG, "it takes 20 s");
+test("an opponent who never arrives costs nothing", async ({ page, server, newOpponent }) => {
   await page.goto("/quick");
-  await findSeat(newOpponent);
-  await expect(page.getByRole("heading", { name: "did not arrive" })).toBeVisible({ timeout: 40_000 });
+  const { code } = await findSeat(newOpponent);
+  await expect(page.getByText("Waiting for Ben to arrive")).toBeVisible();
+  // The room closes by itself after 20 s.
+  if (!LONG) await server.closeRoom(code);
+  await expect(page.getByRole("heading", { name: "did not arrive" })).toBeVisible({
+    timeout: 20_000 + PATIENCE_MS,
+  });
   await shot(page, "quick-no-show");
   await button(page, "Find another").click();
   await expect(page.getByText("Your rating is 1500")).toBeVisible();

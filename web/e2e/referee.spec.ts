@@ -1,8 +1,10 @@
-import { expect, PHONE, test } from "./support/fixtures";
+import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
+import { Frames } from "./support/frames";
 import { button, closeDialog, confirm, dialog, openSettings } from "./support/hosting";
 import { expectAccessible, shot } from "./support/inspect";
 import type { Opponent } from "./support/opponent";
 import { enter, expectPhase, ready } from "./support/visit";
+import { recordTexts } from "./support/words";
 
 const RESERVED = [{ name: "Ada" }, { name: "Ben" }];
 
@@ -12,15 +14,14 @@ test("a referee runs a first-to-3 between reserved seats", async ({
   newPerson,
   newOpponent,
 }) => {
-  test.slow();
-  // At the least gravity nobody tops out unasked, however long a step takes.
-  const room = await server.createRoom({ reserved: RESERVED, settings: { first_to: 3, gravity_rate: 1000 } });
+  const room = await server.createRoom({ reserved: RESERVED, settings: { ...WEIGHTLESS, first_to: 3 } });
   const readMatch = async () => {
     const headers = { Authorization: `Bearer ${room.host_key}` };
     return (await fetch(`${server.url}/api/v1/rooms/${room.code}`, { headers })).json();
   };
   const score = async () => (await readMatch()).score.map(({ wins }) => wins);
   const ada = await newPerson(PHONE);
+  const frames = new Frames(page);
   let ben: Opponent;
 
   await test.step("the seats go to their links alone", async () => {
@@ -57,19 +58,23 @@ test("a referee runs a first-to-3 between reserved seats", async ({
     await ben.next("room", ({ spectators }) => spectators === 1);
     await closeDialog(page);
 
-    await button(page, "Resume").click();
-    await ben.next("room", ({ phase }) => phase === "countdown");
+    await Promise.all([
+      ben.next("room", ({ phase }) => phase === "countdown"),
+      button(page, "Resume").click(),
+    ]);
     await ben.topOut();
     await expect.poll(score).toEqual([1, 0]);
   });
 
   await test.step("a voided round counts for nobody", async () => {
+    await frames.until(() => frames.last.start.number === 2);
     await expectPhase(page, "playing");
     await button(page, "Void round").click();
     await button(page, "Cancel").click();
     expect(ben.last.result).toBeUndefined();
+    const headings = await recordTexts(ada, "h1");
     await confirm(page, "Void round");
-    await expect(ada.getByRole("heading", { name: "Round voided" })).toBeVisible();
+    await expect.poll(headings).toContain("Round voided");
     expect(await score()).toEqual([1, 0]);
   });
 
@@ -103,7 +108,10 @@ test("a referee runs a first-to-3 between reserved seats", async ({
 });
 
 test("the room pauses while a player is away", async ({ page, server, newPerson, newOpponent }) => {
-  const room = await server.createRoom({ reserved: RESERVED, settings: { pause_on_drop: true } });
+  const room = await server.createRoom({
+    reserved: RESERVED,
+    settings: { ...WEIGHTLESS, pause_on_drop: true },
+  });
   const referee = await newPerson(PHONE);
   await enter(referee, room.host_url, "Ref");
   await page.goto(room.seats[0].url);

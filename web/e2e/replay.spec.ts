@@ -4,27 +4,35 @@ import { duration } from "../src/screens/format";
 import { expect, PHONE, test } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
-import { drawnRows } from "./support/pixels";
+import { lockedCells } from "./support/pixels";
+import { Server } from "./support/server";
 
 test.use(SMALL_WINDOW);
 
 let duel: Awaited<ReturnType<typeof playDuel>>;
 let link: string;
+let recorder: Server;
 
-// The spectator delay hides the round from everybody but its players.
-test.beforeAll(async ({ server }) => {
-  duel = await playDuel(server, ["Ada", "Ben"], { settings: { spectator_delay: 120 } });
-  link = `${server.url}/replay/${duel.result.round}`;
+// These tests only read, so they share one round and its server.
+test.describe.configure({ mode: "default" });
+test.use({ server: ({ browserName: _ }, use) => use(recorder) });
+
+test.beforeAll(async () => {
+  recorder = new Server();
+  await recorder.start();
+  // The spectator delay hides the round from everybody but its players.
+  duel = await playDuel(recorder, ["Ada", "Ben"], { settings: { spectator_delay: 120 } });
+  link = `${recorder.url}/replay/${duel.result.round}`;
 });
+
+test.afterAll(() => recorder.dispose());
 
 const position = (page: Page) => page.getByRole("slider", { name: "Position" });
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const summary = (page: Page, seat: number) => page.locator(`[data-seat="${seat}"]`);
 
-async function expectLocked(page: Page, seat: number, pieces: number) {
-  const cells = async () => (await drawnRows(page, seat)).join("").replace(/[^A-Z]/g, "").length;
-  await expect.poll(cells).toBe(4 * pieces);
-}
+const expectLocked = (page: Page, seat: number, pieces: number) =>
+  expect.poll(() => lockedCells(page, seat)).toBe(4 * pieces);
 
 test("a replay plays, seeks and steps, and a link leads to a moment", async ({ page, server }) => {
   const [ada, ben] = duel.result.standings;
@@ -42,6 +50,7 @@ test("a replay plays, seeks and steps, and a link leads to a moment", async ({ p
   await expectLocked(page, ada.seat, 2);
   await button(page, "Previous piece").click();
   await expectLocked(page, ada.seat, 1);
+  await expect(summary(page, ben.seat)).not.toContainText("out");
   await page.keyboard.press("Space");
   await expect(summary(page, ben.seat)).toContainText("out");
   await expect(button(page, "Play")).toBeVisible();

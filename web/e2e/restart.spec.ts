@@ -1,14 +1,10 @@
-import type { Page } from "@playwright/test";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
-import { drawnRows } from "./support/pixels";
+import { lockedRows } from "./support/pixels";
 import { enter, expectPhase, ready } from "./support/visit";
 
-test.use(SMALL_WINDOW);
-
-const stack = async (page: Page, seat: number) =>
-  (await drawnRows(page, seat)).map((row) => row.replace(/[a-z]/g, "."));
+test.use({ ...SMALL_WINDOW, restartable: true });
 
 for (const signal of ["SIGTERM", "SIGKILL"] as const) {
   test(`a round goes on through ${signal} and a new start`, async ({ page, server, newOpponent }) => {
@@ -51,10 +47,10 @@ for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     expect(await phases.jsonValue()).toEqual(["paused", "countdown", "playing"]);
     const restored = [frames.rows(0), frames.rows(1)];
     expect(signal === "SIGTERM" ? [confirmed] : [saved, confirmed]).toContainEqual(restored);
-    await expect.poll(async () => [await stack(page, 0), await stack(page, 1)]).toEqual(restored);
+    await expect.poll(async () => [await lockedRows(page, 0), await lockedRows(page, 1)]).toEqual(restored);
 
     await drop();
-    await expect.poll(() => stack(page, 0)).toEqual(frames.rows(0));
+    await expect.poll(() => lockedRows(page, 0)).toEqual(frames.rows(0));
     const { pieces } = frames.own;
     back.send({ type: "input", seq: 2, actions: Array(24).fill("hard") });
     await expect(page.getByRole("heading", { name: "You win" })).toBeVisible();

@@ -6,7 +6,11 @@ import { amendNewRooms, expectPhase } from "./support/visit";
 
 test.use(SMALL_WINDOW);
 
-const SHORT_GOALS = { marathon: { goal_lines: 2 }, sprint: { goal_lines: 2 }, ultra: { goal_seconds: 4 } };
+const SHORT_GOALS = {
+  marathon: { ...WEIGHTLESS, goal_lines: 2 },
+  sprint: { ...WEIGHTLESS, goal_lines: 2 },
+  ultra: { goal_seconds: 4 },
+};
 
 /** The real goals. A test player that waits for frames cannot keep up with Marathon's last levels. */
 const FULL_GOALS = { marathon: WEIGHTLESS };

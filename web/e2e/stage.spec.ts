@@ -1,18 +1,20 @@
 import type { Page } from "@playwright/test";
 import { AMBER, channels, DANGER, PALETTES } from "../src/draw/theme";
 import { LETTERS } from "../src/engine/state";
+import { applyFrame } from "../src/net/frame";
+import type { Control } from "../src/prefs/bindings";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
-import { drawnColors, drawnRows, letterOf, PLAIN_SPOT, sampleField } from "./support/pixels";
+import { keysOf, tap, tapKeys } from "./support/keys";
+import { drawnColors, drawnRows, letterOf, lockedRows, PLAIN_SPOT, sampleField } from "./support/pixels";
 import { Player } from "./support/player";
-import { enter, ready } from "./support/visit";
+import { enter, expectPhase, ready } from "./support/visit";
 import { recordWords } from "./support/words";
 
-test.use({ viewport: { width: 900, height: 600 } });
+test.use({ viewport: { width: 900, height: 600 }, fullFrameRate: true });
 
-const locked = (rows: string[]) => rows.map((row) => row.replace(/[a-z]/g, "."));
 const columnsOfPiece = (rows: string[]) =>
-  rows.flatMap((row) => [...row.matchAll(/[a-z]/g)].map((m) => m.index));
+  rows.flatMap((row) => [...row.matchAll(/[a-z]/g)].map((m) => m.index)).sort();
 
 /** Starts a duel with the page in seat 0. */
 async function duel(page: Page, { server, newOpponent }, { prefs = {}, settings = {} } = {}) {
@@ -24,25 +26,18 @@ async function duel(page: Page, { server, newOpponent }, { prefs = {}, settings 
   rival.ready();
   await ready(page);
   await player.frames.untilPlaying();
-  // Once the countdown has faded, the first piece is all there is.
-  await expect.poll(async () => (await drawnRows(page, 0)).join("")).toMatch(/^\.{100,}[a-z][a-z.]*$/);
+  await expectPhase(page, "playing");
+  // The countdown has the colours of pieces. It is gone when nothing is left below the top four rows.
+  await expect.poll(async () => (await drawnRows(page, 0)).slice(0, -4).join("")).toMatch(/^\.+$/);
   return { room, rival, player, frames: player.frames };
 }
 
-/** Presses a key, and returns the own board's colours in the first frame that is drawn after it. */
-async function frameAfter(page: Page, key: string): Promise<number[][][]> {
-  const tools = await page.evaluateHandle(`({ sample: ${sampleField} })`);
-  await tools.evaluate((held, spot) => {
-    const read = () => held.sample(document.querySelector("[data-own]"), spot);
-    held.colors = new Promise((resolve) => {
-      addEventListener("keydown", () => requestAnimationFrame(() => resolve(read())), {
-        once: true,
-        capture: true,
-      });
-    });
-  }, PLAIN_SPOT);
-  await page.keyboard.press(key);
-  return tools.evaluate((held) => held.colors);
+/** Taps a key, and returns the own board's colours in the first frame that is drawn after it. */
+function frameAfter(page: Page, control: Control): Promise<number[][][]> {
+  const [keys, spot] = [keysOf([control]), PLAIN_SPOT].map((value) => JSON.stringify(value));
+  return page.evaluate(
+    `(${tapKeys})(${keys}).then(() => (${sampleField})(document.querySelector("[data-own]"), ${spot}))`,
+  );
 }
 
 /** The most that a cell's colour is off from its piece's, over the locked cells of a board. */
@@ -69,21 +64,32 @@ async function countNotes(page: Page) {
   return () => page.evaluate(() => globalThis.notes);
 }
 
-/** Notes each colour that the foot of a seat's garbage meter takes, from now on. */
-async function recordMeter(page: Page, seat: number) {
-  const colors = await page.locator(`[data-seat="${seat}"]`).evaluateHandle((field: HTMLElement) => {
-    const context = document.querySelector("canvas").getContext("2d");
-    const seen = [];
-    requestAnimationFrame(function look() {
-      const cell = field.offsetWidth / Number(field.dataset.columns);
-      const [x, y] = [field.offsetLeft - cell * 0.3, field.offsetTop + field.offsetHeight - cell / 2];
-      const color = context.getImageData(x, y, 1, 1).data.slice(0, 3).join();
-      if (color !== seen.at(-1)) seen.push(color);
-      requestAnimationFrame(look);
-    });
-    return seen;
+/** The colour at the foot of a seat's garbage meter. */
+function meterColor(page: Page, seat: number): Promise<number[]> {
+  return page.locator(`[data-seat="${seat}"]`).evaluate((field: HTMLElement) => {
+    const cell = field.offsetWidth / Number(field.dataset.columns);
+    const [x, y] = [field.offsetLeft - cell * 0.3, field.offsetTop + field.offsetHeight - cell / 2];
+    return [...document.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1).data.slice(0, 3)];
   });
-  return () => colors.jsonValue();
+}
+
+/** Keeps the page from hearing that a seat's garbage is due, and all frames after that, until the returned call. */
+async function holdBackDueGarbage(page: Page, seat: number) {
+  const boards = new Map();
+  const held = [];
+  let holds = true;
+  await page.routeWebSocket(/\/ws\//, (socket) => {
+    socket.connectToServer().onMessage((message) => {
+      if (typeof message === "string" || !holds) return socket.send(message);
+      applyFrame(boards, message);
+      if (boards.get(seat)?.due) held.push(() => socket.send(message));
+      else socket.send(message);
+    });
+  });
+  return () => {
+    holds = false;
+    for (const send of held) send();
+  };
 }
 
 test("an attack is called out, and its garbage turns from amber to red", async ({
@@ -92,15 +98,13 @@ test("an attack is called out, and its garbage turns from amber to red", async (
   newOpponent,
 }) => {
   const words = await recordWords(page);
-  const settings = { width: 6, garbage_delay: 120 };
-  const { player } = await duel(page, { server, newOpponent }, { settings });
-  const meter = await recordMeter(page, 1);
+  const letGarbageFallDue = await holdBackDueGarbage(page, 1);
+  const { player } = await duel(page, { server, newOpponent }, { settings: { width: 6 } });
   await player.playUntil((board) => board.sent > 0, { well: false });
   await expect.poll(words).toMatch(/\|(DOUBLE|TRIPLE|QUAD|T-SPIN|\d+ COMBO|PERFECT CLEAR)\|/);
-  const warnings = [AMBER, DANGER].map((color) => channels(color).join());
-  await expect
-    .poll(async () => (await meter()).filter((color) => warnings.includes(color)))
-    .toEqual(warnings);
+  await expect.poll(() => meterColor(page, 1)).toEqual(channels(AMBER));
+  letGarbageFallDue();
+  await expect.poll(() => meterColor(page, 1)).toEqual(channels(DANGER));
 });
 
 test("each player's ping stands by their name", async ({ page, server, newOpponent }) => {
@@ -139,7 +143,7 @@ test("the canvas and its summaries show what the frames say", async ({
   await watched.until(() => watched.boards.get(1)?.pieces === 2);
   for (const viewer of [page, watcher]) {
     for (const seat of [0, 1]) {
-      await expect.poll(async () => locked(await drawnRows(viewer, seat))).toEqual(watched.rows(seat));
+      await expect.poll(() => lockedRows(viewer, seat)).toEqual(watched.rows(seat));
     }
   }
   expect(await watcher.locator(".stage canvas").evaluate((canvas) => canvas.width)).toBe(390 * 1.5);
@@ -158,14 +162,23 @@ test("a key shows in the next frame, and a lock flashes and sounds", async ({
   newOpponent,
 }) => {
   const notes = await countNotes(page);
-  const { frames } = await duel(page, { server, newOpponent }, { prefs: { das: 333 } });
+  const { frames } = await duel(page, { server, newOpponent });
+  // Sound comes on a moment after the first gesture. The moves also bring the whole piece into the field.
+  await tap(page, "soft", "soft");
+  await expect
+    .poll(() =>
+      tap(page, "left")
+        .then(() => tap(page, "right"))
+        .then(notes),
+    )
+    .toBeGreaterThan(0);
   const before = columnsOfPiece(await drawnRows(page, 0));
-  expect(before).not.toHaveLength(0);
-  const moved = (await frameAfter(page, "ArrowLeft")).map((row) => row.map(letterOf).join(""));
+  expect(before).toHaveLength(4);
+  const moved = (await frameAfter(page, "left")).map((row) => row.map(letterOf).join(""));
   expect(columnsOfPiece(moved)).toEqual(before.map((x) => x - 1));
 
   const sounded = await notes();
-  const colors = await frameAfter(page, "Space");
+  const colors = await frameAfter(page, "hard");
   await frames.until(() => frames.own.pieces === 1);
   expect(tint(colors, frames.rows(0))).toBeGreaterThan(60);
   await expect.poll(async () => tint(await drawnColors(page, 0), frames.rows(0))).toBeLessThan(10);
@@ -180,7 +193,7 @@ test("with reduced motion and no volume, a lock is still and silent", async ({
   await page.emulateMedia({ reducedMotion: "reduce" });
   const notes = await countNotes(page);
   const { frames } = await duel(page, { server, newOpponent }, { prefs: { volume: 0 } });
-  const colors = await frameAfter(page, "Space");
+  const colors = await frameAfter(page, "hard");
   await frames.until(() => frames.own.pieces === 1);
   expect(tint(colors, frames.rows(0))).toBeLessThan(10);
   expect(await notes()).toBe(0);
@@ -195,7 +208,7 @@ test("the colour-blind palette gives each piece a pattern of its own", async ({
   rival.act(...Array(7).fill("hard"));
   await frames.until(() => frames.boards.get(1).pieces === 7);
   const rows = frames.rows(1);
-  await expect.poll(async () => locked(await drawnRows(page, 1))).toEqual(rows);
+  await expect.poll(() => lockedRows(page, 1)).toEqual(rows);
 
   const spots = [0.33, 0.49, 0.65].flatMap((down) => [0.33, 0.49, 0.65].map((across) => [across, down]));
   const kindsOfPattern = async () => {

@@ -1,18 +1,15 @@
-import type { Page } from "@playwright/test";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
-import { drawnRows } from "./support/pixels";
+import { lockedRows } from "./support/pixels";
 import { Player } from "./support/player";
+import { PATIENCE_MS } from "./support/until";
 import { amendNewRooms, enter, ready } from "./support/visit";
+import { recordTexts } from "./support/words";
 
 test.use(SMALL_WINDOW);
 
-const lockedRows = async (page: Page, seat: number) =>
-  (await drawnRows(page, seat)).map((row) => row.replace(/[a-z]/g, "."));
-
 test("two friends play a match while a third watches", async ({ page, newPerson, server }) => {
-  test.slow();
   const ada = new Player(page);
   const ben = new Player(await newPerson());
   let link: string;
@@ -45,7 +42,7 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
 
   await test.step("Ada's clears push garbage into Ben's board", async () => {
     await ada.playUntil((board) => board.sent > 0);
-    await ben.frames.until(() => ben.frames.own.garbage.length > 0);
+    await ben.frames.until(() => ben.frames.own.due > 0);
     await ben.playUntil((board) => board.received > 0);
     expect(ada.frames.own.lines).toBeGreaterThan(0);
     expect(ben.frames.rows(1).join("")).toContain("G");
@@ -62,7 +59,7 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
         expect(await lockedRows(cleo, seat)).toEqual(await lockedRows(player.page, seat));
         expect(await lockedRows(cleo, seat)).toEqual(seen.rows(seat));
       }
-    }).toPass({ timeout: 20_000 });
+    }).toPass({ timeout: PATIENCE_MS });
     await shot(cleo, "watching");
   });
 
@@ -155,18 +152,10 @@ test("a player who is out watches on, and the score shows in the break", async (
   await shot(page, "out");
   await expectAccessible(page);
 
-  // The break is short, so the page itself notes what it showed.
-  const shown = await page.locator("main").evaluateHandle((main) => {
-    const texts = [];
-    new MutationObserver(() => texts.push(main.textContent)).observe(main, {
-      childList: true,
-      subtree: true,
-    });
-    return texts;
-  });
+  const shown = await recordTexts(page, "main");
   await ben.topOut();
   await expect
-    .poll(() => shown.jsonValue())
+    .poll(shown)
     .toContainEqual(
       expect.stringMatching(/Cleo wins the roundAda 0Ben 0Cleo 1.*1Cleo.*2Ben.*3Ada.*Next round in/),
     );

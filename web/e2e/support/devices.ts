@@ -1,4 +1,4 @@
-// Input devices that a headless browser lacks.
+// Devices and states that a headless browser lacks.
 import type { Page } from "@playwright/test";
 
 /** Emulates a gamepad of the standard mapping, in each page that is loaded from now on. */
@@ -67,4 +67,27 @@ export async function touchScreen(page: Page) {
       await send("touchEnd", [], start + ms);
     },
   };
+}
+
+/**
+ * Headless Chromium never hides a tab, so this emulates one: the page is told that it is hidden, and gets no
+ * animation frames until the returned function shows it again.
+ */
+export async function hideTab(page: Page) {
+  const show = await page.evaluateHandle(() => {
+    const request = requestAnimationFrame;
+    const waiting = [];
+    const setHidden = (value: boolean) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    window.requestAnimationFrame = (callback) => -waiting.push(callback);
+    setHidden(true);
+    return () => {
+      window.requestAnimationFrame = request;
+      setHidden(false);
+      for (const callback of waiting) request(callback);
+    };
+  });
+  return () => show.evaluate((call) => call());
 }

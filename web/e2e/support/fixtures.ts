@@ -8,17 +8,34 @@ import {
 import { Opponent } from "./opponent";
 import { Server } from "./server";
 
+export { LONG } from "../../test/long";
 export { expect };
-
-/** Whether to run the full form of the long tests. */
-export const LONG = process.env.ROWFALL_LONG === "1";
 
 /** Settings under which no piece lands by itself, however slow the machine. */
 export const WEIGHTLESS = { gravity: "fixed", gravity_rate: 1000 };
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-async function collectFaults(context: BrowserContext, faults: string[]) {
+/** Runs in the page: gives it about 15 frames a second. Without a GPU, drawing is most of what a round costs. */
+function slowDownFrames() {
+  const request = requestAnimationFrame;
+  const waiting = new Map<number, FrameRequestCallback>();
+  let [last, due] = [0, false];
+  const frame = (time: number) => {
+    due = false;
+    for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+  };
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  window.requestAnimationFrame = (callback) => {
+    if (!due) setTimeout(() => request(frame), 55);
+    due = true;
+    waiting.set(++last, callback);
+    return last;
+  };
+}
+
+async function prepare(context: BrowserContext, faults: string[], fullFrameRate: boolean) {
+  if (!fullFrameRate) await context.addInitScript(slowDownFrames);
   context.on("weberror", (fault) => faults.push(fault.error().stack ?? fault.error().message));
   await context.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => {
@@ -28,6 +45,12 @@ async function collectFaults(context: BrowserContext, faults: string[]) {
 }
 
 interface Fixtures {
+  /** Whether pages get every frame of the screen. */
+  fullFrameRate: boolean;
+  /** Whether the test stops and starts its server. */
+  restartable: boolean;
+  /** The test's own, so that it meets no other test's rooms, bots, searches or records. */
+  server: Server;
   /** Uncaught errors and policy violations, in any page. One of them fails the test. */
   faults: string[];
   /** Opens the page of another person: it shares no storage with the rest. */
@@ -36,16 +59,16 @@ interface Fixtures {
   newOpponent(code: string, name: string, join?: object): Promise<Opponent>;
 }
 
-export const test = base.extend<Fixtures, { server: Server }>({
-  server: [
-    async ({ browserName: _ }, use) => {
-      const server = new Server();
-      await server.start();
-      await use(server);
-      await server.dispose();
-    },
-    { scope: "worker" },
-  ],
+export const test = base.extend<Fixtures>({
+  fullFrameRate: [false, { option: true }],
+  restartable: [false, { option: true }],
+
+  server: async ({ restartable }, use) => {
+    const server = new Server(restartable);
+    await server.start();
+    await use(server);
+    await server.dispose();
+  },
 
   baseURL: ({ server }, use) => use(server.url),
 
@@ -55,17 +78,17 @@ export const test = base.extend<Fixtures, { server: Server }>({
     expect(faults).toEqual([]);
   },
 
-  context: async ({ context, faults }, use) => {
-    await collectFaults(context, faults);
+  context: async ({ context, faults, fullFrameRate }, use) => {
+    await prepare(context, faults, fullFrameRate);
     await use(context);
   },
 
-  newPerson: async ({ browser, faults }, use) => {
+  newPerson: async ({ browser, faults, fullFrameRate }, use) => {
     const contexts = [];
     await use(async (options) => {
       const context = await browser.newContext(options);
       contexts.push(context);
-      await collectFaults(context, faults);
+      await prepare(context, faults, fullFrameRate);
       return context.newPage();
     });
     for (const context of contexts) await context.close();

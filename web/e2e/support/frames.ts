@@ -1,6 +1,7 @@
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { type Board, LETTERS, MAX_WIDTH } from "../../src/engine/state";
 import { applyFrame } from "../../src/net/frame";
+import { until } from "./until";
 
 /** What a page has been told over its WebSocket. Create it before the page opens the room. */
 export class Frames {
@@ -34,8 +35,8 @@ export class Frames {
     return Array.from({ length: height }, (_, y) => row(y).join(""));
   }
 
-  async until(check: () => unknown) {
-    await expect.poll(() => !!check(), { message: String(check), intervals: [10] }).toBe(true);
+  until(check: () => unknown) {
+    return until(check);
   }
 
   /** Waits for a round that is running, and for its boards. */

@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { storedPlayback } from "../../test/playback";
 import { Racer } from "../../test/racer";
 import type { Server } from "./server";
 
@@ -12,6 +13,7 @@ export async function playDuel(server: Server, names: [winner: string, loser: st
   for (const racer of [winner, loser]) racer.ready();
   const result = await winner.result;
   for (const racer of [winner, loser]) racer.leave();
+  await storedPlayback(server.url, result.round, winner.session.welcome.value.token);
   return { result, winner: winner.session.welcome.value, loser: loser.session.welcome.value };
 }
 

@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { expect } from "./fixtures";
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
@@ -14,6 +14,13 @@ export async function closeDialog(page: Page) {
 export async function confirm(page: Page, name: string, answer = name) {
   await button(page, name).click();
   await dialog(page).getByRole("button", { name: answer, exact: true }).click();
+}
+
+/** Ticks a box that shows what the room says: an older message may clear it until the server has answered. */
+export async function turnOn(control: Locator) {
+  await expect(control).not.toBeChecked();
+  await control.click();
+  await expect(control).toBeChecked();
 }
 
 export async function openSettings(page: Page, tab: string) {

@@ -7,8 +7,15 @@ export const SMALL_WINDOW = process.env.ROWFALL_SHOTS ? {} : { viewport: { width
 
 /** Fails on any serious or critical accessibility violation. */
 export async function expectAccessible(page: Page) {
+  // What is still fading in lacks contrast.
+  await page.evaluate(() => {
+    for (const animation of document.getAnimations()) animation.finish();
+  });
   // The legacy mode spares a second page for each check, and differs only for frames of other origins.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ["violations"] })
+    .setLegacyMode()
+    .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
 }

@@ -1,5 +1,5 @@
-import { expect } from "@playwright/test";
 import WebSocket from "ws";
+import { until } from "./until";
 
 /** A member of a room with no browser: it speaks JSON over a socket. */
 export class Opponent {
@@ -27,11 +27,23 @@ export class Opponent {
     this.#socket.send(JSON.stringify(message));
   }
 
-  /** Waits until the latest message of a type passes a check, and returns it. */
+  /** Returns the latest message of a type if it passes a check, or else the first to come that does. */
   async next(type: string, check: (message) => boolean = () => true) {
-    const arrived = () => type in this.last && check(this.last[type]);
-    await expect.poll(arrived, { message: `waiting for "${type}"`, intervals: [20] }).toBe(true);
-    return this.last[type];
+    let found: object | undefined;
+    const look = () => {
+      if (!found && type in this.last && check(this.last[type])) found = this.last[type];
+    };
+    look();
+    this.#socket.on("message", look);
+    await until(() => found, `"${type}" with ${check}`).finally(() => this.#socket.off("message", look));
+    return found;
+  }
+
+  /** The room's clock, in ticks. */
+  async clock(): Promise<number> {
+    const id = (this.last.pong?.id ?? 0) + 1;
+    this.send({ type: "ping", id });
+    return (await this.next("pong", (pong) => pong.id === id)).clock;
   }
 
   ready() {
@@ -42,9 +54,14 @@ export class Opponent {
     this.send({ type: "input", seq: ++this.#seq, actions });
   }
 
+  /** Waits for a round that is running. */
+  untilPlaying() {
+    return until(() => this.last.room?.phase === "playing" && !this.last.result);
+  }
+
   /** Waits for play to run, then stacks enough pieces in the middle to lose. */
   async topOut() {
-    await this.next("room", (room) => room.phase === "playing");
+    await this.untilPlaying();
     this.act(...Array(24).fill("hard"));
   }
 

@@ -49,3 +49,13 @@ export function drawnColors(page: Page, seat: number, spot = PLAIN_SPOT): Promis
 export async function drawnRows(page: Page, seat: number): Promise<string[]> {
   return (await drawnColors(page, seat)).map((row) => row.map(letterOf).join(""));
 }
+
+/** The same, without the falling piece. */
+export async function lockedRows(page: Page, seat: number): Promise<string[]> {
+  return (await drawnRows(page, seat)).map((row) => row.replace(/[a-z]/g, "."));
+}
+
+/** How many locked cells are drawn on a seat's board. */
+export async function lockedCells(page: Page, seat = 0): Promise<number> {
+  return (await drawnRows(page, seat)).join("").replace(/[^A-Z]/g, "").length;
+}

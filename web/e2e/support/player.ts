@@ -1,11 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { CDPSession, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { apply } from "../../src/engine/action";
-import { type Action, type Board, copyGame } from "../../src/engine/state";
+import { type Action, type Board, copyGame, TICK_RATE } from "../../src/engine/state";
 import { step } from "../../src/engine/step";
-import { DEFAULT_KEYS } from "../../src/prefs/bindings";
 import { choosePlacement, type Style } from "../../test/player";
 import { Frames } from "./frames";
+import { tap } from "./keys";
 
 /**
  * The server confirms a player's own moves late, so pieces are planned on a forecast: one at first, and twice as
@@ -17,7 +18,6 @@ const DROPS_PER_LOOK = 3;
 /** Plays a page's seat with the default keys, choosing from its frames. Create it before the page opens the room. */
 export class Player {
   readonly frames: Frames;
-  #devtools?: CDPSession;
 
   constructor(readonly page: Page) {
     this.frames = new Frames(page);
@@ -48,7 +48,7 @@ export class Player {
     await this.frames.untilPlaying();
     while (!this.#over()) {
       const before = this.frames.own.pieces;
-      await this.#press(Array(DROPS_PER_LOOK).fill("hard"));
+      for (let i = 0; i < DROPS_PER_LOOK && !this.#over(); i++) await this.#press(["hard"]);
       await this.#confirmed(before + 1);
     }
   }
@@ -57,16 +57,10 @@ export class Player {
     return this.frames.last.result || this.frames.own.end;
   }
 
-  /**
-   * Sends all the key events at once. Waiting for each in turn would, on a busy machine, hold a key for long
-   * enough to repeat.
-   */
+  /** Plays one piece. A tick takes one hard drop, so the next piece waits for another tick. */
   async #press(actions: Action[]) {
-    this.#devtools ??= await this.page.context().newCDPSession(this.page);
-    const events = actions.flatMap((action) =>
-      (["rawKeyDown", "keyUp"] as const).map((type) => ({ type, code: DEFAULT_KEYS[action][0] })),
-    );
-    await Promise.all(events.map((event) => this.#devtools.send("Input.dispatchKeyEvent", event)));
+    await tap(this.page, ...actions);
+    await sleep(1000 / TICK_RATE);
   }
 
   /** Waits for pieces to lock. A hard drop is ignored just after the timer has locked one, so it may not come. */

@@ -1,42 +1,62 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import type { Server as Listener } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openFront } from "./front";
+
+const ADMIN_TOKEN = "operator-of-the-browser-tests";
 
 /** The real binary, on a free loopback port and in a folder of its own. */
 export class Server {
   url = "";
   readonly #folder = mkdtempSync(join(tmpdir(), "rowfall-run-"));
   #process?: ChildProcess;
+  #port?: number;
+  #front?: Listener;
 
-  /** Starts it; after a stop, on the same port and with the same folder. */
-  async start(...flags: string[]) {
-    const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const args = ["--addr", address, "--exempt-networks", "127.0.0.0/8", ...flags];
+  /** Only one that is restartable keeps its address through a stop and a start. */
+  constructor(readonly restartable = false) {}
+
+  /** Starts it; after a stop, with the same folder. */
+  async start() {
+    if (this.url && !this.restartable) throw new Error("restarting takes test.use({ restartable: true })");
+    const args = ["--addr", "127.0.0.1:0", "--exempt-networks", "127.0.0.0/8", "--admin-token", ADMIN_TOKEN];
     const child = spawn(process.env.ROWFALL_BIN, args, { cwd: this.#folder });
     this.#process = child;
-    this.url = await new Promise((resolve, reject) => {
+    this.#port = await new Promise((resolve, reject) => {
       let output = "";
       const read = (chunk) => {
         output += chunk;
-        const local = /Local:\s+(http:\S+)\s/.exec(output);
-        if (local) resolve(local[1]);
+        const local = /Local:\s+http:\S+:(\d+)\s/.exec(output);
+        if (local) resolve(Number(local[1]));
       };
       child.stdout.on("data", read);
       child.stderr.on("data", read);
       child.on("error", reject);
       child.on("exit", () => reject(new Error(`the server ended before it listened:\n${output}`)));
     });
+    if (this.restartable) this.#front ??= await openFront(() => this.#port);
+    this.url = `http://127.0.0.1:${this.#front?.address().port ?? this.#port}`;
   }
 
   async stop(signal: NodeJS.Signals = "SIGTERM") {
+    this.#port = undefined;
     if (this.#process?.kill(signal)) await once(this.#process, "exit");
   }
 
   async dispose() {
-    await this.stop();
+    await this.stop("SIGKILL");
+    this.#front?.close();
     rmSync(this.#folder, { recursive: true });
+  }
+
+  /** Closes a room, as its operator. */
+  async closeRoom(code: string) {
+    const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+    const response = await fetch(`${this.url}/api/v1/admin/rooms/${code}`, { method: "DELETE", headers });
+    if (!response.ok) throw new Error(`closing a room: ${await response.text()}`);
   }
 
   /** Creates a room through the API. Its countdown is 1 s unless the settings say otherwise. */

@@ -15,3 +15,18 @@ export async function recordWords(page: Page): Promise<() => Promise<string>> {
   });
   return () => page.evaluate(() => `|${globalThis.words.splice(0).join("|")}|`);
 }
+
+/**
+ * Notes each text that the elements of a selector take, from now on. What shows for only a few seconds can come and
+ * go between two looks from outside.
+ */
+export async function recordTexts(page: Page, selector: string): Promise<() => Promise<string[]>> {
+  const texts = await page.evaluateHandle((selector) => {
+    const seen = new Set<string>();
+    new MutationObserver(() => {
+      for (const element of document.querySelectorAll(selector)) seen.add(element.textContent);
+    }).observe(document.body, { childList: true, characterData: true, subtree: true });
+    return seen;
+  }, selector);
+  return () => texts.evaluate((seen) => [...seen]);
+}
