@@ -49,6 +49,7 @@ func wire(src *source) (string, error) {
 	for _, c := range src.constants(protoPath, isSharedNumber) {
 		f.constant(c)
 	}
+	f.keys("RULE_NAMES", "The settings that a preset gives values to.", src.packages[enginePath].Types.Scope().Lookup("Rules").Type())
 	codes := src.constants(protoPath, func(c *types.Const) bool { return strings.HasPrefix(c.Name(), "Code") })
 	f.union("ErrorCode", "Why the server refused something.", f.literals(codes, nil))
 	f.messages("ClientMessage", "What a client sends as JSON. The browser's inputs are binary.", "fromClient")
@@ -96,4 +97,16 @@ func (f *file) messages(name, comment, table string) {
 		}
 	}
 	f.union(name, comment, members)
+}
+
+// keys declares the JSON names of a struct's fields as a list, for use at run time.
+func (f *file) keys(name, comment string, t types.Type) {
+	f.begin("const", name, comment)
+	f.text.WriteString(" = [\n")
+	s := t.Underlying().(*types.Struct)
+	for i := range s.NumFields() {
+		key, _, _ := strings.Cut(reflect.StructTag(s.Tag(i)).Get("json"), ",")
+		fmt.Fprintf(&f.text, "  %q,\n", key)
+	}
+	f.text.WriteString("] as const;\n")
 }

@@ -48,6 +48,30 @@ export const MAX_SERVER_MESSAGE = 1048576;
 /** MaxSeats is the most seats that a room can have. */
 export const MAX_SEATS = 100;
 
+/** The settings that a preset gives values to. */
+export const RULE_NAMES = [
+  "width",
+  "height",
+  "randomizer",
+  "previews",
+  "hold",
+  "ghost",
+  "lock_out",
+  "kicks",
+  "lock_delay",
+  "lock_resets",
+  "gravity",
+  "gravity_rate",
+  "spins",
+  "scoring",
+  "attack",
+  "garbage_delay",
+  "garbage_cap",
+  "messiness",
+  "goal_lines",
+  "goal_seconds",
+] as const;
+
 /** Why the server refused something. */
 export type ErrorCode =
   | "bad_message"

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Setting } from "../../net/wire";
 import { Option } from "../tools/Option";
-import { parseAmount, scaleOf } from "./scale";
-import { choiceLabel, HINTS, inWords, unitFor, type Value } from "./wording";
+import { parseAmount, scaleOf, unitFor } from "./scale";
+import { choiceLabel, HINTS, inWords, type Value } from "./wording";
 
 interface Props {
   setting: Setting;
@@ -69,7 +69,8 @@ export function Field({ setting, value, usual = value, refusal, onChange }: Prop
             </select>
           );
         }
-        const { show, unit } = scaleOf(setting);
+        const scale = scaleOf(setting);
+        const shown = typed ?? scale.show(value);
         return (
           <div class="amount">
             <input
@@ -77,11 +78,11 @@ export function Field({ setting, value, usual = value, refusal, onChange }: Prop
               aria-describedby={`${control.id}-unit ${control["aria-describedby"]}`}
               inputMode="decimal"
               autocomplete="off"
-              value={typed ?? show(value)}
+              value={shown}
               onInput={(event) => setTyped(event.currentTarget.value)}
               onChange={(event) => commit(event.currentTarget.value)}
             />
-            <span id={`${control.id}-unit`}>{unitFor(unit, Number(typed ?? show(value)))}</span>
+            <span id={`${control.id}-unit`}>{unitFor(scale, Number(shown))}</span>
           </div>
         );
       }}

@@ -1,13 +1,12 @@
-import type { Setting, Settings } from "../../net/wire";
+import { RULE_NAMES, type Setting, type Settings } from "../../net/wire";
 import { PRESET_SUMMARIES, PRESETS } from "../../screens/presets";
 import { Choice } from "../../ui/Choice";
 import type { Catalog } from "./catalog";
 import { Field } from "./Field";
 
-/** The groups that a preset has no say in. The solo modes' own settings are left out of a match's form. */
-const MATCH_GROUPS = ["Game", "Match", "Tournament"];
-const isSolo = ({ name, group }: Setting) => name === "mode" || group === "Solo";
-const isRule = (setting: Setting) => !isSolo(setting) && !MATCH_GROUPS.includes(setting.group);
+/** The solo modes' own settings are left out of a match's form. */
+const isSolo = ({ name }: Setting) => name === "mode" || name === "goal_lines" || name === "goal_seconds";
+const isRule = (setting: Setting) => !isSolo(setting) && RULE_NAMES.some((name) => name === setting.name);
 
 export interface FormProps {
   catalog: Catalog;
@@ -19,9 +18,12 @@ export interface FormProps {
 }
 
 export function MatchForm(props: FormProps) {
-  const fields = props.catalog.schema
+  const { schema } = props.catalog;
+  // The seats would be alone in their own group.
+  const group = schema.find(({ name }) => name === "first_to")?.group;
+  const fields = schema
     .filter((setting) => !isSolo(setting) && !isRule(setting) && setting.name !== "preset")
-    .map((setting) => (setting.group === "Game" ? { ...setting, group: "Match" } : setting));
+    .map((setting) => (setting.name === "seats" && group ? { ...setting, group } : setting));
   return <Groups {...props} fields={fields} />;
 }
 

@@ -11,8 +11,14 @@ import { People } from "./People";
 import { SavedSets } from "./SavedSets";
 import "./settings.css";
 
-const FORMS = { Match: MatchForm, Rules: RulesForm, Saved: SavedSets };
-const PAGES = ["Match", "Rules", "Access", "People", "Saved"] as const;
+const FORMS = { match: MatchForm, rules: RulesForm, saved: SavedSets };
+const PAGES = [
+  ["match", "Match"],
+  ["rules", "Rules"],
+  ["access", "Access"],
+  ["people", "People"],
+  ["saved", "Saved"],
+] as const;
 
 interface Props {
   session: Session;
@@ -23,7 +29,7 @@ interface Props {
 /** Each change goes to the server at once, and the form shows what the room then says. */
 export function RoomDialog({ session, code, onClose }: Props) {
   const catalog = useCatalog();
-  const [chosen, setChosen] = useState<(typeof PAGES)[number]>("Match");
+  const [chosen, setChosen] = useState<(typeof PAGES)[number][0]>("match");
   const [refusal, setRefusal] = useState<FormProps["refusal"]>();
   const lastSource = useRef("");
   useRefusals(session, ({ code, message }) => {
@@ -34,8 +40,8 @@ export function RoomDialog({ session, code, onClose }: Props) {
   const room = session.room.value;
   if (!room) return null;
   const host = session.you.value?.host;
-  const pages = PAGES.filter((page) => host || page in FORMS);
-  const page = pages.includes(chosen) ? chosen : "Match";
+  const pages = PAGES.filter(([page]) => host || page in FORMS);
+  const page = pages.some(([page]) => page === chosen) ? chosen : "match";
   const editable = host && room.phase === "lobby";
 
   const onChange: FormProps["onChange"] = (source, settings) => {
@@ -46,8 +52,8 @@ export function RoomDialog({ session, code, onClose }: Props) {
 
   function content() {
     if (!room) return null;
-    if (page === "Access") return <Access session={session} room={room} />;
-    if (page === "People") return <People session={session} room={room} />;
+    if (page === "access") return <Access session={session} room={room} />;
+    if (page === "people") return <People session={session} room={room} />;
     if (!catalog) return <p class="dim">Loading…</p>;
     if (catalog instanceof Error) return <p class="error">{catalog.message}</p>;
     const Form = FORMS[page];
@@ -71,12 +77,7 @@ export function RoomDialog({ session, code, onClose }: Props) {
   return (
     <Dialog title={code ? `Room settings · ${code}` : "Room settings"} wide onClose={onClose}>
       <div class="stack room-settings">
-        <Choice
-          label="Page"
-          options={pages.map((name) => [name, name] as const)}
-          value={page}
-          onChange={setChosen}
-        />
+        <Choice label="Page" options={pages} value={page} onChange={setChosen} />
         {content()}
       </div>
     </Dialog>

@@ -13,7 +13,7 @@ test("values are put in people's units", () => {
     "1.2 rows/s",
     "2 rows/s",
   ]);
-  expect([1, 3].map((n) => inWords({ unit: "wins" }, n))).toEqual(["1 win", "3 wins"]);
+  expect([1, 3].map((n) => inWords({ name: "first_to", unit: "wins" }, n))).toEqual(["1 win", "3 wins"]);
   expect(inWords(seats, 1)).toBe("1");
 });
 

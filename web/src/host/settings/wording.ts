@@ -1,6 +1,6 @@
 // The words for what the schema lists. A setting or a choice that has none here is still shown, by its name.
 import type { Setting, Settings } from "../../net/wire";
-import { scaleOf } from "./scale";
+import { scaleOf, unitFor } from "./scale";
 
 export type Value = Settings[keyof Settings];
 
@@ -39,9 +39,5 @@ export function inWords(setting: Setting, value: Value): string {
   if (typeof value === "string") return choiceLabel(setting, value);
   const scale = scaleOf(setting);
   const shown = scale.show(value);
-  return `${shown} ${unitFor(scale.unit, shown)}`.trim();
+  return `${shown} ${unitFor(scale, shown)}`.trim();
 }
-
-/** "1 win", but "1 ms". */
-export const unitFor = (unit: string, amount: number) =>
-  amount === 1 ? unit.replace(/^(\w{3,})s\b/, "$1") : unit;
