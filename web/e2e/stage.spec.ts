@@ -27,8 +27,9 @@ async function duel(page: Page, { server, newOpponent }, { prefs = {}, settings 
   await ready(page);
   await player.frames.untilPlaying();
   await expectPhase(page, "playing");
-  // The countdown has the colours of pieces. It is gone when nothing is left below the top four rows.
-  await expect.poll(async () => (await drawnRows(page, 0)).slice(0, -4).join("")).toMatch(/^\.+$/);
+  // A fading "GO" has the colour of a falling S. It is gone when all that is drawn is in the top four rows.
+  const lowestDrawn = async () => (await drawnRows(page, 0)).findIndex((row) => /[^.]/.test(row));
+  await expect.poll(lowestDrawn).toBeGreaterThanOrEqual(player.frames.last.start.rules.height - 4);
   return { room, rival, player, frames: player.frames };
 }
 
