@@ -25,3 +25,25 @@ export async function shot(page: Page, name: string) {
   const folder = process.env.ROWFALL_SHOTS;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`), omitBackground: true });
 }
+
+/** Saves the page as a desktop and a phone would show it, each from top to bottom, if ROWFALL_SHOTS names a folder. */
+export async function shotAtBothSizes(page: Page, name: string) {
+  const folder = process.env.ROWFALL_SHOTS;
+  if (!folder) return;
+  const own = page.viewportSize();
+  for (const [width, height] of [
+    [1440, 900],
+    [390, 844],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.evaluate(
+      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
+    await page.screenshot({
+      path: join(folder, `${name}-${width}.png`),
+      fullPage: true,
+      animations: "disabled",
+    });
+  }
+  await page.setViewportSize(own);
+}

@@ -20,10 +20,10 @@ export class Server {
   constructor(readonly restartable = false) {}
 
   /** Starts it; after a stop, with the same folder. */
-  async start() {
+  async start(...flags: string[]) {
     if (this.url && !this.restartable) throw new Error("restarting takes test.use({ restartable: true })");
     const args = ["--addr", "127.0.0.1:0", "--exempt-networks", "127.0.0.0/8", "--admin-token", ADMIN_TOKEN];
-    const child = spawn(process.env.ROWFALL_BIN, args, { cwd: this.#folder });
+    const child = spawn(process.env.ROWFALL_BIN, [...args, ...flags], { cwd: this.#folder });
     this.#process = child;
     this.#port = await new Promise((resolve, reject) => {
       let output = "";
