@@ -2,7 +2,7 @@ import type { StoredMatch } from "../net/wire";
 import { ownProfile } from "../profile/own";
 import { dateOf } from "../profile/wording";
 import { ownToken } from "../screens/identity";
-import { Page, Pending } from "../screens/Page";
+import { Page } from "../screens/Page";
 import { follow } from "../screens/router";
 import { CopyButton } from "../ui/CopyButton";
 import { Mosaic } from "../ui/Mosaic";
@@ -40,6 +40,25 @@ function Unavailable({ error }: { error: Error }) {
   );
 }
 
+/** The verdict's outline, so that little moves when the match arrives. */
+function Awaited() {
+  return (
+    <section class="panel stack verdict">
+      <header>
+        <p class="eyebrow">Summary</p>
+        <h1>Match</h1>
+        <p class="dim" role="status">
+          Loading…
+        </p>
+      </header>
+      <div class="scoreboard awaited">
+        <div />
+        <div />
+      </div>
+    </section>
+  );
+}
+
 function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
   const { url } = usePublicAddress();
   return (
@@ -70,14 +89,7 @@ function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
 export function MatchPage({ id }: { id: string }) {
   const { value: match, error } = useMatch(id, ownToken());
   const me = useAnswer(ownProfile, []).value?.id;
-  if (!match) {
-    return (
-      <Page title="Match">
-        {!error && <h1>Match</h1>}
-        {error ? <Unavailable error={error} /> : <Pending />}
-      </Page>
-    );
-  }
+  if (!match) return <Page title="Match">{error ? <Unavailable error={error} /> : <Awaited />}</Page>;
 
   // The figures of a match of one round are that round's.
   const totals = match.rounds.length > 1 || (match.rounds.length === 0 && !namesAll(match));

@@ -18,7 +18,7 @@ function Outcome({ round: { standings, winners, settings } }: { round: Round }) 
   const score = sides(standings.toSorted((a, b) => a.seat - b.seat)).map(({ wins }) => wins);
   return (
     <>
-      <bdi>{winner ? sideName(named(winner)) : "Nobody"}</bdi> wins
+      <bdi class="clip">{winner ? sideName(named(winner)) : "Nobody"}</bdi> wins
       {score.length === 2 && settings.first_to > 1 && <span class="dim"> · {score.join("–")}</span>}
     </>
   );
@@ -31,7 +31,7 @@ function Played({ title, round, me }: { title: string; round: Round; me?: string
     <>
       <header>
         <h3>{title}</h3>
-        <p class="grow">{!solo && <Outcome round={round} />}</p>
+        <p class="grow outcome-line">{!solo && <Outcome round={round} />}</p>
         {round.has_replay ? (
           <a
             class="button small"
