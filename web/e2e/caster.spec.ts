@@ -25,7 +25,7 @@ async function opacityAt(page: Page, x: number, y: number) {
 const largestSeat = (page: Page) =>
   page.locator(".stage [data-seat]").evaluateAll((fields) => {
     const [first, second] = fields.sort((a, b) => b.clientHeight - a.clientHeight);
-    return first?.clientHeight > second?.clientHeight ? first.dataset.seat : "none";
+    return first?.clientHeight > (second?.clientHeight ?? 0) ? first.dataset.seat : "none";
   });
 
 test("the caster view is transparent, has no controls and keeps its sides", async ({

@@ -1,31 +1,30 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { duration } from "../src/screens/format";
-import { expect, PHONE, test } from "./support/fixtures";
+import { test as base, expect, PHONE } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { lockedCells } from "./support/pixels";
 import { Server } from "./support/server";
 
+// These tests only read, so they share one round and its server.
+const test = base.extend<object, { recorder: Server }>({
+  recorder: [({ browserName: _ }, use) => Server.lend(use), { scope: "worker" }],
+  server: ({ recorder }, use) => use(recorder),
+});
+
 test.use(SMALL_WINDOW);
 
 let duel: Awaited<ReturnType<typeof playDuel>>;
 let link: string;
-let recorder: Server;
 
-// These tests only read, so they share one round and its server.
 test.describe.configure({ mode: "default" });
-test.use({ server: ({ browserName: _ }, use) => use(recorder) });
 
-test.beforeAll(async () => {
-  recorder = new Server();
-  await recorder.start();
+test.beforeAll(async ({ server }) => {
   // The spectator delay hides the round from everybody but its players.
-  duel = await playDuel(recorder, ["Ada", "Ben"], { settings: { spectator_delay: 120 } });
-  link = `${recorder.url}/replay/${duel.result.round}`;
+  duel = await playDuel(server, ["Ada", "Ben"], { settings: { spectator_delay: 120 } });
+  link = `${server.url}/replay/${duel.result.round}`;
 });
-
-test.afterAll(() => recorder.dispose());
 
 const position = (page: Page) => page.getByRole("slider", { name: "Position" });
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });

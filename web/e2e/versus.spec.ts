@@ -42,7 +42,8 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
 
   await test.step("Ada's clears push garbage into Ben's board", async () => {
     await ada.playUntil((board) => board.sent > 0);
-    await ben.frames.until(() => ben.frames.own.due > 0);
+    // Only others are told when a board's garbage is ready to rise.
+    await ada.frames.until(() => ada.frames.boards.get(1).due > 0);
     await ben.playUntil((board) => board.received > 0);
     expect(ada.frames.own.lines).toBeGreaterThan(0);
     expect(ben.frames.rows(1).join("")).toContain("G");

@@ -63,12 +63,7 @@ export const test = base.extend<Fixtures>({
   fullFrameRate: [false, { option: true }],
   restartable: [false, { option: true }],
 
-  server: async ({ restartable }, use) => {
-    const server = new Server(restartable);
-    await server.start();
-    await use(server);
-    await server.dispose();
-  },
+  server: ({ restartable }, use) => Server.lend(use, restartable),
 
   baseURL: ({ server }, use) => use(server.url),
 

@@ -19,6 +19,17 @@ export class Server {
   /** Only one that is restartable keeps its address through a stop and a start. */
   constructor(readonly restartable = false) {}
 
+  /** Runs a new server for as long as it is used. */
+  static async lend(use: (server: Server) => Promise<void>, restartable = false) {
+    const server = new Server(restartable);
+    try {
+      await server.start();
+      await use(server);
+    } finally {
+      await server.dispose();
+    }
+  }
+
   /** Starts it; after a stop, with the same folder. */
   async start(...flags: string[]) {
     if (this.url && !this.restartable) throw new Error("restarting takes test.use({ restartable: true })");
