@@ -1,7 +1,6 @@
 package room_test
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -91,13 +90,7 @@ func (tb *table) connected() []*client {
 // live reports whether the client is being shown the room without a delay.
 func (c *client) live() bool { return c.closed == 0 && !c.awaits && c.you.Delay == 0 }
 
-// decoded is the last message that was decoded, as most go to many clients.
-type decoded struct {
-	data []byte
-	msg  any
-}
-
-func (c *client) receive(s room.Send, last *decoded) {
+func (c *client) receive(s room.Send) {
 	t := c.tb.t
 	if c.closed != 0 {
 		t.Fatalf("%s was sent %q after the socket closed", c.ID, s.Data)
@@ -110,13 +103,20 @@ func (c *client) receive(s room.Send, last *decoded) {
 	case s.Frame:
 		c.receiveFrame(s.Data)
 	case s.Data != nil:
-		if !bytes.Equal(s.Data, last.data) {
-			msg, err := proto.DecodeServer(s.Data)
-			must(t, err)
-			*last = decoded{s.Data, msg}
-		}
-		c.receiveMessage(last.msg)
+		c.receiveMessage(c.tb.decode(s.Data))
 	}
+}
+
+// decode reads each text once, as most go to many clients.
+func (tb *table) decode(data []byte) any {
+	msg := tb.decoded[string(data)]
+	if msg == nil {
+		var err error
+		msg, err = proto.DecodeServer(data)
+		must(tb.t, err)
+		tb.decoded[string(data)] = msg
+	}
+	return msg
 }
 
 func (c *client) receiveMessage(msg any) {

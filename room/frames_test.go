@@ -22,6 +22,7 @@ func (tb *table) wiggle(ticks int, players ...*client) {
 const rain = `"gravity":"fixed","gravity_rate":1000000`
 
 func TestALargeRoundSendsOnlyTheFocusAtFullRate(t *testing.T) {
+	t.Parallel()
 	tb := open(t, `{"seats":100,`+rain+`}`)
 	p := tb.crowd("p", 100)
 	me, tv := p[0], tb.join("tv", byWatchLink)

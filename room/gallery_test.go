@@ -86,6 +86,7 @@ func (w *witness) watch(name string, options ...func(*room.Entry)) *client {
 }
 
 func TestTheGallerySeesExactlyWhatTheRefereeSawADelayAgo(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		const delay = second
 		tb := open(t, `{"refereed":true,"spectator_delay":1,"seats":3,"first_to":2,"height":10,"width":4,"auto_start":1}`)

@@ -84,6 +84,7 @@ type table struct {
 	clock  int
 
 	clients []*client // the one for Conn n is at n-1
+	decoded map[string]any
 	records []room.Record
 	endings map[uuid.UUID]map[int]*engine.Game // by round and seat, as its replay leaves them
 	turns   []room.Turn                        // that wait for an answer
@@ -106,7 +107,10 @@ func open(t failer, settings string, options ...func(*room.Config)) *table {
 	for _, option := range options {
 		option(&c)
 	}
-	return &table{machine: newMachine(c), t: t, config: c, endings: map[uuid.UUID]map[int]*engine.Game{}}
+	return &table{
+		machine: newMachine(c), t: t, config: c,
+		decoded: map[string]any{}, endings: map[uuid.UUID]map[int]*engine.Game{},
+	}
 }
 
 func reserving(names ...string) func(*room.Config) {
@@ -128,9 +132,8 @@ func (tb *table) do(c call) error {
 		tb.keep(record)
 	}
 	tb.turns = append(tb.turns, out.Turns...)
-	var shared decoded
 	for _, s := range out.Sends {
-		tb.clients[s.To-1].receive(s, &shared)
+		tb.clients[s.To-1].receive(s)
 	}
 	if tb.onOutput != nil {
 		tb.onOutput(out)

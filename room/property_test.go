@@ -166,6 +166,7 @@ func (f *fuzzer) steps() map[string]func(*rapid.T) {
 }
 
 func TestWhateverPeopleDo(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		f := newFuzzer(t)
 		steps := f.steps()

@@ -53,6 +53,7 @@ import (
 // "old-NAME". Rounds are r1, r2 and so on, and bots bot1, bot2. The countdown is
 // one second unless it is set. The flag -rewrite writes the output anew.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	datadriven.Walk(t, "testdata/scripts", func(t *testing.T, path string) {
 		var s script
 		datadriven.RunTest(t, path, s.block)

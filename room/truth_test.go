@@ -64,9 +64,7 @@ func (tb *table) truth() truth {
 		if s.Frame {
 			must(tb.t, boards[s.To-1].Apply(s.Data))
 		} else if s.To == 1 && all.state == nil {
-			msg, err := proto.DecodeServer(s.Data)
-			must(tb.t, err)
-			all.state, _ = msg.(*proto.Room)
+			all.state, _ = tb.decode(s.Data).(*proto.Room)
 		}
 	}
 	for _, seen := range boards {
