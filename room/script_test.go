@@ -167,7 +167,7 @@ func (s *script) duration(text string) int {
 }
 
 func (s *script) open(t failer, c command) {
-	*s = script{}
+	*s = script{transcript: transcript{matches: s.matches}}
 	reserved, key, idleBots := items(c.take("reserved")), c.take("watch_key"), c.take("idle_bots")
 	rated, public, password := c.take("rated"), c.take("public"), c.take("password")
 	s.table = open(t, s.object(c), reserving(reserved...), func(c *room.Config) {

@@ -34,7 +34,7 @@ type transcript struct {
 
 	states  map[*client]*proto.Room // the last that each was sent
 	bots    []string                // ids, in the order met
-	matches []uuid.UUID             // those that are not a round's, in the order met
+	matches []uuid.UUID             // those that are not a round's, in the order met in a file
 }
 
 type line struct {
