@@ -1,8 +1,8 @@
 package loadtest
 
 import (
-	"bufio"
 	"context"
+	"io"
 	"maps"
 	"math"
 	"net/http"
@@ -13,6 +13,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
 )
 
 const (
@@ -42,12 +44,23 @@ func scrape(ctx context.Context, base string) series {
 	if resp.StatusCode != http.StatusOK {
 		return nil
 	}
+	return parseSeries(resp.Body)
+}
+
+// parseSeries returns nil for anything but Prometheus's text format.
+func parseSeries(text io.Reader) series {
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(text)
+	if err != nil {
+		return nil
+	}
+	samples, err := expfmt.ExtractSamples(&expfmt.DecodeOptions{}, slices.Collect(maps.Values(families))...)
+	if err != nil {
+		return nil
+	}
 	values := series{}
-	for lines := bufio.NewScanner(resp.Body); lines.Scan(); {
-		name, text, _ := strings.Cut(lines.Text(), " ")
-		if v, err := strconv.ParseFloat(text, 64); err == nil {
-			values[name] = v
-		}
+	for _, sample := range samples {
+		values[sample.Metric.String()] = float64(sample.Value)
 	}
 	return values
 }

@@ -1,6 +1,7 @@
 package loadtest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -48,7 +49,11 @@ func TestQuantiles(t *testing.T) {
 
 func TestTickLagCountsOnlyTheTicksBetweenTwoScrapes(t *testing.T) {
 	scraped := func(quick, slow, all float64) series {
-		return series{tickLagBucket + `0.001"}`: quick, tickLagBucket + `0.25"}`: slow, tickLagBucket + `+Inf"}`: all}
+		return parseSeries(strings.NewReader(fmt.Sprintf(`# TYPE rowfall_tick_lag_seconds histogram
+rowfall_tick_lag_seconds_bucket{le="0.001"} %v
+rowfall_tick_lag_seconds_bucket{le="0.25"} %v
+rowfall_tick_lag_seconds_bucket{le="+Inf"} %v
+`, quick, slow, all)))
 	}
 	before, after := scraped(5000, 5000, 5000), scraped(5060, 5098, 5100)
 	for q, want := range map[float64]float64{0.5: 1, 0.9: 250, 0.99: -1} {
