@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/testsize"
 )
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
@@ -49,7 +50,7 @@ func ticksToLock(g engine.Game, limit int) (ticks int) {
 
 func TestPlanPausesAndThenDrops(t *testing.T) {
 	t.Parallel()
-	eachPosition(t, scale(25, 2000), func(g engine.Game, level int) {
+	eachPosition(t, testsize.Pick(25, 2000), func(g engine.Game, level int) {
 		moves, life := Plan(g, level), ticksToLock(g, minPause)
 		if g.Piece.Kind == engine.Empty || life == 0 && g.Control.Dropped {
 			if moves != nil {
@@ -66,7 +67,7 @@ func TestPlanPausesAndThenDrops(t *testing.T) {
 
 func TestPlanUsesOnlyWhatAPlayerSees(t *testing.T) {
 	t.Parallel()
-	eachPosition(t, scale(15, 1000), func(g engine.Game, level int) {
+	eachPosition(t, testsize.Pick(15, 1000), func(g engine.Game, level int) {
 		other := g
 		for i := g.Rules.Previews; i < g.Next.Len(); i++ {
 			other.Next[i] = g.Next[i]%engine.Z + 1
@@ -113,7 +114,7 @@ func TestTopLevelCopesWithOtherRules(t *testing.T) {
 		rules := calm(t)
 		change(rules)
 		s := newSeat(rules, MaxLevel, 1)
-		if s.playTo(scale(60, 300)); s.End != engine.Playing {
+		if s.playTo(testsize.Pick(60, 300)); s.End != engine.Playing {
 			t.Errorf("%s: %v after %d pieces", name, s.End, s.Pieces)
 		}
 	}

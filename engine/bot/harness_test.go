@@ -1,19 +1,10 @@
 package bot
 
 import (
-	"os"
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
 )
-
-// scale returns the size of a test: short, or full when ROWFALL_LONG=1.
-func scale(short, full int) int {
-	if os.Getenv("ROWFALL_LONG") == "1" {
-		return full
-	}
-	return short
-}
 
 func preset(tb testing.TB, name string) *engine.Rules {
 	tb.Helper()

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/testsize"
 )
 
 // calm returns the versus rules at the gravity of level 1, for good.
@@ -16,10 +17,10 @@ func calm(tb testing.TB) *engine.Rules {
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
-	games := scale(1, 100)
+	games := testsize.Pick(1, 100)
 	for level := MinLevel + 1; level <= MaxLevel; level++ {
 		rules, wins, ticks := preset(t, "versus"), 0, 0
-		rules.Height = scale(12, rules.Height) // a low field makes a short game
+		rules.Height = testsize.Pick(12, rules.Height) // a low field makes a short game
 		for seed := range games {
 			a := newSeat(rules, level, seed)
 			if duel(a, newSeat(rules, level-1, seed)) {
@@ -38,10 +39,10 @@ func TestLevelsKeepTheirPace(t *testing.T) {
 	t.Parallel()
 	for i, want := range []float64{0.6, 1, 1.5, 2.2, 3} {
 		var pieces, ticks, sent, deaths int
-		games := scale(1, 10)
+		games := testsize.Pick(1, 10)
 		for seed := range games {
 			s := newSeat(calm(t), MinLevel+i, seed)
-			s.playTo(scale(50, 500))
+			s.playTo(testsize.Pick(50, 500))
 			pieces, ticks, sent = pieces+s.Pieces, ticks+s.Tick, sent+s.Sent
 			if s.End != engine.Playing {
 				deaths++
@@ -59,7 +60,7 @@ func TestLevelsKeepTheirPace(t *testing.T) {
 func TestTopLevelSurvivesAndAttacks(t *testing.T) {
 	t.Parallel()
 	s := newSeat(calm(t), MaxLevel, 1)
-	s.playTo(scale(150, 10_000))
+	s.playTo(testsize.Pick(150, 10_000))
 	t.Logf("%d pieces, %d rows sent, %d quads, %d T-spins, %d back to back", s.Pieces, s.Sent, s.quads, s.spins, s.chained)
 	if s.End != engine.Playing {
 		t.Errorf("the game ended by %v", s.End)
@@ -77,7 +78,7 @@ func TestTopLevelDigs(t *testing.T) {
 	rules := calm(t)
 	rules.Messiness = 100
 	s := newSeat(rules, MaxLevel, 2)
-	rounds := scale(2, 50)
+	rounds := testsize.Pick(2, 50)
 	for range rounds {
 		s.dealer.Attack(&s.Game, 6, 1, -rules.GarbageDelay)
 		s.playTo(s.Pieces + 40)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/testsize"
 )
 
 // play runs moves on g, and fails unless the last one alone locks the piece.
@@ -118,7 +119,7 @@ func TestRouteRefusesWhatCannotBeReached(t *testing.T) {
 
 func TestEveryRouteEndsOnItsLanding(t *testing.T) {
 	t.Parallel()
-	eachPosition(t, scale(25, 2000), func(g engine.Game, level int) {
+	eachPosition(t, testsize.Pick(25, 2000), func(g engine.Game, level int) {
 		s := skillOf(level)
 		if g.Tick%8 == 0 {
 			s.actions = everyAction
@@ -137,7 +138,7 @@ func TestSearchModelAgreesWithTheEngine(t *testing.T) {
 	rules := preset(t, "guideline") // it has no flips, which the model leaves out
 	rules.Gravity, rules.GravityRate, rules.Hold, rules.LockResets = "fixed", 1000, false, 30
 	tucks := 0
-	for seed := range scale(2, 100) {
+	for seed := range testsize.Pick(2, 100) {
 		s := newSeat(rules, MinLevel, seed)
 		for ; s.Pieces < 25 && s.Board.Height() < 14; s.playTo(s.Pieces + 1) {
 			f := fieldOf(&s.Board)
