@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/internal/pgtest"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/client"
 )
@@ -19,10 +21,10 @@ import (
 const pastLease = 6 * time.Second
 
 // fidget moves the piece to and fro, without waiting for an answer, until ctx ends.
-func (p *player) fidget(ctx context.Context) {
+func fidget(ctx context.Context, p *harness.Player) {
 	moves := []engine.Action{engine.Left, engine.Right}
-	for seq := p.view().own.Ack + 1; ctx.Err() == nil; seq++ {
-		if p.client.Send(p.t.Context(), &proto.Input{Seq: seq, Actions: moves[seq%2:][:1]}) != nil {
+	for seq := p.View().Own.Ack + 1; ctx.Err() == nil; seq++ {
+		if p.Client.Send(p.T.Context(), &proto.Input{Seq: seq, Actions: moves[seq%2:][:1]}) != nil {
 			return
 		}
 		time.Sleep(10 * time.Millisecond)
@@ -31,131 +33,88 @@ func (p *player) fidget(ctx context.Context) {
 
 func TestRollingRestartLosesNothing(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, 3, pgtest.Database(t))
-	duels := []*spreadDuel{startSpreadDuel(c[0], c[1]), startSpreadDuel(c[1], c[2]), startSpreadDuel(c[2], c[0])}
+	c := harness.StartProcessCluster(t, 3, pgtest.Database(t))
+	duels := []*harness.SpreadDuel{harness.StartSpreadDuel(c[0], c[1]), harness.StartSpreadDuel(c[1], c[2]), harness.StartSpreadDuel(c[2], c[0])}
 	for i, node := range c {
 		next := c[(i+1)%len(c)]
-		owned := map[*spreadDuel]bool{}
+		owned := map[*harness.SpreadDuel]bool{}
 		for _, d := range duels {
-			owned[d] = node.ownerOf(d.Code) == node.url
+			owned[d] = node.OpenRoom(d.Code).Node == node.URL
 		}
 		terminateDuringPlay(node, duels)
 		for _, d := range duels {
-			for seat, p := range d.players {
-				if !owned[d] && p.link != node.link(d.Code) {
+			for seat, p := range d.Players {
+				if !owned[d] && p.Link != node.Link(d.Code) {
 					continue // and playOn shows that it was not disturbed
 				}
-				p.closeCode()
-				was, is := p.view().own, d.comeBack(seat, next)
+				p.Closed()
+				was, is := p.View().Own, d.ComeBack(seat, next)
 				if is.Ack < was.Ack || is.Pieces != was.Pieces || is.Board != was.Board {
 					t.Errorf("%s had input %d confirmed with %d pieces, and came back to input %d with %d", p.Name, was.Ack, was.Pieces, is.Ack, is.Pieces)
 				}
 			}
 		}
-		c[i] = node.restart()
-		c.awaitEachOther()
+		c[i] = node.Restart()
+		c.AwaitEachOther()
 		for _, d := range duels {
-			d.playOn()
+			d.PlayOn()
 		}
 	}
 	for _, d := range duels {
-		c.wantOnRecord(d, d.finish())
+		c.WantOnRecord(d, d.Finish())
 	}
 }
 
-func terminateDuringPlay(node *process, duels []*spreadDuel) {
-	t := node.t
+func terminateDuringPlay(node *harness.Process, duels []*harness.SpreadDuel) {
+	t := node.T
 	t.Helper()
 	var playing sync.WaitGroup
 	defer playing.Wait()
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	for _, d := range duels {
-		for _, p := range d.players {
-			before := p.view().own.Ack
-			playing.Go(func() { p.fidget(ctx) })
-			p.until("inputs are being confirmed", func(v view) bool { return v.own.Ack > before })
+		for _, p := range d.Players {
+			before := p.View().Own.Ack
+			playing.Go(func() { fidget(ctx, p) })
+			p.Until("inputs are being confirmed", func(v harness.View) bool { return v.Own.Ack > before })
 		}
 	}
-	if status := node.stop(syscall.SIGTERM); status != 0 {
+	if status := node.Stop(syscall.SIGTERM); status != 0 {
 		t.Fatalf("exit status %d", status)
 	}
 }
 
-func TestDrainingNodeIsNotReady(t *testing.T) {
-	t.Parallel()
-	if !long {
-		t.Skip("it must be asked within the two seconds of a drain; the server's tests do that on a fake clock")
-	}
-	node := startCluster(t, 1, pgtest.Database(t))[0]
-	room := node.createRoom(`{}`)
-	// A client that does not answer the close keeps the drain going.
-	silent, err := client.Dial(within(t), room.URL, proto.Join{Name: "Ann"}, client.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer silent.Close()
-	if status, _ := node.get("/readyz"); status != http.StatusOK {
-		t.Fatalf("/readyz gave %d before the signal", status)
-	}
-	node.signal(syscall.SIGTERM)
-	eventually(t, "/readyz fails", func() bool {
-		status, _ := node.get("/readyz")
-		return status == http.StatusServiceUnavailable
-	})
-	if status := node.wait(); status != 0 {
-		t.Errorf("exit status %d", status)
-	}
-}
-
-// awaitSaved returns once the store has all that the players have done so far.
-// A room's saves are in order, and the list shows when a later one has arrived.
-func (d *spreadDuel) awaitSaved(node *process) {
-	node.t.Helper()
-	join(node.t, node.link(d.Code), proto.Join{Name: "Cy", Role: proto.RoleSpectator})
-	eventually(node.t, "the room is saved", func() bool {
-		var all struct{ Rooms []proto.OpenRoom }
-		return node.fetch("/api/v1/admin/rooms", operatorToken, &all) && all.Rooms[0].Spectators == 1
-	})
-}
-
 func TestRoundsOfAKilledNodeResumeElsewhere(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, 3, pgtest.Database(t))
-	d := startSpreadDuel(c[0], c[1])
-	d.awaitSaved(c[0])
+	c := harness.StartProcessCluster(t, 3, pgtest.Database(t))
+	d := harness.StartSpreadDuel(c[0], c[1])
+	d.AwaitSaved(c[0])
 
 	killed := time.Now()
-	c[0].stop(syscall.SIGKILL)
-	for seat, p := range d.players {
-		p.closeCode()
-		if was, is := p.view().own, d.comeBack(seat, c[1+seat]); is.Pieces != was.Pieces || is.Board != was.Board {
+	c[0].Stop(syscall.SIGKILL)
+	for seat, p := range d.Players {
+		p.Closed()
+		if was, is := p.View().Own, d.ComeBack(seat, c[1+seat]); is.Pieces != was.Pieces || is.Board != was.Board {
 			t.Errorf("%s had %d pieces saved, and came back to %d", p.Name, was.Pieces, is.Pieces)
 		}
 	}
 	logTakeover(t, killed)
-	d.playOn()
-	c[1:].wantOnRecord(d, d.finish())
-	c[1:].awaitEachOther()
-	c[1:].checkQuickMatch(t) // its queue was on the oldest node
+	d.PlayOn()
+	c[1:].WantOnRecord(d, d.Finish())
+	c[1:].AwaitEachOther()
+	c[1:].WantQuickMatch() // its queue was on the oldest node
 }
 
 func TestOneNodeAdoptsAllTheRoomsOfAnother(t *testing.T) {
 	t.Parallel()
-	rooms := 250 // more than one transaction takes
-	if long {
-		rooms = 3000
-	}
-	c := startCluster(t, 2, pgtest.Database(t), "--exempt-networks=127.0.0.1")
+	rooms := testsize.Pick(250, 3000) // more than one transaction takes
+	c := harness.StartProcessCluster(t, 2, pgtest.Database(t), "--exempt-networks=127.0.0.1")
 	for range rooms {
-		c[0].createRoom(`{}`)
+		c[0].Create(``)
 	}
 	killed := time.Now()
-	c[0].stop(syscall.SIGKILL)
-	eventually(t, "every room has moved", func() bool {
-		time.Sleep(100 * time.Millisecond) // a scrape visits each room
-		return c[1].metric("rowfall_rooms") == float64(rooms)
-	})
+	c[0].Stop(syscall.SIGKILL)
+	c[1].AwaitMetric("rowfall_rooms", float64(rooms))
 	logTakeover(t, killed)
 }
 
@@ -167,98 +126,93 @@ func logTakeover(t *testing.T, killed time.Time) {
 
 func TestFrozenOwnerWritesNothingWhenItWakes(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, 3, pgtest.Database(t))
-	d := startSpreadDuel(c[0], c[1])
-	d.awaitSaved(c[0])
+	c := harness.StartProcessCluster(t, 3, pgtest.Database(t))
+	d := harness.StartSpreadDuel(c[0], c[1])
+	d.AwaitSaved(c[0])
 
-	c[0].signal(syscall.SIGSTOP)
-	d.players[1].closeCode() // the hop to a node without a lease is cut
-	stranded := d.players[0]
-	d.comeBack(0, c[1])
-	d.comeBack(1, c[2])
-	d.playOn()
-	successor := c[1].ownerOf(d.Code)
+	c[0].Signal(syscall.SIGSTOP)
+	d.Players[1].Closed() // the hop to a node without a lease is cut
+	stranded := d.Players[0]
+	d.ComeBack(0, c[1])
+	d.ComeBack(1, c[2])
+	d.PlayOn()
+	successor := c[1].OpenRoom(d.Code).Node
 
 	// These wait for the old owner, where they would end the round the other way.
 	for seq := range 20 {
-		stranded.send(&proto.Input{Seq: stranded.view().own.Ack + 1 + seq, Actions: []engine.Action{engine.Hard}})
+		stranded.Send(&proto.Input{Seq: stranded.View().Own.Ack + 1 + seq, Actions: []engine.Action{engine.Hard}})
 	}
-	c[0].signal(syscall.SIGCONT)
-	if code := stranded.closeCode(); code == proto.CloseLeft || code >= proto.CloseRefused {
+	c[0].Signal(syscall.SIGCONT)
+	if code := stranded.Closed(); code == proto.CloseLeft || code >= proto.CloseRefused {
 		t.Errorf("its client was closed with %d, which does not mean to come back", code)
 	}
-	// A result waits a second at most for the store, which a busy machine can outlast.
-	if told := stranded.view().result; long && told != nil {
+	if told := stranded.View().Result; told != nil {
 		t.Errorf("its client was told %+v", told)
 	}
-	eventually(t, "it has given the room up", func() bool { return c[0].metric("rowfall_rooms") == 0 })
-	if c[1].fetch("/api/v1/rounds/"+d.round.String(), "", new(proto.Round)) || c[1].ownerOf(d.Code) != successor {
+	c[0].AwaitMetric("rowfall_rooms", 0)
+	if c[1].Get(harness.RoundPath(d.Round)).Status != http.StatusNotFound || c[1].OpenRoom(d.Code).Node != successor {
 		t.Error("the old owner wrote to the store")
 	}
 
-	c.awaitEachOther()
-	d.comeBack(0, c[0])
-	d.playOn()
-	c.wantOnRecord(d, d.finish())
+	c.AwaitEachOther()
+	d.ComeBack(0, c[0])
+	d.PlayOn()
+	c.WantOnRecord(d, d.Finish())
 }
 
 func TestDatabaseOutageEndsNoMatch(t *testing.T) {
 	t.Parallel()
-	outage := pastLease
-	if long {
-		outage = 30 * time.Second
-	}
+	outage := testsize.Pick(pastLease, 30*time.Second)
 	pg := pgtest.New(t)
-	c := startCluster(t, 3, pg.Database(t))
-	ending, lasting := startSpreadDuel(c[0], c[1]), startSpreadDuel(c[2], c[0])
+	c := harness.StartProcessCluster(t, 3, withPassword(pg.Database(t)))
+	ending, lasting := harness.StartSpreadDuel(c[0], c[1]), harness.StartSpreadDuel(c[2], c[0])
 
 	pg.Stop(t)
 	over := time.After(outage)
 	for _, node := range c {
-		node.wantUnavailable(ending)
+		wantUnavailable(node, ending)
 	}
-	_, err := tryJoin(t, c[1].link(lasting.Code), proto.Join{Name: "Cy"}, client.Options{})
-	wantRefusal(t, "a room that has to be looked up", err, proto.CodeUnavailable)
-	ending.comeBack(0, c[0]) // its owner needs no database for that
-	result := ending.finish()
+	c[1].WantNoEntry(c[1].Link(lasting.Code), proto.Join{Name: "Cy"}, proto.CodeUnavailable, "") // it has to be looked up
+	ending.ComeBack(0, c[0])                                                                     // its owner needs no database for that
+	result := ending.Finish()
 	<-over
-	lasting.playOn()
+	lasting.PlayOn()
 
 	// Every lease has run out, and this owner is the last to renew.
-	c[2].signal(syscall.SIGSTOP)
+	c[2].Signal(syscall.SIGSTOP)
 	pg.Start(t)
-	c[:2].awaitEachOther()
-	c[2].signal(syscall.SIGCONT)
+	c[:2].AwaitEachOther()
+	c[2].Signal(syscall.SIGCONT)
 	settled := time.After(pastLease)
-	c.awaitEachOther()
-	c.wantOnRecord(ending, result)
+	c.AwaitEachOther()
+	c.WantOnRecord(ending, result)
 	<-settled
-	lasting.playOn()
-	c.wantOnRecord(lasting, lasting.finish())
+	lasting.PlayOn()
+	c.WantOnRecord(lasting, lasting.Finish())
 	for i, node := range c {
-		if moved := node.metric("rowfall_rooms_restored_total"); moved != 0 {
+		if moved := node.Metric("rowfall_rooms_restored_total"); moved != 0 {
 			t.Errorf("node %d took over %v rooms", i, moved)
 		}
-		if log := node.stderr.String(); !strings.Contains(log, "database cannot be reached") || strings.Contains(log, databasePassword) {
+		if log := node.Stderr.String(); !strings.Contains(log, "database cannot be reached") || strings.Contains(log, databasePassword) {
 			t.Errorf("node %d must log the outage, and not the password", i)
 		}
 	}
 }
 
-func (p *process) wantUnavailable(d *spreadDuel) {
-	t := p.t
+func wantUnavailable(p *harness.Process, d *harness.SpreadDuel) {
+	t := p.T
 	t.Helper()
-	for _, path := range []string{"rooms", "rounds/" + d.round.String(), "players/" + d.players[0].ID, "leaderboards/sprint"} {
-		status, body := p.get("/api/v1/" + path)
-		if status != http.StatusServiceUnavailable || !strings.Contains(body, "database is not available") || strings.Contains(body, databasePassword) {
-			t.Errorf("%s gave %d %s, want a 503 that names the database", path, status, body)
+	for _, path := range []string{"rooms", "rounds/" + d.Round.String(), "players/" + d.Players[0].ID, "leaderboards/sprint"} {
+		a := p.Get("/api/v1/" + path)
+		harness.WantError(t, a, http.StatusServiceUnavailable, proto.CodeUnavailable, "database is not available")
+		if strings.Contains(a.Body, databasePassword) {
+			t.Errorf("%s gave the database's password away", path)
 		}
 	}
-	_, err := client.CreateRoom(within(t), p.url, proto.NewRoom{}, client.Options{})
-	wantRefusal(t, "a new room", err, proto.CodeUnavailable)
-	_, err = tryJoin(t, p.url+"/ws/quick", proto.Join{Name: "Cy"}, client.Options{})
-	wantRefusal(t, "quick match", err, proto.CodeUnavailable)
-	if status, _ := p.get("/readyz"); status != http.StatusOK {
+	_, err := client.CreateRoom(p.Context(), p.URL, proto.NewRoom{}, p.Options())
+	harness.WantRefusal(t, err, proto.CodeUnavailable, "")
+	p.WantNoEntry(p.URL+"/ws/quick", proto.Join{Name: "Cy"}, proto.CodeUnavailable, "")
+	if status := p.Get("/readyz").Status; status != http.StatusOK {
 		t.Errorf("/readyz gave %d, so a load balancer would drop every node", status)
 	}
 }

@@ -3,17 +3,17 @@ package main
 import (
 	"database/sql"
 	"net/http"
-	"strings"
 	"syscall"
 	"testing"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 )
 
-func lockDatabase(t *testing.T, server *process) (mend func() error) {
-	db, _ := sql.Open("sqlite", server.databaseFile()+"?_txlock=immediate&_pragma=busy_timeout(60000)")
+func lockDatabase(t *testing.T, server *harness.Process) (mend func() error) {
+	db, _ := sql.Open("sqlite", databaseFile(server)+"?_txlock=immediate&_pragma=busy_timeout(60000)")
 	t.Cleanup(func() { _ = db.Close() })
 	tx, err := db.Begin()
 	if err != nil {
@@ -23,8 +23,8 @@ func lockDatabase(t *testing.T, server *process) (mend func() error) {
 }
 
 // fillDisk makes every write to a file fail, for the server alone.
-func fillDisk(t *testing.T, server *process) (mend func() error) {
-	pid := server.cmd.Process.Pid
+func fillDisk(t *testing.T, server *harness.Process) (mend func() error) {
+	pid := server.PID()
 	var usual unix.Rlimit
 	err := unix.Prlimit(pid, unix.RLIMIT_FSIZE, nil, &usual)
 	if err == nil {
@@ -38,36 +38,37 @@ func fillDisk(t *testing.T, server *process) (mend func() error) {
 
 func TestPlayGoesOnWhileTheDatabaseFails(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]func(*testing.T, *process) func() error{"locked": lockDatabase, "disk full": fillDisk} {
+	for name, fault := range map[string]func(*testing.T, *harness.Process) func() error{"locked": lockDatabase, "disk full": fillDisk} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			server := startServer(t, exemptLoopback)
-			_, ann, bob := server.startDuel()
-			ann.playUntil(func(b proto.Board) bool { return b.Pieces >= 3 })
+			server := harness.StartProcess(t, exemptLoopback)
+			ann, bob := server.Duel(server.Create(harness.StillRoom))
+			ann.PlayUntil(harness.Placed(3))
 			mend := fault(t, server)
-			_, cat, dan := server.startDuel()
-			bob.topOut()
-			dan.topOut()
-			results := []*proto.Result{ann.result(), cat.result()}
+			cat, dan := server.Duel(server.Create(harness.StillRoom))
+			bob.TopOut()
+			dan.TopOut()
+			results := []*proto.Result{ann.Result(), cat.Result()}
 
-			eventually(t, "the fault is reported", func() bool {
-				return server.metric("rowfall_store_up") == 0 && strings.Contains(server.stderr.String(), "the database cannot be written to")
+			harness.Eventually(t, "the fault is reported", func() bool {
+				return server.Metric("rowfall_store_up") == 0 && server.Stderr.Contains("the database cannot be written to")
 			})
-			status, _ := server.get("/api/v1/rounds/" + results[0].Round.String())
-			if waiting := server.metric("rowfall_results_waiting"); waiting != 2 || status != http.StatusNotFound {
+			status := server.Get(harness.RoundPath(results[0].Round)).Status
+			const roundsAndMatches = 2 + 2
+			if waiting := server.Metric("rowfall_results_waiting"); waiting != roundsAndMatches || status != http.StatusNotFound {
 				t.Errorf("%v results wait, and the first answers %d", waiting, status)
 			}
 			if err := mend(); err != nil {
 				t.Fatal(err)
 			}
-			eventually(t, "the recovery is reported", func() bool {
-				return server.metric("rowfall_results_waiting") == 0 && server.metric("rowfall_store_up") == 1 &&
-					strings.Contains(server.stderr.String(), "can be written to again")
+			harness.Eventually(t, "the recovery is reported", func() bool {
+				return server.Metric("rowfall_results_waiting") == 0 && server.Metric("rowfall_store_up") == 1 &&
+					server.Stderr.Contains("can be written to again")
 			})
-			server.stop(syscall.SIGKILL)
-			server = server.restart()
+			server.Stop(syscall.SIGKILL)
+			server = server.Restart()
 			for _, res := range results {
-				server.verifyRound(res.Round)
+				verifyRound(server, res.Round)
 			}
 		})
 	}

@@ -12,10 +12,13 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
-	"github.com/rowfall/rowfall/proto/client"
 )
+
+// keepReplays lets a fixture's replays be as old as they are.
+const keepReplays = "--replay-retention=876000h"
 
 // fixture returns the path of a file that the first release wrote. Every release
 // must open these, so they never change: a new format adds a folder of its own.
@@ -84,13 +87,30 @@ func leaves(path string, value any, into map[string]any) map[string]any {
 	return into
 }
 
+// wantAnswers checks that a server still says all that an earlier one said to a
+// token's holder, and that the rounds among it verify.
+func wantAnswers(server *harness.Process, token string, answers map[string]any) {
+	server.T.Helper()
+	for path, want := range answers {
+		got := leaves(path, harness.Fetch[any](server.As(token), path), map[string]any{})
+		for leaf, value := range leaves(path, want, map[string]any{}) {
+			if got[leaf] != value {
+				server.T.Errorf("%s is %v, want %v", leaf, got[leaf], value)
+			}
+		}
+		if id, isRound := strings.CutPrefix(path, "/api/v1/rounds/"); isRound {
+			verifyRound(server, uuid.MustParse(id))
+		}
+	}
+}
+
 func TestTheFirstFormatsDatabaseOpensWhole(t *testing.T) {
 	t.Parallel()
 	for name, database := range map[string]func(*testing.T) string{
 		"in place": folderWithFixture,
 		"moved to PostgreSQL": func(t *testing.T) string {
 			flag, before := "--database-url="+pgtest.Database(t), readFixture(t, "rowfall.db")
-			if succeed(t, "restore", flag, fixture(t, "rowfall.db")); !bytes.Equal(readFixture(t, "rowfall.db"), before) {
+			if harness.Command(t, "restore", flag, fixture(t, "rowfall.db")).Output(); !bytes.Equal(readFixture(t, "rowfall.db"), before) {
 				t.Error("restoring changed the file")
 			}
 			return flag
@@ -98,50 +118,36 @@ func TestTheFirstFormatsDatabaseOpensWhole(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			h, server := readHoldings(t), startServer(t, database(t), "--replay-retention=876000h")
-			for path, want := range h.Answers {
-				var answer any
-				server.await(path, h.Tokens.Ann, &answer)
-				got := leaves(path, answer, map[string]any{})
-				for leaf, value := range leaves(path, want, map[string]any{}) {
-					if got[leaf] != value {
-						t.Errorf("%s is %v, want %v", leaf, got[leaf], value)
-					}
-				}
-				if id, isRound := strings.CutPrefix(path, "/api/v1/rounds/"); isRound {
-					server.verifyRound(uuid.MustParse(id))
-				}
-			}
+			h, server := readHoldings(t), harness.StartProcess(t, database(t), keepReplays)
+			wantAnswers(server, h.Tokens.Ann, h.Answers)
 			h.finishTheRoom(t, server)
 		})
 	}
 }
 
-func (h *holdings) finishTheRoom(t *testing.T, server *process) {
-	link := server.url + "/r/" + h.Room.Code
+func (h *holdings) finishTheRoom(t *testing.T, server *harness.Process) {
+	link := server.Link(h.Room.Code)
 	newcomer := proto.Join{Name: "Cat", Password: h.Room.Password, Token: h.Tokens.Banned}
-	if _, err := client.Dial(within(t), link, newcomer, client.Options{}); err == nil || !strings.Contains(err.Error(), "banned you") {
-		t.Errorf("the banned player got %v", err)
-	}
+	server.WantNoEntry(link, newcomer, proto.CodeBanned, "banned you")
 	newcomer.Token = ""
-	join(t, link, newcomer)
-	join(t, server.url+"/w/"+h.Room.WatchKey, proto.Join{})
+	server.JoinAs(link, newcomer)
+	server.JoinAs(server.URL+"/w/"+h.Room.WatchKey, proto.Join{})
 
-	bob := join(t, link, proto.Join{Token: h.Tokens.Bob})
-	b, want := bob.until("his board is back", func(v view) bool { return v.own.Own }).own, h.Room.Bob
+	bob := server.JoinAs(link, proto.Join{Token: h.Tokens.Bob})
+	b, want := bob.UntilBoard().Own, h.Room.Bob
 	if b.Ack != want.Ack || b.Pieces != want.Pieces || b.Score != want.Score || b.Received != want.Received {
 		t.Errorf("Bob's board is %+v, want %+v", b, want)
 	}
-	join(t, link, proto.Join{Token: h.Tokens.Ann, HostKey: h.Room.HostKey})
-	bob.topOut()
-	bob.result()
-	server.verifyRound(h.Room.Round)
+	server.JoinAs(link, proto.Join{Token: h.Tokens.Ann, HostKey: h.Room.HostKey})
+	bob.TopOut()
+	bob.Result()
+	verifyRound(server, h.Room.Round)
 }
 
 func TestTheFirstFormatsReplaysVerify(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"duel", "teams", "solo", "classic"} {
-		if out := succeed(t, "replay", "verify", fixture(t, name+".rfr")); !strings.Contains(out, `"Ann"`) {
+		if out := harness.Command(t, "replay", "verify", fixture(t, name+".rfr")).Output(); !strings.Contains(out, `"Ann"`) {
 			t.Errorf("%s printed %q", name, out)
 		}
 	}
@@ -149,27 +155,27 @@ func TestTheFirstFormatsReplaysVerify(t *testing.T) {
 	if err := os.WriteFile(cut, readFixture(t, "duel.rfr")[:100], 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if verify := (launch{args: []string{"replay", "verify", cut}}).start(t); verify.wait() == 0 || !strings.Contains(verify.stderr.String(), "truncated") {
+	if verify := harness.Command(t, "replay", "verify", cut); verify.Wait() == 0 || !verify.Stderr.Contains("truncated") {
 		t.Error("a truncated replay was not refused as one")
 	}
 }
 
 func TestOnlyARankedReplayOutlivesTheRetention(t *testing.T) {
 	t.Parallel()
-	server := startServer(t, folderWithFixture(t), "--replay-retention=1s", exemptLoopback)
+	server := harness.StartProcess(t, folderWithFixture(t), "--replay-retention=1s", exemptLoopback)
 	var me proto.Profile
 	token, kept := readHoldings(t).Tokens.Ann, 0
-	eventually(t, "one replay is left", func() bool {
-		server.await("/api/v1/me", token, &me)
+	harness.Eventually(t, "one replay is left", func() bool {
+		me = server.Me(token)
 		kept = 0
 		for _, h := range me.History {
-			if status, _ := server.get("/api/v1/rounds/" + h.Round.String() + "/replay"); status != http.StatusNotFound {
+			if server.Get(harness.RoundPath(h.Round)+"/replay").Status != http.StatusNotFound {
 				kept++
 			}
 		}
 		return kept == 1
 	})
-	if server.verifyRound(me.Bests[0].Round); len(me.History) != 4 {
+	if verifyRound(server, me.Bests[0].Round); len(me.History) != 4 {
 		t.Errorf("%d results are left, want all 4", len(me.History))
 	}
 }

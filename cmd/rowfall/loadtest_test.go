@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -14,18 +13,19 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/loadtest"
+	"github.com/rowfall/rowfall/internal/harness"
 )
 
 // runLoadtest returns what a run printed. On a busy machine the run may call
 // itself saturated, and then it must fail too.
 func runLoadtest(t *testing.T, args ...string) string {
 	t.Helper()
-	p := launch{args: append([]string{"loadtest"}, args...)}.start(t)
-	status := p.wait()
-	if saturated := strings.Contains(p.stdout.String(), "saturated"); (status != 0) != saturated {
+	p := harness.Command(t, append([]string{"loadtest"}, args...)...)
+	status := p.Wait()
+	if saturated := p.Stdout.Contains("saturated"); (status != 0) != saturated {
 		t.Fatalf("exit status %d", status)
 	}
-	return p.stdout.String()
+	return p.Stdout.String()
 }
 
 func loadReport(t *testing.T, args ...string) (r loadtest.Report) {
@@ -42,9 +42,9 @@ func loadReport(t *testing.T, args ...string) (r loadtest.Report) {
 
 func TestLoadtestPlayersReallyPlay(t *testing.T) {
 	t.Parallel()
-	server := startServer(t)
+	server := harness.StartProcess(t)
 	// In rooms of this size, an opponent is seen at the full rate only by asking.
-	r := loadReport(t, server.url, "--players=18", "--room-size=9", "--spectators=3", "--duration=4s")
+	r := loadReport(t, server.URL, "--players=18", "--room-size=9", "--spectators=3", "--duration=4s")
 	inputs := r.Inputs * float64(r.Players) * r.Seconds
 	if r.Players != 18 || r.Spectators != 3 || r.Lines < int64(r.Players) || r.Inputs < 5 || float64(r.Samples) < inputs/2 {
 		t.Errorf("want lines cleared, and most inputs timed: %+v", r)
@@ -52,15 +52,15 @@ func TestLoadtestPlayersReallyPlay(t *testing.T) {
 	if r.PlayerBytes <= 0 || r.SpectatorBytes <= 0 || r.SpectatorFrames <= 0 || r.OwnCores <= 0 || r.Server == nil || r.Server.Cores <= 0 {
 		t.Errorf("a figure is missing: %+v, %+v", r, r.Server)
 	}
-	if heard := server.metric(`rowfall_messages_total{direction="in"}`); heard < inputs-float64(r.Players) {
+	if heard := server.Metric(`rowfall_messages_total{direction="in"}`); heard < inputs-float64(r.Players) {
 		t.Errorf("it reports %.0f inputs, and the server heard %.0f messages", inputs, heard)
 	}
 }
 
 func TestLoadtestRematchesAndPrintsATable(t *testing.T) {
 	t.Parallel()
-	server := startServer(t)
-	target, _ := url.Parse(server.url)
+	server := harness.StartProcess(t)
+	target, _ := url.Parse(server.URL)
 	// Nobody lasts a second in the rooms that are made through this.
 	hasty := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		if r.SetURL(target); r.In.Method == http.MethodPost {
@@ -69,7 +69,7 @@ func TestLoadtestRematchesAndPrintsATable(t *testing.T) {
 		}
 	}})
 	defer hasty.Close()
-	table := runLoadtest(t, hasty.URL, "--via="+server.url, "--players=2", "--spectators=1", "--duration=5s")
+	table := runLoadtest(t, hasty.URL, "--via="+server.URL, "--players=2", "--spectators=1", "--duration=5s")
 	for _, row := range []string{
 		`Load +2 players and 1 spectators for \d+ s`, `Play .* [1-9]\d* rounds`, `Input to opponent +p50 [\d.]+ ms, p99 [\d.]+ ms`,
 		`To each player +[1-9]`, `To each spectator +[1-9]`, `Tick lag +p50`, `Load test +[\d.]+ cores`, `Errors +none`,
@@ -78,59 +78,17 @@ func TestLoadtestRematchesAndPrintsATable(t *testing.T) {
 			t.Errorf("there is no row %s in:\n%s", row, table)
 		}
 	}
-	if rounds := server.metric("rowfall_rounds_total"); rounds < 2 {
+	if rounds := server.Metric("rowfall_rounds_total"); rounds < 2 {
 		t.Errorf("the one room played %v rounds", rounds)
-	}
-}
-
-// startDelay returns the URL of a proxy that holds all bytes up, in each direction.
-func startDelay(t *testing.T, target string, delay time.Duration) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { listener.Close() })
-	go func() {
-		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			if far, err := net.Dial("tcp", target); err == nil {
-				go copyLate(far, near, delay)
-				go copyLate(near, far, delay)
-			}
-		}
-	}()
-	return "http://" + listener.Addr().String()
-}
-
-func copyLate(to, from net.Conn, delay time.Duration) {
-	type parcel struct {
-		data []byte
-		due  time.Time
-	}
-	underway := make(chan parcel, 1024)
-	go func() {
-		defer close(underway)
-		for {
-			data := make([]byte, 1024)
-			n, err := from.Read(data)
-			if err != nil {
-				return
-			}
-			underway <- parcel{data[:n], time.Now().Add(delay)}
-		}
-	}()
-	defer to.Close()
-	for p := range underway {
-		time.Sleep(time.Until(p.due))
-		_, _ = to.Write(p.data) // the other direction notices
 	}
 }
 
 func TestLoadtestMeasuresAKnownDelay(t *testing.T) {
 	t.Parallel()
 	const eachWayMS = 120 // more than between two inputs, so several are under way
-	server := startServer(t)
-	r := loadReport(t, server.url, "--via="+startDelay(t, server.addr(), eachWayMS*time.Millisecond), "--players=4", "--duration=3s")
+	server := harness.StartProcess(t)
+	slow := harness.StartRelay(t, server.Addr(), eachWayMS*time.Millisecond)
+	r := loadReport(t, server.URL, "--via=http://"+slow.Addr, "--players=4", "--duration=3s")
 	t.Logf("%d ms each way measured as p50 %.1f ms, p99 %.1f ms", eachWayMS, r.LatencyP50MS, r.LatencyP99MS)
 	// Beyond the delay, an input waits for the next tick.
 	if beyond := r.LatencyP50MS - 2*eachWayMS; beyond < 0 || r.LatencyP99MS < r.LatencyP50MS {
@@ -140,26 +98,26 @@ func TestLoadtestMeasuresAKnownDelay(t *testing.T) {
 
 func TestLoadtestMistakesAreNamed(t *testing.T) {
 	t.Parallel()
-	server := startServer(t)
+	server := harness.StartProcess(t)
 	// It is held open, so that no other test's server can come to have its port.
 	dead := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 	defer dead.Close()
 	other := httptest.NewServer(http.NotFoundHandler())
 	defer other.Close()
 	for want, args := range map[string][]string{
-		"--room-size must be from 2 to 100": {server.url, "--room-size=1"},
-		"must be a multiple of --room-size": {server.url, "--players=5"},
-		"--spectators must be at least 0":   {server.url, "--spectators=-1"},
-		"at most 50000":                     {server.url, "--players=50002"},
-		"--duration must be from 1s":        {server.url, "--duration=0s"},
-		"must look like http://":            {server.url, "--via=" + server.addr()},
+		"--room-size must be from 2 to 100": {server.URL, "--room-size=1"},
+		"must be a multiple of --room-size": {server.URL, "--players=5"},
+		"--spectators must be at least 0":   {server.URL, "--spectators=-1"},
+		"at most 50000":                     {server.URL, "--players=50002"},
+		"--duration must be from 1s":        {server.URL, "--duration=0s"},
+		"must look like http://":            {server.URL, "--via=" + server.Addr()},
 		"a Rowfall server is running there": {dead.URL},
 		"404 Not Found":                     {other.URL},
-		"with --exempt-networks":            {server.url, "--players=2", "--spectators=400"},
+		"with --exempt-networks":            {server.URL, "--players=2", "--spectators=400"},
 	} {
-		p := launch{args: append([]string{"loadtest"}, args...)}.start(t)
-		if status := p.wait(); status <= 0 || !strings.Contains(p.stderr.String(), want) {
-			t.Errorf("%q: exit status %d and %q, want a failure with %q", args, status, &p.stderr, want)
+		p := harness.Command(t, append([]string{"loadtest"}, args...)...)
+		if status := p.Wait(); status <= 0 || !p.Stderr.Contains(want) {
+			t.Errorf("%q: exit status %d and %q, want a failure with %q", args, status, &p.Stderr, want)
 		}
 	}
 }

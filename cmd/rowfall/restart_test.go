@@ -2,7 +2,6 @@ package main
 
 import (
 	"math/rand/v2"
-	"os"
 	"reflect"
 	"slices"
 	"syscall"
@@ -11,7 +10,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 )
 
@@ -22,10 +22,10 @@ type ledger struct {
 	told  map[uuid.UUID]*proto.Result
 }
 
-func (l *ledger) note(v view) {
-	if res := v.result; res != nil {
+func (l *ledger) note(v harness.View) {
+	if res := v.Result; res != nil {
 		if earlier := l.told[res.Round]; earlier != nil && !reflect.DeepEqual(earlier, res) {
-			l.players[0].t.Errorf("one round ended as %+v and as %+v", earlier, res)
+			l.players[0].T.Errorf("one round ended as %+v and as %+v", earlier, res)
 		}
 		l.told[res.Round] = res
 	}
@@ -33,94 +33,89 @@ func (l *ledger) note(v view) {
 
 func TestRoundsSurviveBeingStoppedAndKilled(t *testing.T) {
 	t.Parallel()
-	stops, longestPlay, full := 4, time.Second, os.Getenv("ROWFALL_LONG") == "1"
-	if full {
-		stops, longestPlay = 20, 4*time.Second
-	}
+	stops, longestPlay := testsize.Pick(4, 20), testsize.Pick(time.Second, 4*time.Second)
 	random := rand.New(rand.NewPCG(1, 2))
-	server := startServer(t, exemptLoopback)
-	tables := server.openTables([2]int{3, 2}, [2]int{4, 1}, [2]int{3, 0})
+	server := harness.StartProcess(t, exemptLoopback)
+	tables := openTables(server, [2]int{3, 2}, [2]int{4, 1}, [2]int{3, 0})
 	var ledgers []*ledger
 	for _, tb := range tables {
 		ledgers = append(ledgers, &ledger{tb, map[uuid.UUID]bool{}, map[uuid.UUID]*proto.Result{}})
 	}
 	for stop := range stops {
 		for _, tb := range tables {
-			tb.players[0].until("play goes on", func(v view) bool { return inPlay(v) || v.result != nil })
+			tb.players[0].Until("play goes on", func(v harness.View) bool { return v.InPlay() || v.Result != nil })
 		}
 		end := time.Now().Add(time.Duration(random.Int64N(int64(longestPlay))))
 		playWhile(tables, func() bool {
 			for _, l := range ledgers {
-				l.note(l.players[0].view())
+				l.note(l.players[0].View())
 			}
 			return time.Now().Before(end)
 		})
 		signal := []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL}[stop%2]
 		if signal == syscall.SIGKILL { // on a stalled machine, a result may be told before it is stored
-			eventually(t, "no result waits", func() bool { return server.metric("rowfall_results_waiting") == 0 })
+			server.AwaitMetric("rowfall_results_waiting", 0)
 		}
-		if status := server.stop(signal); signal == syscall.SIGTERM && status != 0 {
+		if status := server.Stop(signal); signal == syscall.SIGTERM && status != 0 {
 			t.Fatalf("the server exited with %d", status)
 		}
-		server = server.restart()
+		server = server.Restart()
 		for _, l := range ledgers {
-			l.resume(t, signal == syscall.SIGTERM, full)
+			l.resume(t, server, signal == syscall.SIGTERM)
 		}
 	}
 	for _, l := range ledgers {
-		l.note(view{result: l.finishRound()})
-		l.players[0].send(&proto.Pause{})
+		l.note(harness.View{Result: l.finishRound()})
+		l.players[0].Send(&proto.Pause{})
 	}
 	for _, l := range ledgers {
 		l.audit(t, server)
-		l.tryKeys(t)
+		l.tryKeys(t, server)
 	}
 }
 
 // resume brings the players back, and compares what they see with what they saw.
-func (l *ledger) resume(t *testing.T, graceful, timed bool) {
+func (l *ledger) resume(t *testing.T, server *harness.Process, graceful bool) {
 	t.Helper()
-	var before [2]view
+	var before [2]harness.View
 	for i, p := range l.players {
-		before[i] = p.until("the socket closes", func(v view) bool { return v.err != nil })
+		before[i] = p.Until("the socket closes", func(v harness.View) bool { return v.Err != nil })
 	}
-	for i, now := range l.rejoin() {
+	for i, now := range l.rejoin(server) {
 		was := before[i]
-		if l.note(now); now.room.Round != nil {
-			l.begun[now.room.Round.ID] = true
+		if l.note(now); now.Room.Round != nil {
+			l.begun[now.Room.Round.ID] = true
 		}
-		if now.room.Settings != was.room.Settings || now.room.Host != l.players[0].ID || !now.room.Password || now.room.Players[i].ID != l.players[i].ID {
-			t.Errorf("the room was %+v, and is %+v", was.room, now.room)
+		if now.Room.Settings != was.Room.Settings || now.Room.Host != l.players[0].ID || !now.Room.Password || now.Room.Players[i].ID != l.players[i].ID {
+			t.Errorf("the room was %+v, and is %+v", was.Room, now.Room)
 		}
-		if was.result != nil || was.room.Round == nil || !was.own.Own {
+		if was.Result != nil || was.Room.Round == nil || !was.Own.Own {
 			continue
 		}
 		if graceful {
-			l.begun[was.start.Round] = true
+			l.begun[was.Start.Round] = true
 		}
-		if now.start.Round != was.start.Round || now.result != nil {
+		if now.Start.Round != was.Start.Round || now.Result != nil {
 			continue
 		}
-		if !reflect.DeepEqual(now.start.Players, was.start.Players) || now.room.Players[i].Wins != was.start.Players[i].Wins {
-			t.Errorf("the players were %+v, and are %+v", was.start.Players, now.room.Players)
+		if !reflect.DeepEqual(now.Start.Players, was.Start.Players) || now.Room.Players[i].Wins != was.Start.Players[i].Wins {
+			t.Errorf("the players were %+v, and are %+v", was.Start.Players, now.Room.Players)
 		}
-		if graceful && now.own.Ack < was.own.Ack || now.own.Ack == was.own.Ack && now.own.Pieces == was.own.Pieces && now.own.Board != was.own.Board {
-			t.Errorf("after input %d the board was %v, and after input %d it is %v", was.own.Ack, was.own.Board, now.own.Ack, now.own.Board)
+		if graceful && now.Own.Ack < was.Own.Ack || now.Own.Ack == was.Own.Ack && now.Own.Pieces == was.Own.Pieces && now.Own.Board != was.Own.Board {
+			t.Errorf("after input %d the board was %v, and after input %d it is %v", was.Own.Ack, was.Own.Board, now.Own.Ack, now.Own.Board)
 		}
-		// This needs a quiet machine. The server's simulated crashes check it on any.
-		if lost := was.own.Tick - now.own.Tick; timed && lost > 0 && i == 0 {
-			if t.Logf("a kill lost %d ticks", lost); lost > 2*engine.TickRate {
-				t.Error("that is more than two seconds")
-			}
+		// TestACrashLosesAtMostTwoSecondsAndNoResultThatWasTold bounds this, on a fake clock.
+		if lost := was.Own.Tick - now.Own.Tick; lost > 0 && i == 0 {
+			t.Logf("a kill lost %d ticks", lost)
 		}
 	}
 }
 
 // audit checks that the match, the profile and the rounds all tell one story.
-func (l *ledger) audit(t *testing.T, server *process) {
+func (l *ledger) audit(t *testing.T, server *harness.Process) {
 	t.Helper()
-	var match proto.Match
-	server.await("/api/v1/rooms/"+l.Code, l.HostKey, &match)
+	server.AwaitMetric("rowfall_results_waiting", 0)
+	match := harness.Fetch[proto.Match](server.As(l.HostKey), "/api/v1/rooms/"+l.Code)
 	for id := range l.told {
 		l.begun[id] = true
 	}
@@ -131,19 +126,17 @@ func (l *ledger) audit(t *testing.T, server *process) {
 	}
 	var wins [2]int
 	for _, id := range match.Rounds {
-		var round proto.Round
-		server.await("/api/v1/rounds/"+id.String(), "", &round)
+		round := server.Round(id)
 		if told := l.told[id]; told != nil && !reflect.DeepEqual(*told, round.Result) {
 			t.Errorf("%+v was told, and %+v is stored", *told, round.Result)
 		}
 		for _, seat := range round.Winners {
 			wins[seat]++
 		}
-		server.verifyRound(id)
+		verifyRound(server, id)
 	}
 	for seat, p := range l.players {
-		var me proto.Profile
-		server.await("/api/v1/me", p.Token, &me)
+		me := server.Me(p.Token)
 		if me.Totals.Rounds != len(match.Rounds) || me.Totals.VersusWins != wins[seat] || match.Score[seat].Wins != wins[seat] {
 			t.Errorf("%d rounds were won %v, but the score is %+v and %s has %+v", len(match.Rounds), wins, match.Score, p.Name, me.Totals)
 		}
@@ -151,11 +144,11 @@ func (l *ledger) audit(t *testing.T, server *process) {
 	t.Logf("room %s: %d rounds", l.Code, len(match.Rounds))
 }
 
-func (tb *table) tryKeys(t *testing.T) {
+func (tb *table) tryKeys(t *testing.T, server *harness.Process) {
 	t.Helper()
-	join(t, tb.WatchURL, proto.Join{})
-	join(t, tb.URL, proto.Join{Name: "Cat", Password: tablePassword})
-	if stand := join(t, tb.Seats[1].URL, proto.Join{}); stand.Name != "Bob" || stand.Role != proto.RolePlayer {
+	server.JoinAs(tb.WatchURL, proto.Join{})
+	server.JoinAs(tb.URL, proto.Join{Name: "Cat", Password: tablePassword})
+	if stand := server.JoinAs(tb.Seats[1].URL, proto.Join{}); stand.Name != "Bob" || stand.Role != proto.RolePlayer {
 		t.Errorf("the seat's key gave %+v", stand.Welcome)
 	}
 }

@@ -55,6 +55,7 @@ func (l Launch) Start(t *testing.T) *Process {
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ROWFALL_") })
 	p.cmd.Env = slices.Concat(inherited, []string{"GORACE=atexit_sleep_ms=0"}, l.Env)
 	p.cmd.Dir = l.Dir
+	p.cmd.SysProcAttr = diesWithParent()
 	p.cmd.Stdout, p.cmd.Stderr = &p.Stdout, &p.Stderr
 	Check(t, p.cmd.Start())
 	go func() {

@@ -16,9 +16,17 @@ type View struct {
 	Boards  [proto.MaxSeats]*proto.Board
 	Own     proto.Board   // its Own is false without one
 	Result  *proto.Result // of the latest round, once it has ended
+	Rounds  int           // that have ended
 	Refusal error         // the latest
+	Locks   []Lock        // of the latest round
 	Events  []Event
 	Err     error // why the socket closed
+}
+
+// A Lock is a piece that was seen to lock. A frame hides one if the next falls in the same tick.
+type Lock struct {
+	Seat, Number int // both from 0
+	engine.Lock
 }
 
 // An Event is a message, and when it came.
@@ -46,16 +54,21 @@ func (v View) InPlay() bool {
 func (v *View) note(c *client.Client, msg any) {
 	switch m := msg.(type) {
 	case *proto.Start:
-		v.Result = nil
+		v.Result, v.Locks = nil, nil
 		clear(v.Boards[:])
 	case *proto.Result:
 		v.Result = m
+		v.Rounds++
 	case *proto.Error:
 		v.Refusal = m
 	case *proto.Frame:
 		msg = new(*m)
 		for _, seat := range c.Boards.Changed {
-			v.Boards[seat] = new(*c.Boards.Seat(seat))
+			was, is := v.Boards[seat], new(*c.Boards.Seat(seat))
+			if is.Pieces > 0 && (was == nil || was.Pieces != is.Pieces) {
+				v.Locks = append(v.Locks, Lock{seat, is.Pieces - 1, is.Last})
+			}
+			v.Boards[seat] = is
 		}
 	}
 	v.You, v.Room, v.Start = c.You, c.Room, c.Start

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 )
 
@@ -20,20 +21,20 @@ func TestAProgramPlaysARoundOverASlowLine(t *testing.T) {
 	// With one row of garbage a lock and hardly any gravity, the program has time
 	// for its spin however slow the machine is.
 	v := openRoom(t, "", `{"countdown":1,"garbage_cap":1,"gravity":"fixed","gravity_rate":1000}`)
-	slow, _ := v.relay(100 * time.Millisecond)
-	program := v.start(Command{URL: v.link(slow), Rounds: 1, Program: child("spinner")})
+	slow := harness.StartRelay(t, v.Addr(), 100*time.Millisecond)
+	program := v.start(Command{URL: v.through(slow), Rounds: 1, Program: child("spinner")})
 	v.untilPlayers(1)
 	rival := v.start(Command{Name: "Rival", Rounds: 1})
 
-	var last proto.Board
-	locks := map[int]engine.Lock{} // a frame hides a lock if the next falls in the same tick
-	v.until(func(message any) bool {
-		if b := v.host.Boards.Seat(0); b != nil && b.Pieces > 0 {
-			last, locks[b.Pieces-1] = *b, b.Last
+	v.host.Result()
+	seen := v.host.View()
+	last := seen.Boards[0]
+	locks := map[int]engine.Lock{}
+	for _, l := range seen.Locks {
+		if l.Seat == 0 {
+			locks[l.Number] = l.Lock
 		}
-		_, over := message.(*proto.Result)
-		return over
-	})
+	}
 	v.ends(program, "", `Started "Spinner"`, `Joined as "Spinner"`, "Playing round 1", "Took place 2 of 2 in round 1", "Left")
 	v.ends(rival, "", `Joined as "Rival"`, "Won round 1", "Left")
 
@@ -64,17 +65,18 @@ func TestTheBuiltInBotPlaysRoundAfterRound(t *testing.T) {
 
 func TestItPlaysOnAfterAPauseAndACutAndLeavesWhenInterrupted(t *testing.T) {
 	v := openRoom(t, "", endless)
-	line, cut := v.relay(0)
-	r := v.start(Command{URL: v.link(line)})
+	line := harness.StartRelay(t, v.Addr(), 0)
+	r := v.start(Command{URL: v.through(line)})
 	v.untilPieces(1)
-	v.send(&proto.Pause{})
-	v.until(func(any) bool { return v.host.Room.Phase == proto.Paused })
-	cut()
-	v.until(func(any) bool { return !v.host.Room.Players[0].Connected })
-	v.until(func(any) bool { return v.host.Room.Players[0].Connected })
-	v.send(&proto.Resume{})
+	v.host.Send(&proto.Pause{})
+	v.untilRoom("it is paused", func(r *proto.Room) bool { return r.Phase == proto.Paused })
+	line.Cut()
+	v.untilRoom("the bot has dropped", func(r *proto.Room) bool { return !r.Players[0].Connected })
+	v.untilRoom("the bot is back", func(r *proto.Room) bool { return r.Players[0].Connected })
+	v.host.Send(&proto.Resume{})
 	v.untilPieces(6)
-	if ticks := v.host.Boards.Tick; ticks > 40*engine.TickRate {
+	frames := harness.All[proto.Frame](v.host.View().Events)
+	if ticks := frames[len(frames)-1].Tick; ticks > 40*engine.TickRate {
 		t.Errorf("after %d ticks, it was gravity that locked the pieces", ticks)
 	}
 
@@ -85,11 +87,11 @@ func TestItPlaysOnAfterAPauseAndACutAndLeavesWhenInterrupted(t *testing.T) {
 
 func TestItWaitsForASeatAndStaysAwayOnceKicked(t *testing.T) {
 	v := openRoom(t, "", "")
-	v.send(&proto.AddBot{Level: 1, Count: 2})
+	v.host.Send(&proto.AddBot{Level: 1, Count: 2})
 	v.untilPlayers(2)
 	r := v.start(Command{})
-	v.until(func(any) bool { return len(v.host.Room.Audience) == 2 })
-	v.send(&proto.Kick{Member: v.host.Room.Audience[0].ID})
+	v.untilRoom("the bot watches", func(r *proto.Room) bool { return len(r.Audience) == 2 })
+	v.host.Send(&proto.Kick{Member: v.host.View().Room.Audience[0].ID})
 	v.ends(r, "removed you", "Waiting for a seat")
 }
 
@@ -114,12 +116,11 @@ func TestAProgramThatFailsInARoomGivesUpItsSeat(t *testing.T) {
 
 func TestARefusedJoinIsExplained(t *testing.T) {
 	v := openRoom(t, "", "")
-	v.until(func(any) bool { return v.host.You.WatchKey != "" })
 	for want, c := range map[string]Command{
 		"Choose one with --name": {Name: strings.Repeat("long ", 20)},
-		"no such room":           {URL: "http://" + v.address + "/r/000000"},
-		"not a room link":        {URL: v.code},
-		"watch link has no seat": {URL: "http://" + v.address + "/w/" + v.host.You.WatchKey},
+		"no such room":           {URL: v.Link("000000")},
+		"not a room link":        {URL: v.room.Code},
+		"watch link has no seat": {URL: v.room.WatchURL},
 	} {
 		v.ends(v.start(c), want)
 	}

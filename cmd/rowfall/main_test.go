@@ -1,0 +1,9 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/rowfall/rowfall/internal/harness"
+)
+
+func TestMain(m *testing.M) { harness.Main(m) }
