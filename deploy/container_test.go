@@ -3,7 +3,6 @@ package deploy
 import (
 	"errors"
 	"io"
-	"net/http"
 	"net/netip"
 	"os"
 	"path"
@@ -11,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rowfall/rowfall/internal/harness"
 
 	"go.yaml.in/yaml/v3"
 
@@ -23,7 +24,7 @@ import (
 func TestImageIsBuiltFromEverySourceFile(t *testing.T) {
 	t.Parallel()
 	root, err := filepath.Abs("..")
-	check(t, err)
+	harness.Check(t, err)
 	allowed := matches(t, `(?m)^!(.+)`, shipped(t, "../.dockerignore"))
 	const files = `{{if and .Module .Module.Main}}{{range .GoFiles}}{{$.Dir}}/{{println .}}{{end}}{{range .EmbedFiles}}{{$.Dir}}/{{println .}}{{end}}{{end}}`
 	sources := matches(t, `(?m)^/.+`, run(t, command(t, "go", "list", "-deps", "-f", files, "../cmd/rowfall")))
@@ -52,7 +53,7 @@ func TestDockerfile(t *testing.T) {
 	if owner := one(`^COPY .*--chown=(\S+) \S+ ` + data + `$`); owner != user || one(`^VOLUME (\S+)`) != data {
 		t.Errorf("%s is not a volume that %s can write to", data, user)
 	}
-	run(t, command(t, rowfall(t), one(`^HEALTHCHECK .*CMD \["rowfall", "(\w+)"\]`), "--addr", startServer(t)))
+	run(t, command(t, harness.Binary(t), one(`^HEALTHCHECK .*CMD \["rowfall", "(\w+)"\]`), "--addr", startServer(t).Addr()))
 }
 
 type composeFile struct {
@@ -70,7 +71,7 @@ type composeFile struct {
 }
 
 func readCompose(t *testing.T) (compose composeFile) {
-	check(t, yaml.Unmarshal([]byte(shipped(t, "compose.yaml")), &compose))
+	harness.Check(t, yaml.Unmarshal([]byte(shipped(t, "compose.yaml")), &compose))
 	return compose
 }
 
@@ -78,7 +79,7 @@ func TestComposeNamesWhatExists(t *testing.T) {
 	compose := readCompose(t)
 	build := compose.Services["rowfall"].Build
 	_, err := os.ReadFile(filepath.Join(build.Context, build.Dockerfile))
-	check(t, err)
+	harness.Check(t, err)
 	for name, service := range compose.Services {
 		for _, mount := range service.Volumes {
 			source, _, _ := strings.Cut(mount, ":")
@@ -94,7 +95,7 @@ func TestComposeNamesWhatExists(t *testing.T) {
 		Datasources []struct{ URL string }
 	}
 	for _, file := range []string{"grafana/provider.yaml", "grafana/datasource.yaml"} {
-		check(t, yaml.Unmarshal([]byte(shipped(t, file)), &provisioned))
+		harness.Check(t, yaml.Unmarshal([]byte(shipped(t, file)), &provisioned))
 	}
 	if !slices.Contains(compose.Services["grafana"].Volumes, "./grafana/dashboard.json:"+provisioned.Providers[0].Options.Path+"/rowfall.json:ro") {
 		t.Error("the dashboard is not where Grafana looks for it")
@@ -144,8 +145,8 @@ func TestKubernetesManifestIsServedByTheBinary(t *testing.T) {
 			t.Errorf("the server does not listen on port %s", port)
 		}
 	}
-	addr := startServer(t)
+	pod := startServer(t)
 	for _, probe := range matches(t, `httpGet: \{path: (\S+),`, manifest) {
-		check(t, answers(http.DefaultClient, "http://"+addr+probe))
+		harness.Check(t, answers(pod, probe))
 	}
 }

@@ -8,12 +8,12 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/rowfall/rowfall/internal/harness"
 )
 
+// One target stands for all: the others differ in GOOS and GOARCH, and cannot be run here.
 func TestDist(t *testing.T) {
-	if !long {
-		t.Skip("it compiles everything anew; set ROWFALL_LONG=1")
-	}
 	t.Parallel()
 	dir, name := t.TempDir(), "rowfall_v1.2.3_"+runtime.GOOS+"_"+runtime.GOARCH
 	run(t, command(t, "make", "-C", "..", "dist", "DIST="+dir, "VERSION=v1.2.3", "TARGETS="+runtime.GOOS+"/"+runtime.GOARCH))
@@ -29,7 +29,7 @@ func TestDist(t *testing.T) {
 		t.Errorf("the binary says %q", got)
 	}
 	info, err := buildinfo.ReadFile(released)
-	check(t, err)
+	harness.Check(t, err)
 	if !strings.Contains(info.String(), "CGO_ENABLED=0") {
 		t.Errorf("it was built with cgo:\n%s", info)
 	}

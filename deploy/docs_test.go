@@ -1,20 +1,29 @@
 package deploy
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rowfall/rowfall/internal/harness"
 )
 
 const manual = "../docs/operations.md"
 
 // operatorHelp returns the help of the commands that the manual is about.
 func operatorHelp(t *testing.T) (help string) {
-	admin := matches(t, `(?m)^  (admin \w+)`, run(t, command(t, rowfall(t), "admin", "--help")))
+	admin := matches(t, `(?m)^  (admin \w+)`, run(t, command(t, harness.Binary(t), "admin", "--help")))
 	for _, name := range append(admin, "serve", "healthcheck", "backup", "restore") {
-		help += run(t, command(t, rowfall(t), append(strings.Fields(name), "--help")...))
+		help += run(t, command(t, harness.Binary(t), append(strings.Fields(name), "--help")...))
 	}
 	return help
+}
+
+// ownMetrics returns the names of the metrics that are not the Go runtime's.
+func ownMetrics(t *testing.T) []string {
+	names := slices.Sorted(maps.Keys(startServer(t).MetricFamilies()))
+	return matches(t, `(?m)^rowfall_\w+`, strings.Join(names, "\n"))
 }
 
 func TestManualNamesEverything(t *testing.T) {
@@ -23,7 +32,7 @@ func TestManualNamesEverything(t *testing.T) {
 	for _, name := range slices.Concat(
 		matches(t, `(?m)^ {6}(--[a-z-]+)`, help),
 		matches(t, `(?m)^Usage: (rowfall(?: [a-z]+)+)`, help),
-		matches(t, `(?m)^# TYPE (rowfall_\w+)`, scrape(t, startServer(t))),
+		ownMetrics(t),
 		matches(t, `alert: (\w+)`, shipped(t, "prometheus/alerts.yml")),
 	) {
 		if !strings.Contains(text, "`"+name+"`") && !strings.Contains(text, "`"+name+" ") {
@@ -35,7 +44,7 @@ func TestManualNamesEverything(t *testing.T) {
 func TestFilesNameOnlyWhatTheBinaryHas(t *testing.T) {
 	t.Parallel()
 	const variables, flags, metrics = `ROWFALL_[A-Z_]+`, `\B--[a-z][a-z-]+`, `\browfall_[a-z_]+`
-	known := operatorHelp(t) + scrape(t, startServer(t))
+	known := operatorHelp(t) + startServer(t).Get("/metrics").Body
 	type use struct{ file, pattern string }
 	uses := []use{
 		{manual, variables}, {manual, "`(" + flags + ")"}, {manual, metrics},

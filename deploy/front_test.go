@@ -1,21 +1,21 @@
 package deploy
 
 import (
-	"context"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
-	"maps"
 	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/internal/testsize"
 )
 
 // site stands in for the files' host names. No authority is ever asked about a
@@ -37,24 +37,19 @@ var proxies = []proxy{
 
 // idleLimit is how long nginx lets a socket be silent: as shipped, or a little
 // more than the server's keepalive.
-func idleLimit() time.Duration {
-	if long {
-		return time.Minute
-	}
-	return 9 * time.Second
-}
+var idleLimit = testsize.Pick(9*time.Second, time.Minute)
 
 func startNginx(t *testing.T, p proxy, listen, upstream string) string {
 	nginx, dir := program(t, "nginx"), t.TempDir()
 	write(t, dir, "site.conf", shipped(t, p.file,
-		"listen 80;", "listen "+freeAddr()+";",
+		"listen 80;", "listen "+harness.ReserveAddr(t)+";",
 		"listen [::]:80;", "",
 		"listen 443 ", "listen "+listen+" ",
 		"listen [::]:443 ssl;", "",
 		"/etc/letsencrypt/live/"+p.host, dir,
 		p.host, site,
 		"127.0.0.1:8080", upstream,
-		"proxy_read_timeout 60s", fmt.Sprintf("proxy_read_timeout %.0fs", idleLimit().Seconds()),
+		"proxy_read_timeout 60s", fmt.Sprintf("proxy_read_timeout %.0fs", idleLimit.Seconds()),
 	))
 	conf := write(t, dir, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr;
 		events {}
@@ -70,12 +65,12 @@ func startNginx(t *testing.T, p proxy, listen, upstream string) string {
 
 func selfSign(t *testing.T, dir string) (certFile string) {
 	public, private, err := ed25519.GenerateKey(rand.Reader)
-	check(t, err)
+	harness.Check(t, err)
 	template := &x509.Certificate{DNSNames: []string{site}, NotAfter: time.Now().Add(time.Hour)}
 	cert, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	check(t, err)
+	harness.Check(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
-	check(t, err)
+	harness.Check(t, err)
 	write(t, dir, "privkey.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 	return write(t, dir, "fullchain.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert})))
 }
@@ -100,44 +95,33 @@ func startCaddy(t *testing.T, p proxy, listen, upstream string) string {
 
 // A front is a running proxy, with a server behind it.
 type front struct {
-	base             string // what visitors see, without a trailing slash
-	listen, upstream string
-	roots            *x509.CertPool
+	base, listen string // base is what visitors see, without a trailing slash
+	upstream     harness.Site
+	roots        *x509.CertPool
 }
 
 func (p proxy) open(t *testing.T) front {
-	f := front{base: "https://" + site + p.prefix, listen: freeAddr(), upstream: startServer(t), roots: x509.NewCertPool()}
-	caFile := p.start(t, p, f.listen, f.upstream)
-	eventually(t, func() error {
+	f := front{base: "https://" + site + p.prefix, listen: harness.ReserveAddr(t), upstream: startServer(t), roots: x509.NewCertPool()}
+	caFile := p.start(t, p, f.listen, f.upstream.Addr())
+	harness.Poll(t, func() error {
 		ca, _ := os.ReadFile(caFile) // the request fails until it is there
 		f.roots.AppendCertsFromPEM(ca)
-		return answers(f.browser("127.0.0.1", nil), f.base+"/healthz")
+		return answers(f.browser(t, "127.0.0.1"), "/healthz")
 	})
 	return f
 }
 
-// browser returns a client that reaches the front from a loopback address, as
-// if on port 443, and adds headers to those of a page.
-func (f front) browser(from string, header http.Header) *http.Client {
-	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}
-	transport := &http.Transport{
-		TLSClientConfig: &tls.Config{RootCAs: f.roots},
-		DialContext: func(ctx context.Context, network, addr string) (net.Conn, error) {
-			if !strings.EqualFold(addr, site+":443") {
-				return nil, fmt.Errorf("sent to %s, which is not the site", addr)
-			}
-			return dialer.DialContext(ctx, network, f.listen)
-		},
+// browser returns a page of the site, which reaches the front from a loopback
+// address as if on port 443.
+func (f front) browser(t *testing.T, from string) harness.Site {
+	s := harness.At(t, f.base).DialingFrom(from).With("Origin", "https://"+site)
+	s.TLS = &tls.Config{RootCAs: f.roots}
+	dial := s.Dial
+	s.Dial = func(addr string) (net.Conn, error) {
+		if !strings.EqualFold(addr, site+":443") {
+			return nil, fmt.Errorf("sent to %s, which is not the site", addr)
+		}
+		return dial(f.listen)
 	}
-	return &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
-		r = r.Clone(r.Context())
-		r.Header.Set("Origin", "https://"+site)
-		maps.Copy(r.Header, header)
-		r.Host = header.Get("Host")
-		return transport.RoundTrip(r)
-	})}
+	return s
 }
-
-type roundTripper func(*http.Request) (*http.Response, error)
-
-func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rowfall/rowfall/internal/harness"
 )
 
 func TestPromtool(t *testing.T) {
@@ -19,7 +21,7 @@ func TestPromtool(t *testing.T) {
 	run(t, command(t, promtool, "test", "rules", "prometheus/alerts_test.yml"))
 
 	lint := command(t, promtool, "check", "metrics")
-	lint.Stdin = strings.NewReader(scrape(t, startServer(t)))
+	lint.Stdin = strings.NewReader(startServer(t).Get("/metrics").Body)
 	run(t, lint)
 }
 
@@ -41,7 +43,7 @@ func queries(t *testing.T) (all []string) {
 			Targets     []struct{ Expr string }
 		}
 	}
-	check(t, json.Unmarshal([]byte(shipped(t, "grafana/dashboard.json", "$__rate_interval", "1m", "$node", ".*")), &dashboard))
+	harness.Check(t, json.Unmarshal([]byte(shipped(t, "grafana/dashboard.json", "$__rate_interval", "1m", "$node", ".*")), &dashboard))
 	for _, panel := range dashboard.Panels {
 		if len(panel.Targets) == 0 && panel.Type != "row" {
 			t.Errorf("the panel %q has no query", panel.Title)
@@ -56,22 +58,23 @@ func queries(t *testing.T) (all []string) {
 func TestQueriesFindDataOnALoadedServer(t *testing.T) {
 	t.Parallel()
 	prometheus, dir := program(t, "prometheus"), t.TempDir()
-	server, addr := startServer(t), freeAddr()
+	server, addr := startServer(t), harness.ReserveAddr(t)
 	alerts, err := filepath.Abs("prometheus/alerts.yml")
-	check(t, err)
-	conf := write(t, dir, "prometheus.yml", shipped(t, "prometheus/prometheus.yml", "rowfall:8080", server, "alerts.yml", alerts, "15s", "2s"))
+	harness.Check(t, err)
+	conf := write(t, dir, "prometheus.yml", shipped(t, "prometheus/prometheus.yml", "rowfall:8080", server.Addr(), "alerts.yml", alerts, "15s", "2s"))
 	start(t, command(t, prometheus, "--config.file", conf, "--storage.tsdb.path", dir, "--web.listen-address", addr))
-	start(t, command(t, rowfall(t), "loadtest", "http://"+server, "--players", "4", "--spectators", "1", "--duration", "5m"))
-	eventually(t, func() error { return answers(http.DefaultClient, "http://"+addr+"/-/ready") })
+	harness.Command(t, "loadtest", server.URL, "--players", "4", "--spectators", "1", "--duration", "5m")
+	api := harness.At(t, "http://"+addr)
+	harness.Poll(t, func() error { return answers(api, "/-/ready") })
 
 	for _, query := range append([]string{`rowfall_connections{role="player"} == 4`}, queries(t)...) {
-		eventually(t, func() error {
-			got := fetch(t, http.DefaultClient, "http://"+addr+"/api/v1/query?query="+url.QueryEscape(query), nil)
-			if got.status != http.StatusOK {
-				t.Fatalf("%s: %s", query, got.body)
+		harness.Poll(t, func() error {
+			got := api.Get("/api/v1/query?query=" + url.QueryEscape(query))
+			if got.Status != http.StatusOK {
+				t.Fatalf("%s: %s", query, got.Body)
 			}
-			if !strings.Contains(got.body, `"value":`) || strings.Contains(got.body, `"NaN"`) {
-				return fmt.Errorf("%s has no data: %s", query, got.body)
+			if !strings.Contains(got.Body, `"value":`) || strings.Contains(got.Body, `"NaN"`) {
+				return fmt.Errorf("%s has no data: %s", query, got.Body)
 			}
 			return nil
 		})

@@ -1,11 +1,6 @@
 package deploy
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
-	"errors"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -13,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/harness"
+
 	"github.com/rowfall/rowfall/proto"
-	"github.com/rowfall/rowfall/proto/client"
 	"github.com/rowfall/rowfall/proto/replay"
 )
 
@@ -44,153 +39,90 @@ func TestProxies(t *testing.T) {
 }
 
 func (f front) testPages(t *testing.T) {
-	browser := f.browser("127.0.0.1", nil)
+	browser := f.browser(t, "127.0.0.1")
 	for _, path := range []string{"", "/", "/r/ABCDEF"} {
-		page := fetch(t, browser, f.base+path, nil)
-		at, err := url.Parse(page.url)
-		check(t, err)
-		base, err := at.Parse(matches(t, `<base href="(.*?)"`, page.body)[0])
-		check(t, err)
+		page := browser.Get(path)
+		at, err := url.Parse(page.URL)
+		harness.Check(t, err)
+		base, err := at.Parse(matches(t, `<base href="(.*?)"`, page.Body)[0])
+		harness.Check(t, err)
 		if base.String() != f.base+"/" {
 			t.Errorf("the page at %q has the base %s", path, base)
 		}
-		for _, asset := range matches(t, `(?:src|href)="(assets/.*?)"`, page.body) {
-			got, want := fetch(t, browser, base.String()+asset, nil), fetch(t, http.DefaultClient, "http://"+f.upstream+"/"+asset, nil)
-			if got.status != http.StatusOK || got.body != want.body {
-				t.Errorf("%s: status %d with %d of %d bytes", got.url, got.status, len(got.body), len(want.body))
+		for _, asset := range matches(t, `(?:src|href)="(assets/.*?)"`, page.Body) {
+			got, want := browser.Get("/"+asset), f.upstream.In(t).Get("/"+asset)
+			if got.Status != http.StatusOK || got.Body != want.Body {
+				t.Errorf("%s: status %d with %d of %d bytes", got.URL, got.Status, len(got.Body), len(want.Body))
 			}
 		}
 	}
 }
 
-func (f front) createRoom(t *testing.T, browser *http.Client) proto.CreatedRoom {
-	t.Helper()
-	// Pieces barely fall, so a busy machine does not decide the match.
-	settings := json.RawMessage(`{"countdown":1,"gravity":"fixed","gravity_rate":1000}`)
-	room, err := client.CreateRoom(within(t), f.base, proto.NewRoom{Settings: settings}, client.Options{HTTP: browser})
-	check(t, err)
-	return room
-}
-
-func join(t *testing.T, browser *http.Client, link, name string) *client.Client {
-	t.Helper()
-	c, err := client.Dial(within(t), link, proto.Join{Name: name}, client.Options{HTTP: browser})
-	check(t, err)
-	t.Cleanup(c.Close)
-	return c
-}
-
-// await reads until a message of type M, and calls each after the others.
-func await[M any](ctx context.Context, c *client.Client, each func() error) (*M, error) {
-	for {
-		msg, err := c.Next(ctx)
-		if wanted, ok := msg.(*M); ok || err != nil {
-			return wanted, err
-		}
-		if err := each(); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func nothing() error { return nil }
-
 func (f front) testMatch(t *testing.T) {
-	ctx, browser := within(t), f.browser("127.0.0.1", nil)
-	room := f.createRoom(t, browser)
+	browser := f.browser(t, "127.0.0.1")
+	room := browser.Create(harness.StillRoom)
 	if room.URL != f.base+"/r/"+room.Code || room.WatchURL != f.base+"/w/"+room.WatchKey {
 		t.Fatalf("the links are %s and %s", room.URL, room.WatchURL)
 	}
-	ann, bob, watcher := join(t, browser, room.HostURL, "Ann"), join(t, browser, room.URL, "Bob"), join(t, browser, room.WatchURL, "")
-	sent := 0
-	topOut := func() error {
-		own, ok := bob.Own()
-		if !ok || bob.Room.Phase != proto.Playing || own.Ack < sent || own.End != engine.Playing {
-			return nil
+	ann, bob, watcher := browser.Join(room.HostURL, "Ann"), browser.Join(room.URL, "Bob"), browser.Join(room.WatchURL, "")
+	harness.Ready(ann, bob)
+	bob.TopOut()
+	for _, p := range []*harness.Player{ann, bob, watcher} {
+		if result := p.Result(); len(result.Winners) != 1 || result.Standings[0].Name != "Ann" {
+			t.Errorf("%q got the result %+v", p.Name, result)
 		}
-		sent++
-		return bob.Send(ctx, &proto.Input{Seq: sent, Actions: []engine.Action{engine.Hard}})
 	}
-	check(t, errors.Join(ann.Send(ctx, &proto.Ready{Ready: true}), bob.Send(ctx, &proto.Ready{Ready: true})))
-	var playing sync.WaitGroup
-	for c, play := range map[*client.Client]func() error{ann: nothing, bob: topOut, watcher: nothing} {
-		playing.Go(func() {
-			result, err := await[proto.Result](ctx, c, play)
-			if err != nil || len(result.Winners) != 1 || result.Standings[0].Name != "Ann" {
-				t.Errorf("%q got the result %+v: %v", c.Welcome.Name, result, err)
-			}
-		})
-	}
-	playing.Wait()
 }
 
 func (f front) testDefaultPort(t *testing.T) {
-	for _, header := range []http.Header{{"Host": {site + ":443"}}, {"Origin": {"https://" + site + ":443"}}} {
-		browser := f.browser("127.0.0.1", header)
-		join(t, browser, f.createRoom(t, browser).URL, "Ann")
+	for header, value := range map[string]string{"Host": site + ":443", "Origin": "https://" + site + ":443"} {
+		browser := f.browser(t, "127.0.0.1").With(header, value)
+		browser.Join(browser.Create(``).URL, "Ann")
 	}
 }
 
 func (f front) testForgedLinks(t *testing.T) {
-	forger := f.browser("127.0.0.1", http.Header{
-		"X-Forwarded-Host": {"forged.localhost"}, "X-Forwarded-Proto": {"http"}, "X-Forwarded-Prefix": {"/forged"},
-	})
-	if room := f.createRoom(t, forger); room.URL != f.base+"/r/"+room.Code {
+	forger := f.browser(t, "127.0.0.1").
+		With("X-Forwarded-Host", "forged.localhost").With("X-Forwarded-Proto", "http").With("X-Forwarded-Prefix", "/forged")
+	if room := forger.Create(``); room.URL != f.base+"/r/"+room.Code {
 		t.Errorf("the invite is %s", room.URL)
 	}
 }
 
 func (f front) testClientAddress(t *testing.T) {
 	const banned = "127.0.0.2"
-	probe, err := net.Listen("tcp", banned+":0")
-	if err != nil && !inCI {
-		t.Skip("this system has one loopback address")
-	}
-	check(t, err)
-	probe.Close()
-	run(t, command(t, rowfall(t), "admin", "--server", "http://"+f.upstream, "--admin-token", adminToken, "ban", banned))
+	disguised := f.browser(t, banned).From("127.0.0.3")
+	harness.Command(t, "admin", "--server", f.upstream.URL, "--admin-token", harness.AdminToken, "ban", banned).Output()
 
 	// This one's own address is trusted, so a proxy that passed its claim on would get it refused.
-	innocent := f.browser("127.0.0.1", http.Header{"X-Forwarded-For": {banned}})
-	room := f.createRoom(t, innocent)
-	join(t, innocent, room.URL, "Ann")
-
-	disguised := f.browser(banned, http.Header{"X-Forwarded-For": {"127.0.0.3"}})
-	_, err = client.Dial(within(t), room.URL, proto.Join{Name: "Bob"}, client.Options{HTTP: disguised})
-	if refusal, ok := errors.AsType[*proto.Error](err); !ok || refusal.Code != proto.CodeBanned {
-		t.Errorf("a banned address got %v", err)
-	}
+	innocent := f.browser(t, "127.0.0.1").From(banned)
+	room := innocent.Create(``)
+	innocent.Join(room.URL, "Ann")
+	disguised.WantNoEntry(room.URL, proto.Join{Name: "Bob"}, proto.CodeBanned, "")
 }
 
 // The server lets loopback read the metrics, so it is the proxy that refuses here.
 func (f front) testMetrics(t *testing.T) {
 	const sign = "rowfall_rooms"
-	if !strings.Contains(scrape(t, f.upstream), sign) {
-		t.Fatal("the server itself shows no metrics")
-	}
+	f.upstream.In(t).Metric(sign)
 	for _, path := range []string{"/metrics", "/metrics?x", "/metrics/", "//metrics", "/%6detrics", "/r/../metrics"} {
-		if got := fetch(t, f.browser("127.0.0.1", nil), f.base+path, nil); got.status != http.StatusNotFound || strings.Contains(got.body, sign) {
-			t.Errorf("%s answered %d", path, got.status)
+		if got := f.browser(t, "127.0.0.1").Get(path); got.Status != http.StatusNotFound || strings.Contains(got.Body, sign) {
+			t.Errorf("%s answered %d", path, got.Status)
 		}
 	}
 }
 
 func (f front) testUpload(t *testing.T) {
-	file := make([]byte, replay.MaxSize)
-	got := fetch(t, f.browser("127.0.0.1", nil), f.base+"/api/v1/playback", bytes.NewReader(file))
-	if want := fetch(t, http.DefaultClient, "http://"+f.upstream+"/api/v1/playback", bytes.NewReader(file)); got.body != want.body {
-		t.Errorf("the answer is %d %q, not the server's %q", got.status, got.body, want.body)
+	file := string(make([]byte, replay.MaxSize))
+	got := f.browser(t, "127.0.0.1").Request(http.MethodPost, "/api/v1/playback", file)
+	if want := f.upstream.In(t).Request(http.MethodPost, "/api/v1/playback", file); got.Body != want.Body {
+		t.Errorf("the answer is %d %q, not the server's %q", got.Status, got.Body, want.Body)
 	}
 }
 
 func (f front) testIdle(t *testing.T) {
-	browser := f.browser("127.0.0.1", nil)
-	ann := join(t, browser, f.createRoom(t, browser).URL, "Ann")
-	idle := idleLimit() + 2*time.Second
-	ctx, cancel := context.WithTimeout(t.Context(), idle+patience)
-	defer cancel()
-	defer time.AfterFunc(idle, func() { _ = ann.Send(ctx, &proto.Ping{ID: json.RawMessage("1")}) }).Stop()
-	if _, err := await[proto.Pong](ctx, ann, nothing); err != nil {
-		t.Errorf("the socket did not last %v: %v", idle, err)
-	}
+	browser := f.browser(t, "127.0.0.1")
+	ann := browser.Join(browser.Create(``).URL, "Ann")
+	time.Sleep(idleLimit + 2*time.Second) // the silence is what is tested
+	ann.Ping()
 }

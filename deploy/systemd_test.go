@@ -1,11 +1,15 @@
 package deploy
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/rowfall/rowfall/internal/harness"
+)
 
 func TestSystemdUnit(t *testing.T) {
 	t.Parallel()
 	analyze := program(t, "systemd-analyze")
-	unit := write(t, t.TempDir(), "rowfall.service", shipped(t, "rowfall.service", "/usr/local/bin/rowfall", rowfall(t)))
+	unit := write(t, t.TempDir(), "rowfall.service", shipped(t, "rowfall.service", "/usr/local/bin/rowfall", harness.Binary(t)))
 	// With this flag a line that systemd would ignore is an error, and other units' faults are not.
 	run(t, command(t, analyze, "verify", "--recursive-errors=no", unit))
 	// It rates a unit's exposure from 0 to 100.
