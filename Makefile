@@ -7,14 +7,14 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: test test-long test-go test-client test-browser setup lint wire wire-fresh web web-fresh bench dist
+.PHONY: test test-long test-go test-client test-browser setup lint wire wire-fresh web web-fresh bench dist record
 
 GOTESTFLAGS ?= -race
 
-# Every suite, with the long tests in their short form.
+# Every test of every suite, at its short size.
 test: test-go test-client test-browser
 
-# The same, with the long tests in full. Go's and the browser's mostly wait, so they run side by side.
+# The same, with the soaks at full length and more seeds. Go's and the browser's mostly wait, so they run side by side.
 # The race detector slows the long simulations tenfold, and `make test` has it.
 test-long: export ROWFALL_LONG := 1
 test-long: test-client
@@ -69,6 +69,13 @@ TARGETS ?= $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 # Release archives, with their checksums.
 dist:
 	@deploy/dist.sh "$(DIST)" "$(or $(VERSION),devel)" $(TARGETS)
+
+# Keeps what later releases are held to: make record NAME=v1.2.0 SOURCE=<a checkout of that release>
+record:
+	@[ -n "$(NAME)" ] && [ -n "$(SOURCE)" ] || { echo "make record needs NAME and SOURCE"; exit 1; }
+	@bin=$$(mktemp -d) && trap 'rm -rf $$bin' EXIT && go build -C "$(SOURCE)" -o $$bin/rowfall ./cmd/rowfall && \
+	go test ./internal/surface -run TestRecord -count 1 -binary $$bin/rowfall -source "$(abspath $(SOURCE))" -record testdata/$(NAME).txt && \
+	go test ./cmd/rowfall -run TestRecord -count 1 -binary $$bin/rowfall -record testdata/releases/$(NAME)
 
 $(NPM): web/package-lock.json
 	@echo "Installing the client's npm packages in web/node_modules"
