@@ -111,6 +111,7 @@ func (r *Room) startMatch() {
 		}
 	}
 	r.match.running, r.match.startsAt = true, r.clock
+	r.saving.edited = true
 }
 
 // score counts a round that was not void. If the match is over with it, score

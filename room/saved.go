@@ -2,6 +2,7 @@ package room
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -93,8 +94,12 @@ func (r *Room) savedState() *savedRoom {
 			s.Members = append(s.Members, savedMember{m.id, m.name, m.bot, m.seat})
 		}
 	}
+	// Until its first tick a match has entered nobody, and a restored one waits only
+	// for those whom it has.
+	starting := m.running && !slices.ContainsFunc(r.table.seats, func(v seat) bool { return v.entered })
 	for _, v := range r.table.seats {
-		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.team, v.handicap, v.wins, v.ready, v.entered})
+		entered := v.entered || starting && v.plays()
+		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.team, v.handicap, v.wins, v.ready, entered})
 	}
 	for _, m := range r.table.queue {
 		s.Queue = append(s.Queue, m.id)
