@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/internal/pgtest"
@@ -124,9 +126,21 @@ func logTakeover(t *testing.T, killed time.Time) {
 	t.Logf("the takeover was complete %v after the kill", time.Since(killed).Round(time.Millisecond))
 }
 
-func TestFrozenOwnerWritesNothingWhenItWakes(t *testing.T) {
+// lockRooms holds up every node's use of the rooms' table, until it is unlocked.
+func lockRooms(t *testing.T, database string) (unlock func()) {
+	t.Helper()
+	ctx := harness.Context(t)
+	conn, err := pgx.Connect(ctx, database)
+	harness.Check(t, err)
+	_, err = conn.Exec(ctx, "BEGIN; LOCK TABLE rooms")
+	harness.Check(t, err)
+	return func() { harness.Check(t, conn.Close(ctx)) }
+}
+
+func TestFrozenOwnerWritesAndTellsNothingWhenItWakes(t *testing.T) {
 	t.Parallel()
-	c := harness.StartProcessCluster(t, 3, pgtest.Database(t))
+	database := pgtest.Database(t)
+	c := harness.StartProcessCluster(t, 3, database)
 	d := harness.StartSpreadDuel(c[0], c[1])
 	d.AwaitSaved(c[0])
 
@@ -142,7 +156,11 @@ func TestFrozenOwnerWritesNothingWhenItWakes(t *testing.T) {
 	for seq := range 20 {
 		stranded.Send(&proto.Input{Seq: stranded.View().Own.Ack + 1 + seq, Actions: []engine.Action{engine.Hard}})
 	}
+	// It would otherwise learn of the takeover before it had a result to keep to itself.
+	unlock := lockRooms(t, database)
 	c[0].Signal(syscall.SIGCONT)
+	harness.Eventually(t, "the old owner ends the round", func() bool { return c[0].Stderr.Contains("round ended") })
+	unlock()
 	if code := stranded.Closed(); code == proto.CloseLeft || code >= proto.CloseRefused {
 		t.Errorf("its client was closed with %d, which does not mean to come back", code)
 	}
