@@ -23,7 +23,7 @@ func (c *Tap) Read(p []byte) (int, error) {
 }
 
 // Cut drops the connection without a word.
-func (c *Tap) Cut() { c.Conn.Close() }
+func (c *Tap) Cut() { _ = c.Close() }
 
 // tapped returns a site whose next connection goes through the tap.
 func (s Site) tapped() (Site, *Tap) {
@@ -37,8 +37,13 @@ func (s Site) tapped() (Site, *Tap) {
 
 // The first byte of a WebSocket frame.
 const (
-	TextFrame, BinaryFrame, PingFrame, PongFrame = 0x81, 0x82, 0x89, 0x8A
-	FirstFragment, Fragment, LastFragment        = 0x01, 0x00, 0x80
+	TextFrame     = 0x81
+	BinaryFrame   = 0x82
+	PingFrame     = 0x89
+	PongFrame     = 0x8A
+	FirstFragment = 0x01
+	Fragment      = 0x00
+	LastFragment  = 0x80
 )
 
 // Frame returns a client's frame. Its mask is zero, which changes nothing.
