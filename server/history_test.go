@@ -113,6 +113,22 @@ func TestReplaysAreRationedByTheirUnpackedSize(t *testing.T) {
 	})
 }
 
+func TestReplaysAreRationedByTheirTicks(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		_, _, told := playDuel(s.Site, harness.StillRoom)
+		r, _ := s.Replay(told.Round)
+		r.Result.Standings[0].Ticks = replay.MaxTicks * 9 / 10
+		file := encoded(t, r)
+		upload := func() harness.Answer { return s.Request(http.MethodPost, "/api/v1/playback", file) }
+		harness.WantError(t, upload(), http.StatusBadRequest, proto.CodeBadReplay, "does not verify")
+		time.Sleep(30 * time.Second)
+		harness.WantError(t, upload(), http.StatusTooManyRequests, proto.CodeRateLimited, "costly")
+		time.Sleep(30 * time.Second)
+		harness.WantError(t, upload(), http.StatusBadRequest, proto.CodeBadReplay, "does not verify")
+	})
+}
+
 func TestADelayedRoundIsAtFirstOnlyForItsPlayers(t *testing.T) {
 	t.Parallel()
 	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {

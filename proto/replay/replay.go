@@ -51,14 +51,6 @@ type Replay struct {
 // RulesVersion returns the version of the rules that the round was played by.
 func (r *Replay) RulesVersion() int { return 1 + r.LaterRules }
 
-type head struct {
-	RulesVersion int             `json:"rules_version"`
-	Settings     json.RawMessage `json:"settings"`
-	Seed         []byte          `json:"seed"`
-	PlayedAt     time.Time       `json:"played_at"`
-	Result       proto.Result    `json:"result"`
-}
-
 // ErrTooLong is returned for a round beyond MaxSize or MaxTicks.
 var ErrTooLong = fmt.Errorf("the replay is too large: the limits are %d MiB and %d ticks in all", MaxSize>>20, MaxTicks)
 
@@ -150,8 +142,8 @@ func decode(data []byte) (*Replay, error) {
 	if len(data) > 0 || len(sections) < 2 {
 		return nil, damaged(errors.New("its sections do not add up"))
 	}
-	var h head
-	if err := proto.Unmarshal(sections[0], &h); err != nil {
+	h, err := readHead(sections[0])
+	if err != nil {
 		return nil, damaged(err)
 	}
 	if err := proto.CheckRulesVersion(h.RulesVersion); err != nil {

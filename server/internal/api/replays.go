@@ -1,7 +1,9 @@
 package api
 
 import (
+	"bytes"
 	"errors"
+	"io"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/replay"
@@ -11,8 +13,12 @@ import (
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
-// costlyTracks is how many bytes of a replay's tracks count as one more costly request.
-const costlyTracks = 64 << 10
+// Each of these counts as one more costly request: bytes that are uploaded or
+// unpacked, for their memory, and ticks, for the time that playing them takes.
+const (
+	costlyBytes = 64 << 10
+	costlyTicks = 100_000
+)
 
 var errNoReplay = proto.Errorf(proto.CodeNotFound, "There is no such replay. It may have expired, or still be behind its room's spectator delay.")
 
@@ -28,12 +34,26 @@ func NewReplays(s *store.Store, limits *limit.Table) *Replays {
 	return &Replays{s, limits, make(chan struct{}, 1)}
 }
 
+// stored returns the replay that the path names, and charges for it.
 func (a *Replays) stored(r *route.Request) (*replay.Replay, error) {
 	if err := a.limits.Spend(r.Caller.From, limit.Costly); err != nil {
 		return nil, err
 	}
 	rep, err := a.store.Replay(r.Context(), r.PathID(), r.Caller.ID)
-	return rep, missing(err, errNoReplay)
+	if err != nil {
+		return nil, missing(err, errNoReplay)
+	}
+	return rep, a.charge(r, rep)
+}
+
+// charge goes by what a replay holds, since a small file can be a long round.
+func (a *Replays) charge(r *route.Request, rep *replay.Replay) error {
+	size, ticks := 0, 0
+	for i, track := range rep.Tracks {
+		size += len(track)
+		ticks += max(rep.Result.Standings[i].Ticks, 0)
+	}
+	return a.limits.SpendN(r.Caller.From, limit.Costly, size/costlyBytes+ticks/costlyTicks)
 }
 
 // File answers with a stored round's replay.
@@ -52,37 +72,52 @@ func (a *Replays) Playback(r *route.Request) (*playback.Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.script(r, rep)
+	return a.play(r, func() (*replay.Replay, error) { return rep, nil })
 }
 
 // Open answers with the script of a replay file, and keeps nothing of it.
 func (a *Replays) Open(r *route.Request) (*playback.Script, error) {
-	if err := a.limits.Spend(r.Caller.From, limit.Costly); err != nil {
+	file, err := a.receive(r)
+	if err != nil {
 		return nil, err
 	}
-	rep, err := replay.Read(r.Body)
-	if err != nil {
-		return nil, badReplay(err)
-	}
-	return a.script(r, rep)
+	return a.play(r, func() (*replay.Replay, error) {
+		rep, err := replay.Read(file)
+		if err != nil {
+			return nil, badReplay(err)
+		}
+		return rep, a.charge(r, rep)
+	})
 }
 
-func (a *Replays) script(r *route.Request, rep *replay.Replay) (*playback.Script, error) {
-	// A small file can unpack to a long round, whose script takes far more memory.
-	size := 0
-	for _, track := range rep.Tracks {
-		size += len(track)
-	}
-	for range size / costlyTracks {
+// receive charges for an upload as it arrives, and stops once it is too long for a replay.
+func (a *Replays) receive(r *route.Request) (*bytes.Buffer, error) {
+	file := &bytes.Buffer{}
+	for file.Len() <= replay.MaxSize {
 		if err := a.limits.Spend(r.Caller.From, limit.Costly); err != nil {
 			return nil, err
 		}
+		switch _, err := io.CopyN(file, r.Body, costlyBytes); {
+		case errors.Is(err, io.EOF):
+			return file, nil
+		case err != nil:
+			return nil, badReplay(err)
+		}
 	}
+	return nil, badReplay(replay.ErrTooLong)
+}
+
+// play waits for its turn before it calls unpack, so that those who wait hold only what they sent.
+func (a *Replays) play(r *route.Request, unpack func() (*replay.Replay, error)) (*playback.Script, error) {
 	select {
 	case a.playing <- struct{}{}:
 		defer func() { <-a.playing }()
 	case <-r.Context().Done():
 		return nil, proto.Errorf(proto.CodeUnavailable, "The server is busy with other replays. Try again in a moment.")
+	}
+	rep, err := unpack()
+	if err != nil {
+		return nil, err
 	}
 	script, err := playback.Of(rep)
 	if err != nil {

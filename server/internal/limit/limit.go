@@ -166,10 +166,13 @@ func (t *Table) Held(r Resource) int {
 }
 
 // Spend counts an event, or returns a *proto.Error if there have been too many.
-func (t *Table) Spend(addr netip.Addr, e Event) error {
+func (t *Table) Spend(addr netip.Addr, e Event) error { return t.SpendN(addr, e, 1) }
+
+// SpendN counts n events or none. More than an address can save up cost nearly all of that.
+func (t *Table) SpendN(addr netip.Addr, e Event, n int) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if u := t.usageOf(addr); u != nil && !u.buckets[e].Allow() {
+	if u := t.usageOf(addr); u != nil && !u.buckets[e].AllowN(time.Now(), min(n, allowances[e].burst*9/10)) {
 		return tooMany(e)
 	}
 	return nil
@@ -180,7 +183,7 @@ func (t *Table) Spend(addr netip.Addr, e Event) error {
 // refusal of wrong ones alone would itself tell which were right.
 //
 // One address's checks run in turn, or all that were sent together would pass
-// before the first was counted.
+// before the first was counted. So check must not wait for anything.
 func (t *Table) Judge(addr netip.Addr, check func() (wrong bool)) error {
 	t.mu.Lock()
 	u := t.usageOf(addr)

@@ -42,7 +42,7 @@ func Of(r *replay.Replay) (*Script, error) {
 		Tables: r.Settings.Tables(),
 	}
 	err := r.Play(func(standing proto.Standing, p *replay.Playback) {
-		g := &Game{Seat: standing.Seat, Events: []int{}, Garbage: []Change{}}
+		g := &Game{Seat: standing.Seat, Events: make([]int, 0, len(r.Tracks[len(s.Games)])), Garbage: []Change{}}
 		s.Games = append(s.Games, g)
 		g.follow(p)
 	})
