@@ -6,6 +6,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/rowfall/rowfall/server/internal/network"
 )
 
 const (
@@ -22,6 +24,7 @@ type tunnelWriter struct{ http.ResponseWriter }
 
 func (w tunnelWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	network.BoundQueue(conn)
 	return tunnel{conn}, buffers, err
 }
 
@@ -32,7 +35,11 @@ type tunnel struct{ net.Conn }
 
 func (t tunnel) Write(p []byte) (int, error) {
 	_ = t.SetWriteDeadline(time.Now().Add(stallTimeout))
-	return t.Conn.Write(p)
+	n, err := t.Conn.Write(p)
+	if err != nil {
+		network.DropQueue(t.Conn)
+	}
+	return n, err
 }
 
 func (t tunnel) ReadFrom(r io.Reader) (int64, error) { return copySmall(t, r) }

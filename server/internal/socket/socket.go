@@ -16,6 +16,7 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/network"
 )
 
 const (
@@ -85,6 +86,7 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	h.socket.raw = conn
+	network.BoundQueue(conn)
 	metered := &meteredConn{Conn: conn, socket: h.socket}
 	if buffers.Reader.Buffered() == 0 {
 		buffers.Reader = bufio.NewReaderSize(metered, bufferSize)
@@ -142,6 +144,9 @@ func (s *Socket) close(code int) {
 	if s.closeCode == 0 {
 		s.closeCode = code
 		s.closing.Store(true)
+		if code == proto.CloseTooSlow {
+			network.DropQueue(s.raw)
+		}
 		_ = s.raw.SetDeadline(time.Now().Add(closeGrace))
 		s.wake()
 	}
