@@ -8,7 +8,9 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"strings"
 	"time"
+	"unicode"
 )
 
 // The defaults of a [Config].
@@ -67,6 +69,7 @@ func (c Config) withDefaults() Config {
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
 	c.MaxRooms = cmp.Or(c.MaxRooms, DefaultMaxRooms)
 	c.MaxBots = cmp.Or(c.MaxBots, DefaultMaxBots)
+	c.AdminToken = strings.TrimSpace(c.AdminToken) // as a header would be
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	if len(c.MetricsNetworks) == 0 {
 		c.MetricsNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
@@ -82,6 +85,8 @@ func (c *Config) check() error {
 		return errors.New("the limits and the replay retention cannot be negative")
 	case c.AdminToken != "" && len(c.AdminToken) < minAdminToken:
 		return fmt.Errorf("the admin token must be at least %d characters", minAdminToken)
+	case strings.ContainsFunc(c.AdminToken, unicode.IsControl):
+		return errors.New("the admin token has a line break or another control character in it, which no request can send")
 	}
 	_, err := parseBaseURL("advertised", c.AdvertiseURL)
 	return err

@@ -34,10 +34,12 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
+	tidyEnvironment()
 	cli := kong.Parse(&commands{},
 		kong.Name("rowfall"),
 		kong.Description("A multiplayer falling-blocks game server. See `rowfall serve --help` for the server's flags."),
-		kong.DefaultEnvars("ROWFALL"),
+		kong.DefaultEnvars(envPrefix),
+		durations,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(serve.Version(version())),
 		serve.Defaults,

@@ -30,7 +30,7 @@ func (c *Command) call(ctx context.Context, method, path string, body, answer an
 	if err != nil {
 		return fmt.Errorf("--server: %w", err)
 	}
-	req.Header.Set("Authorization", "Bearer "+c.AdminToken)
+	req.Header.Set("Authorization", "Bearer "+strings.TrimSpace(c.AdminToken))
 	resp, err := caller.Do(req)
 	if err != nil {
 		return err

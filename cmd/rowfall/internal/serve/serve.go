@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/prometheus/common/model"
 
 	"github.com/rowfall/rowfall/server"
 )
@@ -23,7 +24,7 @@ type Version string
 var Defaults = kong.Vars{
 	"addr":             server.DefaultAddr,
 	"data_dir":         server.DefaultDataDir,
-	"replay_retention": server.DefaultReplayRetention.String(),
+	"replay_retention": model.Duration(server.DefaultReplayRetention).String(),
 	"max_connections":  strconv.Itoa(server.DefaultMaxConnections),
 	"max_rooms":        strconv.Itoa(server.DefaultMaxRooms),
 	"max_bots":         strconv.Itoa(server.DefaultMaxBots),
@@ -59,7 +60,7 @@ func (c *Command) Validate() error {
 		return errors.New("--max-connections, --max-rooms and --max-bots must be at least 1")
 	}
 	if c.ReplayRetention <= 0 {
-		return errors.New("--replay-retention must be more than 0, such as 720h")
+		return errors.New("--replay-retention must be more than 0, such as 30d")
 	}
 	return nil
 }
