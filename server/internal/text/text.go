@@ -2,6 +2,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -19,8 +20,15 @@ const (
 	maxChat      = 300
 	maxChatBytes = 1500
 
-	maxMarks = 3 // on one letter: enough for any script, too few to cover the next line
+	maxMarks = 3 // on one letter: too few to cover the next line
 )
+
+// stacking are the scripts whose words need more. Theirs must all differ, which
+// those of a tower do not.
+var stacking = []struct {
+	script *unicode.RangeTable
+	marks  int
+}{{unicode.Tibetan, 9}, {unicode.Hebrew, 6}, {unicode.Myanmar, 6}, {unicode.Tai_Tham, 5}}
 
 // Name returns a cleaned name, or a *proto.Error.
 func Name(raw string) (string, error) {
@@ -47,25 +55,38 @@ func checked(raw, what, code string, maxLength, maxBytes int) (string, error) {
 // each run of white space one space.
 func clean(raw string) string {
 	var kept []rune
-	marks, attached := 0, false // attached: a visible character came before
+	var cluster []rune // the last visible character and its marks, unless a space came since
 	for _, r := range norm.NFC.String(strings.ToValidUTF8(raw, "")) {
 		switch {
 		case unicode.IsSpace(r):
-			kept, attached = append(kept, ' '), false
+			kept, cluster = append(kept, ' '), nil
 		case joins(r):
-			if attached && kept[len(kept)-1] != r {
+			if cluster != nil && kept[len(kept)-1] != r {
 				kept = append(kept, r)
 			}
 		case invisible(r):
 		case unicode.In(r, unicode.Mn, unicode.Me):
-			if marks++; attached && marks <= maxMarks {
-				kept = append(kept, r)
+			if takes(cluster, r) {
+				kept, cluster = append(kept, r), append(cluster, r)
 			}
 		default:
-			kept, marks, attached = append(kept, r), 0, true
+			kept, cluster = append(kept, r), append(cluster[:0], r)
 		}
 	}
 	return norm.NFC.String(strings.Join(strings.Fields(string(kept)), " "))
+}
+
+// takes reports whether a character with its marks has room for one more.
+func takes(cluster []rune, mark rune) bool {
+	if len(cluster) <= maxMarks {
+		return len(cluster) > 0
+	}
+	for _, s := range stacking {
+		if unicode.Is(s.script, cluster[0]) && unicode.Is(s.script, mark) {
+			return len(cluster) <= s.marks && !slices.Contains(cluster, mark)
+		}
+	}
+	return false
 }
 
 // joins reports whether r is invisible by itself, but shapes its neighbours: in

@@ -18,16 +18,20 @@ const (
 var (
 	survivors = []string{
 		"Ann", "<b>&amp;</b>", "محمد", "می\u200cخواهم", "李小龍", "한글", "हिन्दी", "น้ำ", "Nguyễn",
+		"\u0f56\u0fb7\u0fb2\u0f71\u0f74\u0f7e", "\u0f67\u0f90\u0fb5\u0fa8\u0fb3\u0fba\u0fbc\u0fbb\u0f82", "\u05e9\u05b8\u05bc\u05c1\u0596", "မြှို့",
 		family, scotland, "❤️", "1️⃣", "🇧🇷", strings.Repeat("界", maxName),
 	}
 	cleaned = map[string]string{
-		"\t Ann \t\n Lee \n":               "Ann Lee",
-		"\u202eAnn\u202c\u2066":            "Ann",
-		"A\u200bn\x00n\x1b\ufeff":          "Ann",
-		"An\xffn":                          "Ann",
-		"Rene\u0301":                       "Ren\u00e9",
-		"\u0301\u200dAnn":                  "Ann",
-		"x" + strings.Repeat("\u0338", 50): "x\u0338\u0338\u0338",
+		"\t Ann \t\n Lee \n":                    "Ann Lee",
+		"\u202eAnn\u202c\u2066":                 "Ann",
+		"A\u200bn\x00n\x1b\ufeff":               "Ann",
+		"An\xffn":                               "Ann",
+		"Rene\u0301":                            "Ren\u00e9",
+		"\u0301\u200dAnn":                       "Ann",
+		"x" + strings.Repeat("\u0338", 50):      "x\u0338\u0338\u0338",
+		"\u0f40" + strings.Repeat("\u0f90", 50): "\u0f40\u0f90\u0f90\u0f90",
+		"\u0e01" + strings.Repeat("\u0e49", 50): "\u0e01\u0e49\u0e49\u0e49",
+		"x\u0f90\u0f91\u0f92\u0f94":             "x\u0f90\u0f91\u0f92",
 	}
 	refused = []string{
 		"", " \u3000\n", "\u200b\u200d\u202e", "\u3164\u115f", "\u2800", "\u0301\ufe0f", "\U000E0041", "\U0001D159",
@@ -82,12 +86,17 @@ func fuzz(f *testing.F, accept func(string) (string, error), maxBytes int) {
 		if s == "" || len(s) > maxBytes || !utf8.ValidString(s) || s != strings.TrimSpace(s) || strings.Contains(s, "  ") {
 			t.Fatalf("%+q became %+q", raw, s)
 		}
-		marks := 0
+		marks, most := 0, maxMarks
 		for _, r := range s {
 			if marks++; !unicode.In(r, unicode.Mn, unicode.Me) {
-				marks = 0
+				marks, most = 0, maxMarks
+				for _, s := range stacking {
+					if unicode.Is(s.script, r) {
+						most = s.marks
+					}
+				}
 			}
-			if marks > maxMarks || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			if marks > most || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 				t.Fatalf("%+q became %+q, which keeps %U", raw, s, r)
 			}
 		}
