@@ -23,7 +23,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-var errMissing = errors.New("PostgreSQL is not installed: initdb is neither on PATH nor under /usr/lib/postgresql")
+var errMissing = errors.New("not installed")
 
 // A Server is one PostgreSQL.
 type Server struct {
@@ -121,7 +121,7 @@ func findPrograms() (dir string, err error) {
 	}
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
 	if len(found) == 0 {
-		return "", errMissing
+		return "", fmt.Errorf("PostgreSQL is %w: initdb is neither on PATH nor under /usr/lib/postgresql", errMissing)
 	}
 	return filepath.Dir(found[len(found)-1]), nil
 }

@@ -35,7 +35,7 @@ func (s *Store) Backup(ctx context.Context, file string) error {
 		_, err = s.writer.ExecContext(ctx, "VACUUM INTO ?", partial)
 	}
 	if err != nil {
-		return fmt.Errorf("the backup failed: %w", err)
+		return fmt.Errorf("cannot write %s: %w", file, err)
 	}
 	if err := seal(partial); err != nil {
 		return err

@@ -88,3 +88,25 @@ func TestEveryTableWithDataIsCopied(t *testing.T) {
 		t.Errorf("fill leaves a table empty: %v have %v rows", store.Copied, counts)
 	}
 }
+
+func TestABackupThatIsCutShortIsRefused(t *testing.T) {
+	t.Parallel()
+	d, file := db{st.SQLite(t)}, filepath.Join(t.TempDir(), "backup.db")
+	fill(d)
+	st.Must(t, d.Backup(t.Context(), file))
+	whole, err := os.ReadFile(file)
+	st.Must(t, err)
+	for lost, cause := range map[int]string{1: "cut short", 1000: "at least 1000 bytes are missing", 4096: "malformed", 5000: "malformed"} {
+		st.Must(t, os.WriteFile(file, whole[:len(whole)-lost], 0o600))
+		_, err := store.OpenCopy(t.Context(), file)
+		st.WantError(t, err, cause)
+	}
+}
+
+func TestARestoreNamesTheFolderThatItCannotWrite(t *testing.T) {
+	file, nowhere := filepath.Join(t.TempDir(), "backup.db"), filepath.Join(t.TempDir(), "missing")
+	st.Must(t, st.SQLite(t).Backup(t.Context(), file))
+	t.Setenv("TMPDIR", nowhere)
+	_, err := store.OpenCopy(t.Context(), file)
+	st.WantError(t, err, "temporary copy of "+file+" in "+nowhere)
+}

@@ -3,10 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -23,20 +21,16 @@ const FileName = "rowfall.db"
 const maxReaders = 4
 
 var (
-	sqlite   = dialect{now: "CAST(unixepoch('subsec') * 1000 AS BIGINT)"}
+	sqlite = dialect{
+		now:         "CAST(unixepoch('subsec') * 1000 AS BIGINT)",
+		tableExists: "SELECT 1 FROM sqlite_master WHERE name = ?", versions: goose.DefaultTablename,
+	}
 	postgres = dialect{
 		numbered: true, forUpdate: " FOR UPDATE", skipLocked: " SKIP LOCKED",
-		now: "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
+		now:         "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)",
+		tableExists: "SELECT 1 WHERE to_regclass(?) IS NOT NULL", versions: "rowfall_versions",
 	}
 )
-
-var (
-	errNewer   = errors.New("it is from a newer release of Rowfall")
-	errForeign = errors.New("it is not a Rowfall database")
-)
-
-//go:embed migrations
-var migrations embed.FS
 
 // OpenFolder opens the SQLite database in a folder, for this process alone. It
 // creates both if need be, and brings the schema up to date.
@@ -64,10 +58,23 @@ func OpenFolder(ctx context.Context, dir string) (*Store, error) {
 		return err
 	})
 	if err == nil {
+		s.inPlace, err = watchFile(file)
+	}
+	if err == nil {
 		// Whoever owned the rooms held the folder's lock, so it is gone.
 		err = s.write(ctx, "releasing rooms", func(q *session) { q.exec("UPDATE rooms SET owner = ''") })
 	}
 	return s.opened(file, err)
+}
+
+func watchFile(file string) (inPlace func() error, err error) {
+	opened, err := os.Stat(file)
+	return func() error {
+		if now, err := os.Stat(file); err != nil || !os.SameFile(opened, now) {
+			return fmt.Errorf("%s was removed or replaced while the server ran: put it back, or restart the server", file)
+		}
+		return nil
+	}, err
 }
 
 // OpenFile opens a SQLite database that exists, to read it while a server may
@@ -92,20 +99,36 @@ func OpenCopy(ctx context.Context, file string) (*Store, error) {
 		return nil, err
 	}
 	defer original.Close()
+	if err := original.checkLength(ctx, file); err != nil {
+		return nil, err
+	}
 	dir, err := os.MkdirTemp("", "rowfall-")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot make a temporary copy of %s in %s: %w", file, os.TempDir(), err)
 	}
 	var s *Store
 	if err = original.Backup(ctx, filepath.Join(dir, FileName)); err == nil {
 		s, err = OpenFolder(ctx, dir)
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
+		return nil, errors.Join(fmt.Errorf("cannot make a temporary copy of %s in %s: %w", file, os.TempDir(), err), os.RemoveAll(dir))
 	}
 	unlock := s.unlock
 	s.unlock = func() error { return errors.Join(unlock(), os.RemoveAll(dir)) }
 	return s, nil
+}
+
+// checkLength finds a cut inside the last page, whose missing part SQLite reads as zeros.
+func (s *Store) checkLength(ctx context.Context, file string) error {
+	var page int64
+	q := s.read(ctx)
+	q.need("PRAGMA page_size", nil, &page)
+	info, err := os.Stat(file)
+	q.fail(err)
+	if q.err == nil && info.Size()%page != 0 {
+		q.fail(fmt.Errorf("it is cut short: at least %d bytes are missing at its end", page-info.Size()%page))
+	}
+	return q.done("cannot read " + file)
 }
 
 func openSQLite(file, mode string) *Store {
@@ -133,44 +156,4 @@ func (s *Store) opened(name string, err error) (*Store, error) {
 		return nil, fmt.Errorf("cannot open the database %s: %w", name, err)
 	}
 	return s, nil
-}
-
-// migrate calls prepare only once it knows that the database is its to change.
-func (s *Store) migrate(ctx context.Context, d goose.Dialect, prepare func() error, options ...goose.ProviderOption) error {
-	if _, err := s.checkVersion(ctx); err != nil {
-		return err
-	}
-	if err := prepare(); err != nil {
-		return err
-	}
-	files, _ := fs.Sub(migrations, "migrations")
-	provider, err := goose.NewProvider(d, s.writer, files, options...)
-	if err != nil {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
-}
-
-// checkVersion returns the schema's version, which is 0 for an empty database.
-// It refuses one from a newer release, and writes nothing.
-func (s *Store) checkVersion(ctx context.Context) (version int, err error) {
-	exists := "SELECT 1 FROM sqlite_master WHERE name = ?"
-	if s.Shared() {
-		exists = "SELECT 1 WHERE to_regclass(?) IS NOT NULL"
-	}
-	q := s.read(ctx)
-	if q.one(exists, list(goose.DefaultTablename), new(int)) {
-		q.one("SELECT coalesce(max(version_id), 0) FROM "+goose.DefaultTablename, nil, &version)
-	}
-	if q.err == nil && version > latestVersion() {
-		return 0, fmt.Errorf("%w: its schema has version %d, and this release knows version %d", errNewer, version, latestVersion())
-	}
-	return version, q.err
-}
-
-// latestVersion relies on the migrations being numbered from 1, without gaps.
-func latestVersion() int {
-	files, _ := migrations.ReadDir("migrations")
-	return len(files)
 }

@@ -4,15 +4,15 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/server/internal/store"
 	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
-const fromTheFuture = "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)"
+func fromTheFuture(versions string) string {
+	return "INSERT INTO " + versions + " (version_id, is_applied) VALUES (9999, TRUE)"
+}
 
 func TestAFolderServesOneStoreAtATime(t *testing.T) {
 	t.Parallel()
@@ -29,7 +29,7 @@ func TestAFolderServesOneStoreAtATime(t *testing.T) {
 func TestANewerFolderIsLeftAsItCrashed(t *testing.T) {
 	t.Parallel()
 	running, crashed := t.TempDir(), t.TempDir()
-	opened(t)(store.OpenFolder(t.Context(), running)).Exec(fromTheFuture)
+	opened(t)(store.OpenFolder(t.Context(), running)).Exec(fromTheFuture("goose_db_version"))
 	st.Must(t, os.CopyFS(crashed, os.DirFS(running)))
 	files := func() []string {
 		return st.Each([]string{store.FileName, store.FileName + "-wal"}, func(name string) string {
@@ -61,34 +61,23 @@ func TestWhatIsNotADatabaseIsRefused(t *testing.T) {
 	st.WantError(t, err, file)
 }
 
-func TestPostgresIsMigratedOnceAndOnlyByAServer(t *testing.T) {
+func TestAnotherProgramsFileIsNotTakenForOurs(t *testing.T) {
 	t.Parallel()
-	url := pgtest.Database(t)
-	_, err := store.ReadPostgres(t.Context(), url)
+	dir := t.TempDir()
+	other := st.Beside(t, dir)
+	other.Exec("CREATE TABLE goose_db_version (version_id INTEGER); INSERT INTO goose_db_version VALUES (1)")
+	_, err := store.OpenFolder(t.Context(), dir)
 	st.WantError(t, err, "not a Rowfall database")
-
-	var nodes sync.WaitGroup
-	for range 3 {
-		nodes.Go(func() {
-			if s, err := store.OpenPostgres(t.Context(), url); err != nil {
-				t.Error(err)
-			} else {
-				s.Close()
-			}
-		})
-	}
-	nodes.Wait()
-	d := opened(t)(store.ReadPostgres(t.Context(), url))
-	st.Same(t, "migrations", d.Count("goose_db_version WHERE version_id > 0"), store.LatestVersion())
-	d.Exec(fromTheFuture)
-	_, err = store.OpenPostgres(t.Context(), url)
-	st.WantError(t, err, "newer release")
+	st.Same(t, "its tables", other.Count("sqlite_master"), 1)
 }
 
-func TestABadDatabaseURLIsNotRepeated(t *testing.T) {
+func TestNothingIsWrittenToAFolderThatWasRemoved(t *testing.T) {
 	t.Parallel()
-	_, err := store.OpenPostgres(t.Context(), "postgres://ann:hunter2@127.0.0.1:port/db")
-	if st.WantError(t, err, "must look like"); err != nil && strings.Contains(err.Error(), "hunter2") {
-		t.Errorf("the error shows the password: %v", err)
-	}
+	dir := filepath.Join(t.TempDir(), "data")
+	d := opened(t)(store.OpenFolder(t.Context(), dir))
+	st.Must(t, os.Rename(dir, dir+".away"))
+	_, err := d.Save(t.Context(), "node", []store.Save{whole("ROOM", "x")})
+	st.WantError(t, err, filepath.Join(dir, store.FileName)+" was removed")
+	st.Must(t, os.Rename(dir+".away", dir))
+	d.save("node", whole("ROOM", "x"))
 }

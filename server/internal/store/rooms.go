@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/rowfall/rowfall/proto"
@@ -130,8 +131,8 @@ func (q *session) marshal(v any) string {
 }
 
 func (q *session) unmarshal(text string, v any) {
-	if q.err == nil {
-		q.err = json.Unmarshal([]byte(text), v)
+	if err := json.Unmarshal([]byte(text), v); err != nil {
+		q.fail(fmt.Errorf("%w: %w", ErrDamaged, err))
 	}
 }
 

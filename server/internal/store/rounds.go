@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -102,7 +103,7 @@ func (s *Store) Replay(ctx context.Context, id uuid.UUID, viewer string) (*repla
 	}
 	r, err := replay.Read(bytes.NewReader(file))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the replay of round %s: %w: %w", id, ErrDamaged, err)
 	}
 	r.Result = round.Result
 	return r, nil

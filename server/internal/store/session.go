@@ -27,6 +27,9 @@ func (s *Store) read(ctx context.Context) *session {
 
 // write runs f in one transaction. An error says what was being done.
 func (s *Store) write(ctx context.Context, doing string, f func(*session)) error {
+	if err := s.Misplaced(); err != nil {
+		return fmt.Errorf("%s: %w", doing, err)
+	}
 	tx, err := s.writer.BeginTx(ctx, nil)
 	return s.within(ctx, tx, err, doing, f)
 }

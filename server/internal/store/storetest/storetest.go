@@ -51,13 +51,19 @@ func Postgres(t *testing.T) DB {
 	url := pgtest.Database(t)
 	s, err := store.OpenPostgres(t.Context(), url)
 	Must(t, err)
-	return connect(t, "pgx", url).with(s)
+	return BesideURL(t, url).with(s)
 }
 
 // Beside reaches the data folder of a running server. It has SQL, and no Store.
 func Beside(t *testing.T, dir string) DB {
 	t.Helper()
 	return connect(t, "sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
+}
+
+// BesideURL is Beside for PostgreSQL.
+func BesideURL(t *testing.T, url string) DB {
+	t.Helper()
+	return connect(t, "pgx", url)
 }
 
 func connect(t *testing.T, driver, source string) DB {
