@@ -161,7 +161,10 @@ func TestTheAPINamesNoWinnerWhoIsNotStored(t *testing.T) {
 		if before.Over || before.Winner != nil || len(before.Rounds) != 1 || before.Score[0].Wins != 1 {
 			t.Errorf("during the outage the room's match is %+v", before)
 		}
-		harness.WantError(t, s.Get(harness.RoundPath(c.ann.Result().Round)), http.StatusNotFound, proto.CodeNotFound, "no such round")
+		round := harness.RoundPath(c.ann.Result().Round)
+		for _, path := range []string{matchPath(before.ID), round, round + "/replay"} {
+			harness.WantError(t, s.Get(path), http.StatusServiceUnavailable, proto.CodeUnavailable, "waiting for the server's database")
+		}
 
 		db.Exec("DROP INDEX jam")
 		s.AwaitMetric("rowfall_results_waiting", 0)

@@ -104,7 +104,7 @@ func TestAResultWaitsOneSecondForAFailingStore(t *testing.T) {
 		if held := time.Since(ended).Round(100 * time.Millisecond); held != time.Second {
 			t.Errorf("the result was held for %v", held)
 		}
-		harness.WantError(t, s.Get(harness.RoundPath(told.Round)), http.StatusNotFound, proto.CodeNotFound, "no such round")
+		harness.WantError(t, s.Get(harness.RoundPath(told.Round)), http.StatusServiceUnavailable, proto.CodeUnavailable, "waiting for the server's database")
 		alter("away RENAME TO rooms")
 		time.Sleep(time.Second)
 		s.Round(told.Round)

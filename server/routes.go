@@ -24,6 +24,9 @@ type handlers struct {
 	admin   *api.Admin
 }
 
+// pages are the browser client's addresses.
+var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards"}
+
 // routes is every route, with who may call it.
 func (h *handlers) routes() (table []route.Route) {
 	add := func(pattern string, who route.Who, serve route.Handler) {
@@ -31,7 +34,7 @@ func (h *handlers) routes() (table []route.Route) {
 	}
 	const ok, created = http.StatusOK, http.StatusCreated
 
-	for _, page := range []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards"} {
+	for _, page := range pages {
 		add("GET "+page, route.Browsers, route.Plain(h.site.ServePage))
 	}
 	add("GET /assets/{name}", route.Browsers, route.Plain(h.site.ServeAsset))

@@ -39,7 +39,7 @@ type server struct {
 
 // newServer connects the parts. None of them runs yet.
 func newServer(config Config, db *store.Store, edge *network.Edge) (*server, error) {
-	pages, err := site.New(web.Files())
+	files, err := site.New(web.Files())
 	if err != nil {
 		return nil, err
 	}
@@ -71,16 +71,23 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	}
 
 	h := handlers{
-		site: pages, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
-		about:   &api.About{Version: config.Version, Edge: edge, Serving: s.sockets.Serving},
+		site: files, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
+		about:   &api.About{Version: config.Version, Edge: edge, Serving: s.sockets.Serving, Trouble: s.trouble},
 		rooms:   &api.Rooms{Hub: s.hub, Edge: edge, Serving: s.sockets.Serving},
-		results: &api.Results{Store: db, Boards: leaderboards},
-		replays: api.NewReplays(db, limits),
+		results: &api.Results{Store: db, Boards: leaderboards, Behind: s.hub.Behind},
+		replays: api.NewReplays(db, limits, s.hub.Behind),
 		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits},
-		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, LoadBans: s.loadBans},
+		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, LoadBans: s.loadBans, Log: log},
 	}
-	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures, Log: log}
-	s.http = newHTTPServer(withHeaders(fromNodes(s.node, underPublicPath(edge.Public, gate.Mux(h.routes())))), log)
+	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures}
+	s.http = newHTTPServer(withHeaders(fromNodes(s.node, underPublicPath(edge.Public, site.MendLinks(pages, gate.Mux(h.routes()))))), log)
 	s.http.ConnState = limitConnections(limits, edge.Proxies)
 	return s, nil
+}
+
+func (s *server) trouble() error {
+	if s.node != nil && s.node.Trouble() != nil {
+		return s.node.Trouble()
+	}
+	return s.hub.Trouble()
 }

@@ -15,6 +15,8 @@ type About struct {
 	Edge    *network.Edge
 	// Serving returns the refusal of a server that is shutting down, or nil.
 	Serving func() error
+	// Trouble returns why the database cannot be used, or nil.
+	Trouble func() error
 }
 
 // Server answers with the version, and the base of links.
@@ -29,10 +31,20 @@ func (*About) Alive(w http.ResponseWriter, _ *route.Request) error {
 	return nil
 }
 
-// Ready answers unless the server is shutting down.
+// Ready answers unless the server is shutting down. Trouble with the database is
+// only named: it is every node's at once, and a balancer must not drop them all.
 func (a *About) Ready(w http.ResponseWriter, r *route.Request) error {
 	if err := a.Serving(); err != nil {
 		return err
 	}
-	return a.Alive(w, r)
+	trouble := a.Trouble()
+	if trouble == nil {
+		return a.Alive(w, r)
+	}
+	text := "serving running matches, but the database cannot be used"
+	if r.Caller.Monitor {
+		text += ": " + trouble.Error()
+	}
+	_, _ = io.WriteString(w, text+"\n") // as in Alive
+	return nil
 }

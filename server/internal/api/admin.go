@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"log/slog"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
@@ -9,6 +10,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/route"
+	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store"
 	"github.com/rowfall/rowfall/server/internal/text"
 )
@@ -20,6 +22,12 @@ type Admin struct {
 	Boards boards.Boards
 	// LoadBans makes the stored bans hold on this node.
 	LoadBans func(context.Context) error
+	Log      *slog.Logger
+}
+
+// did logs who did what to whom.
+func (a *Admin) did(r *route.Request, what string, whom ...any) {
+	a.Log.Info("the operator "+what, append(whom, "from", r.Caller.From)...)
 }
 
 // Rooms answers with every room of every node.
@@ -34,6 +42,7 @@ func (a *Admin) CloseRoom(r *route.Request) error {
 	if err != nil {
 		return err
 	}
+	a.did(r, "closed a room", "room", secret.ReadCode(r.PathValue("code")))
 	select { // so that the match that it ended can be fetched
 	case <-stored:
 	case <-r.Context().Done():
@@ -64,6 +73,7 @@ func (a *Admin) Ban(r *route.Request) (ban proto.Ban, err error) {
 	if err := a.Store.Ban(r.Context(), ban); err != nil {
 		return ban, err
 	}
+	a.did(r, "banned", "target", ban.Target, "reason", ban.Reason)
 	return ban, a.LoadBans(r.Context())
 }
 
@@ -76,11 +86,15 @@ func (a *Admin) Unban(r *route.Request) error {
 	if err := a.Store.Unban(r.Context(), target); err != nil {
 		return missing(err, proto.Errorf(proto.CodeNotFound, "%s is not banned.", target))
 	}
+	a.did(r, "lifted a ban", "target", target)
 	return a.LoadBans(r.Context())
 }
 
 // Unrank takes a player off a leaderboard.
 func (a *Admin) Unrank(r *route.Request) error {
 	err := a.Boards.Unrank(r.Context(), r.PathValue("board"), r.PathID().String())
+	if err == nil {
+		a.did(r, "unranked a player", "board", r.PathValue("board"), "player", r.PathID())
+	}
 	return missing(err, proto.Errorf(proto.CodeNotFound, "That player has no entry on that leaderboard."))
 }

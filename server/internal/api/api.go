@@ -5,6 +5,7 @@ package api
 import (
 	"errors"
 
+	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
@@ -14,4 +15,17 @@ func missing(err, as error) error {
 		return as
 	}
 	return err
+}
+
+var errBehind = proto.Errorf(proto.CodeUnavailable, "Results are waiting for the server's database, and this may be one of them. Try again soon.")
+
+// Behind reports whether a result that was told may be missing from the store.
+type Behind func() bool
+
+// missing is for a result, which may yet arrive.
+func (behind Behind) missing(err, as error) error {
+	if behind() {
+		as = errBehind
+	}
+	return missing(err, as)
 }

@@ -26,12 +26,13 @@ var errNoReplay = proto.Errorf(proto.CodeNotFound, "There is no such replay. It 
 type Replays struct {
 	store   *store.Store
 	limits  *limit.Table
+	behind  Behind
 	playing chan struct{} // held while a replay is played
 }
 
 // NewReplays returns one that plays a replay at a time, to leave the cores to the rooms.
-func NewReplays(s *store.Store, limits *limit.Table) *Replays {
-	return &Replays{s, limits, make(chan struct{}, 1)}
+func NewReplays(s *store.Store, limits *limit.Table, behind Behind) *Replays {
+	return &Replays{s, limits, behind, make(chan struct{}, 1)}
 }
 
 // stored returns the replay that the path names, and charges for it.
@@ -41,7 +42,7 @@ func (a *Replays) stored(r *route.Request) (*replay.Replay, error) {
 	}
 	rep, err := a.store.Replay(r.Context(), r.PathID(), r.Caller.ID)
 	if err != nil {
-		return nil, missing(err, errNoReplay)
+		return nil, a.behind.missing(err, errNoReplay)
 	}
 	return rep, a.charge(r, rep)
 }

@@ -17,18 +17,19 @@ var (
 type Results struct {
 	Store  *store.Store
 	Boards boards.Boards
+	Behind Behind
 }
 
 // Match answers with a stored match.
 func (a *Results) Match(r *route.Request) (*proto.StoredMatch, error) {
 	match, err := a.Store.Match(r.Context(), r.PathID(), r.Caller.ID)
-	return match, missing(err, errNoMatch)
+	return match, a.Behind.missing(err, errNoMatch)
 }
 
 // Round answers with a finished round.
 func (a *Results) Round(r *route.Request) (*proto.Round, error) {
 	round, err := a.Store.Round(r.Context(), r.PathID(), r.Caller.ID)
-	return round, missing(err, errNoRound)
+	return round, a.Behind.missing(err, errNoRound)
 }
 
 // Leaderboard answers with the top of a board.

@@ -39,7 +39,9 @@ func (a *Rooms) Create(r *route.Request) (*proto.CreatedRoom, error) {
 	if err := cmp.Or(err, hub.CheckPassword(asked.Password)); err != nil {
 		return nil, err
 	}
-	keys, err := a.Hub.Create(r.Context(), hub.Order{Config: config, Password: asked.Password, Creator: r.Caller.From})
+	keys, err := a.Hub.Create(r.Context(), hub.Order{
+		Config: config, Password: asked.Password, Creator: r.Caller.From, Lasting: len(asked.Reserved) > 0,
+	})
 	if err != nil {
 		return nil, err
 	}

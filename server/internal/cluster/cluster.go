@@ -19,6 +19,7 @@ import (
 
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
@@ -38,7 +39,8 @@ type Node struct {
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 
-	secret       string         // by which nodes know each other
+	secret       string // by which nodes know each other
+	outage       outage.Watch
 	logUnreached rate.Sometimes // all the clients of a node that died come back at once
 
 	mu    sync.Mutex
@@ -61,6 +63,10 @@ type peer struct {
 // Enter takes a lease.
 func (n *Node) Enter(ctx context.Context) (err error) {
 	n.logUnreached.Interval = time.Second
+	n.outage = outage.Watch{
+		Log: n.Log, Level: slog.LevelError,
+		Down: "the database cannot be reached; running matches go on", Up: "the database can be reached again",
+	}
 	if n.secret, err = n.Store.Secret(ctx, "node", secret.NewToken()); err == nil {
 		err = n.renew(ctx)
 	}
@@ -77,7 +83,7 @@ func (n *Node) Run(ctx context.Context) {
 	defer n.dropPeersBut(nil)
 	ticker := time.NewTicker(beatEvery)
 	defer ticker.Stop()
-	for failing := false; ; {
+	for {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
@@ -87,19 +93,18 @@ func (n *Node) Run(ctx context.Context) {
 		for more && ctx.Err() == nil { // a batch a beat would leave a full node's rooms waiting
 			more, err = n.beat(ctx)
 		}
-		switch {
-		case ctx.Err() != nil:
-		case err != nil && !failing:
-			n.Log.Error("the database cannot be reached; running matches go on", "error", err)
-		case err == nil && failing:
-			n.Log.Info("the database can be reached again")
+		if ctx.Err() == nil {
+			n.outage.Note(err)
 		}
-		if failing = err != nil; failing {
+		if err != nil {
 			n.unsure = true
 			n.Metrics.Nodes.Set(0)
 		}
 	}
 }
+
+// Trouble returns why the last beat failed, or nil.
+func (n *Node) Trouble() error { return n.outage.Cause() }
 
 // beat is not cut short by a shutdown: rooms that were adopted unknowingly would
 // be stuck until this node's lease ran out.

@@ -69,7 +69,7 @@ func (l *Locator) passSocketOn(w http.ResponseWriter, r *route.Request) (done bo
 		// A neighbour's wrong guesses must not keep a player from their game, and
 		// only the owner knows its members. All others meet the same refusal
 		// after their join, there or here, whether or not the room exists.
-		if owner, err = l.ownerOf(r.Context(), at); err != nil || l.passOn(w, r, owner, barred) != nil {
+		if err != nil || l.passOn(w, r, owner, barred) != nil {
 			return false, nil //nolint:nilerr // it would tell that the code is right
 		}
 		return true, nil
@@ -83,10 +83,8 @@ func (l *Locator) passSocketOn(w http.ResponseWriter, r *route.Request) (done bo
 // locate finds the node for a request, unless its caller is barred for too many
 // wrong codes. They are judged here, as the owner only ever sees right ones.
 func (l *Locator) locate(r *route.Request) (owner string, barred, err error) {
-	barred = l.Capacity.Limits.Judge(r.Caller.From, func() bool {
-		owner, err = l.ownerOf(r.Context(), roomOf(r))
-		return errors.Is(err, hub.ErrNoRoom)
-	})
+	owner, err = l.ownerOf(r.Context(), roomOf(r))
+	barred = l.Capacity.Limits.Judge(r.Caller.From, func() bool { return errors.Is(err, hub.ErrNoRoom) })
 	return owner, barred, err
 }
 

@@ -2,9 +2,11 @@ package hub
 
 import (
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 )
@@ -20,8 +22,10 @@ const (
 type backlog struct {
 	metrics *metrics.Metrics
 
-	mu   sync.Mutex
-	size int
+	mu      sync.Mutex
+	size    int
+	results int
+	movedAt time.Time // when the first came, or some were last written
 }
 
 func outcomeSize(o *room.Outcome) int { return playerSize*len(o.Score) + len(uuid.Nil)*len(o.Rounds) }
@@ -42,7 +46,11 @@ func (b *backlog) admit(size int) bool {
 		b.metrics.ResultsDropped.Inc()
 		return false
 	}
+	if b.results == 0 {
+		b.movedAt = time.Now()
+	}
 	b.size += size
+	b.results++
 	b.metrics.ResultsWaiting.Inc()
 	return true
 }
@@ -51,5 +59,20 @@ func (b *backlog) release(results, size int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.size -= size
+	b.results -= results
+	b.movedAt = time.Now()
 	b.metrics.ResultsWaiting.Sub(float64(results))
+}
+
+// stuck reports whether results have waited for most of a hold.
+func (b *backlog) stuck() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.results > 0 && time.Since(b.movedAt) > maxHold*time.Second/engine.TickRate/2
+}
+
+func (b *backlog) count() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.results
 }

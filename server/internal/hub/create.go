@@ -16,6 +16,8 @@ type Order struct {
 	Password    string
 	Creator     netip.Addr // whom it is charged to
 	Contestants []string   // see room.Room.SetContestants
+	// Lasting is for a room whose keys are sent on to others, and so must outlive a crash.
+	Lasting bool
 }
 
 // Keys are the secrets of a new room. Only digests of the host's and the seats'
@@ -43,25 +45,26 @@ func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 		state.SetContestants(o.Contestants)
 		r := newRoom(h, secret.NewCode(), state, l, o.Creator)
 		r.unsaved.epoch, r.unsaved.isNew = 1, true
-		free, err := h.claim(ctx, r)
+		free, err := h.claim(ctx, r, o.Lasting)
 		if err != nil {
 			h.limits.Adjust(o.Creator, limit.Rooms, -1)
 			return Keys{}, err
 		}
 		if free && h.add(r) {
 			r.log().Info("room opened", "mode", c.Settings.Mode, "seats", c.Settings.Seats, "public", c.Public)
+			h.keeper.hurry(r)
 			keys.Code = r.code
 			return keys, nil
 		}
 	}
 }
 
-// claim writes a new room at once if other nodes must be able to find it, and
-// reports whether its code was free. A server on its own leaves that to the
-// keeper, and so can open rooms while its disk is full.
-func (h *Hub) claim(ctx context.Context, r *Room) (free bool, err error) {
+// claim writes a new room at once if it must last, or other nodes must be able to
+// find it, and reports whether its code was free. A server on its own leaves the
+// rest to the keeper, and so can open them while its disk is full.
+func (h *Hub) claim(ctx context.Context, r *Room, lasting bool) (free bool, err error) {
 	k := &h.keeper
-	if taken := h.Has(RoomName{Code: r.code}); taken || !k.store.Shared() {
+	if taken := h.Has(RoomName{Code: r.code}); taken || !lasting && !k.store.Shared() {
 		return !taken, nil
 	}
 	// A caller who hangs up during the commit must not leave a row without its room.

@@ -95,7 +95,8 @@ func (h *Hub) Release(ctx context.Context) error {
 	for rooms := range slices.Chunk(h.keeper.withUrgent(h.rooms()), batchRooms) {
 		for err := h.keeper.flush(ctx, rooms, true); err != nil; err = h.keeper.flush(ctx, rooms, true) {
 			if !awaitRetry(ctx) {
-				return fmt.Errorf("the rooms could not be saved, and will come back as they were last written: %w", err)
+				return fmt.Errorf("the rooms could not be saved, and will come back as they were last written; "+
+					"%d results of rounds and matches are lost: %w", h.keeper.backlog.count(), err)
 			}
 		}
 	}

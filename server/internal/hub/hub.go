@@ -17,6 +17,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/ledger"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -68,6 +69,10 @@ func New(c Config) *Hub {
 	h.keeper = keeper{
 		hub: h, store: c.Store, node: c.Node, wake: make(chan struct{}, 1), backlog: backlog{metrics: c.Metrics},
 		urgent: map[*Room]struct{}{}, closed: map[*Room]struct{}{}, unwritten: map[*Room]*results{},
+		outage: outage.Watch{
+			Log: c.Log, Level: slog.LevelError,
+			Down: "the database cannot be written to; play goes on, and results wait for it", Up: "the database can be written to again",
+		},
 	}
 	c.Metrics.Register(census{h})
 	return h
@@ -81,6 +86,12 @@ func (h *Hub) Run(ctx context.Context) {
 	h.keeper.run(ctx)
 	running.Wait()
 }
+
+// Trouble returns why the last save failed, or nil.
+func (h *Hub) Trouble() error { return h.keeper.outage.Cause() }
+
+// Behind reports whether players may have been told of a result that is not stored.
+func (h *Hub) Behind() bool { return h.keeper.backlog.stuck() }
 
 // add gives r a place on the emptiest lane, unless its code is taken.
 func (h *Hub) add(r *Room) bool {

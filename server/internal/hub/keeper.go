@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
@@ -30,6 +31,7 @@ type keeper struct {
 	node    string
 	wake    chan struct{}
 	backlog backlog
+	outage  outage.Watch
 
 	mu     sync.Mutex
 	urgent map[*Room]struct{} // they cannot wait for their lane's turn
@@ -38,7 +40,6 @@ type keeper struct {
 	// These belong to the goroutine that flushes.
 	unwritten map[*Room]*results
 	saves     []store.Save // kept for its space
-	failing   bool
 }
 
 type results struct {
@@ -106,11 +107,22 @@ func (k *keeper) run(ctx context.Context) {
 		var rooms []*Room
 		due := int(time.Since(start) / turnEvery)
 		for turn = max(turn, due-laneCount); turn < due; turn++ {
+			if turn%laneCount == 0 {
+				k.probe(ctx)
+			}
 			rooms = append(rooms, k.hub.lanes[turn%laneCount].list()...)
 		}
 		if k.flush(ctx, k.withUrgent(rooms), false) != nil {
 			awaitRetry(ctx)
 		}
+	}
+}
+
+// probe keeps what is known of the store true while no room has anything to write.
+func (k *keeper) probe(ctx context.Context) {
+	idle := k.outage.Cause() != nil && len(k.unwritten) == 0 && len(k.hub.rooms()) == 0
+	if idle || k.store.Misplaced() != nil {
+		_, _ = k.write(ctx, nil) // it reports what it finds
 	}
 }
 
@@ -216,20 +228,14 @@ func (k *keeper) forget(r *Room, closed bool) {
 	}
 }
 
-// report logs when the store starts and stops failing, and not each try between.
 func (k *keeper) report(err error, took time.Duration) {
 	m := k.hub.metrics
 	m.SaveTime.Observe(took.Seconds())
-	switch {
-	case err != nil:
+	if err != nil {
 		m.SaveErrors.Inc()
 		m.StoreUp.Set(0)
-		if !k.failing {
-			k.hub.log.Error("the database cannot be written to; play goes on, and results wait for it", "error", err)
-		}
-	case k.failing:
+	} else {
 		m.StoreUp.Set(1)
-		k.hub.log.Info("the database can be written to again")
 	}
-	k.failing = err != nil
+	k.outage.Note(err)
 }

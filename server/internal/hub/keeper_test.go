@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"database/sql/driver"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -103,9 +104,7 @@ func TestReleaseOutlastsAShortOutage(t *testing.T) {
 		recovers := b.outage()
 		hasty, cancel := context.WithTimeout(t.Context(), retryAfter/2)
 		defer cancel()
-		if b.Release(hasty) == nil {
-			t.Error("the outage went unnoticed")
-		}
+		st.WantError(t, b.Release(hasty), fmt.Sprint(batchRooms+1, " results of rounds and matches are lost"))
 		time.AfterFunc(retryAfter/2, recovers)
 		b.must(b.Release(t.Context()))
 		b.wantRows("rooms WHERE owner = ''", batchRooms+1)

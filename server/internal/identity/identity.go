@@ -75,7 +75,13 @@ func (v *Resolver) Of(r *http.Request) Principal {
 	return v.Recheck(p)
 }
 
+// keyHeader is for callers whose Authorization belongs to a proxy in front.
+const keyHeader = "Rowfall-Key"
+
 func bearer(r *http.Request) string {
+	if key := r.Header.Get(keyHeader); key != "" {
+		return key
+	}
 	if scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return strings.TrimSpace(key)
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
@@ -41,7 +42,7 @@ type Readers map[string]Reader
 type Ledger struct {
 	store   *store.Store
 	readers Readers
-	log     *slog.Logger
+	outage  outage.Watch
 	metrics *metrics.Metrics
 	wake    chan struct{}
 
@@ -51,7 +52,13 @@ type Ledger struct {
 
 // New returns a ledger, which reads nothing until Run or CatchUp.
 func New(s *store.Store, readers Readers, log *slog.Logger, m *metrics.Metrics) *Ledger {
-	return &Ledger{store: s, readers: readers, log: log, metrics: m, wake: make(chan struct{}, 1), next: make(chan struct{})}
+	return &Ledger{
+		store: s, readers: readers, metrics: m, wake: make(chan struct{}, 1), next: make(chan struct{}),
+		outage: outage.Watch{
+			Log: log, Level: slog.LevelWarn,
+			Down: "ratings and leaderboards are behind, and will catch up", Up: "ratings and leaderboards have caught up",
+		},
+	}
 }
 
 // Address returns an outcome with its readers, ready to be stored.
@@ -81,7 +88,7 @@ func (l *Ledger) Wake() <-chan struct{} {
 func (l *Ledger) Run(ctx context.Context) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
-	for failing := false; ; {
+	for {
 		err := l.CatchUp(ctx)
 		if ctx.Err() != nil {
 			return
@@ -89,10 +96,7 @@ func (l *Ledger) Run(ctx context.Context) {
 		if err != nil {
 			l.metrics.ReadErrors.Inc()
 		}
-		if err != nil && !failing {
-			l.log.Warn("ratings and leaderboards are behind, and will catch up", "error", err)
-		}
-		failing = err != nil
+		l.outage.Note(err)
 		select {
 		case <-poll.C:
 		case <-l.wake:

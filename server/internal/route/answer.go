@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 const (
@@ -71,7 +72,11 @@ func timed[Answer any](r *Request, serve func(*Request) (Answer, error)) (Answer
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	return serve(&Request{r.WithContext(ctx), r.Caller})
+	answer, err := serve(&Request{r.WithContext(ctx), r.Caller})
+	if err != nil && r.Context().Err() != nil {
+		err = r.Context().Err() // each driver has its own word for it
+	}
+	return answer, err
 }
 
 // Failures turns errors into what a client may see.
@@ -90,7 +95,12 @@ func (f *Failures) Explain(err error) *proto.Error {
 	if refusal, ok := errors.AsType[*proto.Error](err); ok {
 		return refusal
 	}
-	f.logging.Do(func() { f.log.Error("a request failed in the database", "error", err) })
+	if !errors.Is(err, context.Canceled) { // by a caller who has gone
+		f.logging.Do(func() { f.log.Error("a request failed in the database", "error", err) })
+	}
+	if errors.Is(err, store.ErrDamaged) {
+		return proto.Errorf(proto.CodeInternal, "That is damaged in the server's database, and cannot be read.")
+	}
 	return proto.Errorf(proto.CodeUnavailable, "The server's database is not available. Running matches go on; try this again soon.")
 }
 

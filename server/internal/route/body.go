@@ -6,13 +6,15 @@ import (
 	"net/http"
 
 	"github.com/google/uuid"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/rowfall/rowfall/proto"
 )
 
 const maxBody = 32 << 10
 
-// ReadBody returns the request's body. An error is a *proto.Error.
+// ReadBody returns the request's text, as UTF-8. An error is a *proto.Error.
 func (r *Request) ReadBody() ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBody))
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
@@ -20,6 +22,10 @@ func (r *Request) ReadBody() ([]byte, error) {
 	}
 	if err != nil {
 		return nil, proto.Errorf(proto.CodeBadMessage, "The request's body was cut short.")
+	}
+	// Windows tools write UTF-16, or UTF-8 after a byte order mark.
+	if body, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), body); err != nil {
+		return nil, proto.Errorf(proto.CodeBadMessage, "The request's body is not the text that its byte order mark says.")
 	}
 	return body, nil
 }

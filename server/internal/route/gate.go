@@ -2,8 +2,6 @@ package route
 
 import (
 	"cmp"
-	"log/slog"
-	"net/http"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/identity"
@@ -40,7 +38,6 @@ type Gate struct {
 	Identity *identity.Resolver
 	Limits   *limit.Table
 	Failures *Failures
-	Log      *slog.Logger
 }
 
 func (g *Gate) admit(r *Request, who Who) error {
@@ -82,9 +79,6 @@ func (g *Gate) admitOperator(r *Request) error {
 	wrong := r.Caller.Role != identity.Operator
 	if barred := g.Limits.Judge(r.Caller.From, func() bool { return wrong }); barred != nil || wrong {
 		return cmp.Or[error](barred, errNotAdmin)
-	}
-	if r.Method != http.MethodGet {
-		g.Log.Info("operator request", "method", r.Method, "path", r.URL.Path)
 	}
 	return nil
 }

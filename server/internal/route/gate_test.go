@@ -16,7 +16,7 @@ func TestARouteThatNamesNobodyIsShutEvenToTheOperator(t *testing.T) {
 	log := slog.New(slog.DiscardHandler)
 	gate := &Gate{
 		Identity: &identity.Resolver{Edge: &network.Edge{}, Bans: &bans.List{}, AdminToken: "admin", Log: log},
-		Limits:   limit.New(limit.Totals{}, nil), Failures: NewFailures(log), Log: log,
+		Limits:   limit.New(limit.Totals{}, nil), Failures: NewFailures(log),
 	}
 	serve := NoContent(func(*Request) error { return nil })
 	mux := gate.Mux([]Route{{Pattern: "GET /forgotten", Serve: serve}, {Pattern: "GET /declared", Who: Operators, Serve: serve}})
