@@ -17,19 +17,12 @@ const (
 
 	// idlePeriod without a match adds one rating period's doubt.
 	idlePeriod = 24 * time.Hour
-
-	// Identities are free, so beating a new one must not pay. A win counts in
-	// full once the loser has come this far from the start, on both counts.
-	// Matches alone could be piled up against other new identities.
-	establishedMatches   = 10
-	establishedDeviation = 200
-	leastWeight          = 0.005
 )
 
 // A rating is settled, and fit for the leaderboard, within both of these.
 const (
 	settledDeviation = 110
-	settledMatches   = establishedMatches
+	settledMatches   = 10
 )
 
 // A Rating is one player's.
@@ -51,18 +44,6 @@ func (r Rating) Idle(d time.Duration) Rating {
 	periods := float64(max(d/idlePeriod, 0))
 	r.Deviation = min(math.Hypot(r.Deviation, scale*r.Volatility*math.Sqrt(periods)), startDeviation)
 	return r
-}
-
-// Match returns both ratings after a match, which is a rating period of its own.
-func Match(winner, loser Rating) (Rating, Rating) {
-	won, lost := winner.update(outcome{loser, 1}), loser.update(outcome{winner, 0})
-	played := float64(loser.Matches) / establishedMatches
-	known := (startDeviation - loser.Deviation) / (startDeviation - establishedDeviation)
-	weight := max(min(played, known, 1), leastWeight)
-	won.Value = winner.Value + weight*(won.Value-winner.Value)
-	won.Deviation = winner.Deviation + weight*(won.Deviation-winner.Deviation)
-	won.Volatility = winner.Volatility + weight*(won.Volatility-winner.Volatility)
-	return won, lost
 }
 
 type outcome struct {

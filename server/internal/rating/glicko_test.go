@@ -20,34 +20,34 @@ func TestGlickmansWorkedExample(t *testing.T) {
 
 var regular = Rating{Value: 1500, Deviation: 70, Volatility: 0.06, Matches: 50}
 
-func TestAWinOverARegularIsPlainGlicko(t *testing.T) {
-	won, lost := Match(New(), regular)
-	if want := New().update(outcome{regular, 1}); math.Abs(won.Value-want.Value) > 1e-9 || lost != regular.update(outcome{New(), 0}) {
-		t.Errorf("got %+v and %+v", won, lost)
+func TestAMatchAgainstARegularIsPlainGlicko(t *testing.T) {
+	for _, r := range []Rating{New(), regular} {
+		won, _ := Match(r, regular)
+		_, lost := Match(regular, r)
+		for got, want := range map[Rating]Rating{won: r.update(outcome{regular, 1}), lost: r.update(outcome{regular, 0})} {
+			if math.Abs(got.Value-want.Value)+math.Abs(got.Deviation-want.Deviation) > 1e-9 {
+				t.Errorf("%+v became %+v, want %+v", r, got, want)
+			}
+		}
 	}
 }
 
-func TestWinsOverNewIdentitiesGainNextToNothing(t *testing.T) {
-	groomed := New()
-	for range establishedMatches {
-		groomed, _ = Match(groomed, New())
+func TestANewIdentityNeitherGivesARegularPointsNorTakesThem(t *testing.T) {
+	won, _ := Match(regular, New())
+	_, lost := Match(New(), regular)
+	want := regular
+	want.Matches++
+	if won != want || lost != want {
+		t.Errorf("a win gives %+v and a loss %+v", won, lost)
 	}
-	for _, c := range []struct {
-		name          string
-		winner, loser Rating
-		most          float64 // for twenty wins
-	}{
-		{"a newcomer over newcomers", New(), New(), 20},
-		{"a regular over newcomers", regular, New(), 2},
-		{"a regular over identities that have beaten only newcomers", regular, groomed, 5},
-	} {
-		r := c.winner
-		for range 20 {
-			r, _ = Match(r, c.loser)
-		}
-		if gain := r.Value - c.winner.Value; gain <= 0 || gain > c.most || r.Settled() != c.winner.Settled() {
-			t.Errorf("%s ends at %+v", c.name, r)
-		}
+}
+
+func TestOnlyANewcomersFirstWinOverANewIdentityPays(t *testing.T) {
+	first, _ := Match(New(), New())
+	farmer := &person{Rating: first}
+	farmer.farm(1000)
+	if first.Value != startRating+leeway || farmer.Value != first.Value || farmer.Deviation != first.Deviation || farmer.Settled() {
+		t.Errorf("one win gives %+v, and a thousand more %+v", first, farmer.Rating)
 	}
 }
 
