@@ -124,6 +124,9 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 	working.Wait()
 	err = s.handOver()
 	s.sockets.Wait()
+	if s.node != nil {
+		s.node.Wait()
+	}
 	grace, cancel := context.WithTimeout(context.Background(), lastRequests)
 	defer cancel()
 	if s.http.Shutdown(grace) != nil {

@@ -45,6 +45,7 @@ type Node struct {
 
 	mu    sync.Mutex
 	peers map[string]*peer // the nodes whose lease holds, this one too
+	hops  sync.WaitGroup   // grows only under mu, and while there are peers
 
 	// These belong to the goroutine that beats.
 	lastBeat    time.Time
@@ -77,7 +78,7 @@ func (n *Node) Enter(ctx context.Context) (err error) {
 	return nil
 }
 
-// Run keeps the lease and adopts rooms until ctx ends. Then it cuts the sockets
+// Run keeps the lease and adopts rooms until ctx ends. Then it closes the sockets
 // that pass through this node.
 func (n *Node) Run(ctx context.Context) {
 	defer n.dropPeersBut(nil)
@@ -102,6 +103,9 @@ func (n *Node) Run(ctx context.Context) {
 		}
 	}
 }
+
+// Wait returns once nothing passes through this node. Call it after Run has returned.
+func (n *Node) Wait() { n.hops.Wait() }
 
 // Trouble returns why the last beat failed, or nil.
 func (n *Node) Trouble() error { return n.outage.Cause() }

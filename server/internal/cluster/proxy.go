@@ -66,6 +66,10 @@ func Barred(r *http.Request) error {
 func (n *Node) PassOn(w http.ResponseWriter, r *http.Request, node string, client netip.Addr, barred error) (err error) {
 	n.mu.Lock()
 	p := n.peers[node]
+	if p != nil {
+		n.hops.Add(1)
+		defer n.hops.Done()
+	}
 	n.mu.Unlock()
 	// A request takes one hop at most, so nodes that disagree make no loop.
 	if p == nil || node == n.ID || r.Context().Value(passedOn{}) != nil {

@@ -96,7 +96,7 @@ func TestTunnelGivesUpOnAClientThatDoesNotRead(t *testing.T) {
 		near, far := net.Pipe()
 		defer far.Close()
 		start := time.Now()
-		if _, err := (tunnel{near}).Write([]byte("frame")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != stallTimeout {
+		if _, err := (&tunnel{Conn: near}).Write([]byte("frame")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != stallTimeout {
 			t.Errorf("the write gave %v after %v", err, time.Since(start))
 		}
 	})
