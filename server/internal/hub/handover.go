@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -21,9 +22,9 @@ import (
 func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
 	saved, err := h.keeper.store.Adopt(ctx, h.keeper.node, expired, batchRooms)
 	for _, s := range saved {
-		if err := h.restore(s); err != nil {
-			// Its row stays, for a release that can read it.
-			h.log.Error("a room could not be restored", "room", s.Code, "error", err)
+		if damage := h.restore(s); damage != nil {
+			h.log.Error("a room could not be restored, and is set aside in the table damaged_rooms", "room", s.Code, "error", damage)
+			err = errors.Join(err, h.keeper.store.SetAside(ctx, s))
 		}
 	}
 	if len(saved) > 0 {

@@ -181,5 +181,7 @@ func TestADamagedRoomKeepsNoOtherFromComingBack(t *testing.T) {
 		if b.must(err); b.Has(RoomName{Code: damaged.code}) || !b.Has(RoomName{Code: sound.code}) || !strings.Contains(b.logged.String(), "could not be restored") {
 			t.Errorf("the log is:\n%s", &b.logged)
 		}
+		b.wantRows("rooms", 1)
+		b.wantRows("damaged_rooms WHERE snapshot = x'00' AND code = '"+damaged.code+"'", 1)
 	})
 }

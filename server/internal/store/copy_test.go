@@ -25,6 +25,8 @@ func fill(d db) (contents func(db) []any) {
 	rated := st.Rated("Ann", "Bob")
 	d.reward(rounds, rated, st.Outcome(rounds[0]))
 	d.KeepMatches(nil, st.For(st.Rated("Ann", "Cat"), "slow"))
+	d.save("node", whole("BAD", "?"))
+	st.Must(d.T, d.SetAside(d.T.Context(), savedRoom("BAD", 1, "?")[0]))
 	d.save("node", whole("ROOM", "\x00snapshot"))
 	st.Must(d.T, d.DeletePlayer(d.T.Context(), st.ID("Bob")))
 	st.Must(d.T, d.Ban(d.T.Context(), proto.Ban{Target: "10.0.0.0/8", Reason: "spam", BannedAt: st.Ago(0)}))

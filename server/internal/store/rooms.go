@@ -172,6 +172,17 @@ func (s *Store) Adopt(ctx context.Context, node string, expired bool, limit int)
 	return rooms, nil
 }
 
+// SetAside closes a room that the node has adopted, and keeps what was saved of it.
+func (s *Store) SetAside(ctx context.Context, r SavedRoom) error {
+	return s.write(ctx, "setting a room aside", func(q *session) {
+		if q.exec("DELETE FROM rooms WHERE code = ? AND epoch = ?", r.Code, r.Epoch) > 0 {
+			q.exec("DELETE FROM room_parts WHERE code = ?", r.Code)
+			q.exec("INSERT INTO damaged_rooms (code, found_at, locks, snapshot) VALUES (?, "+q.now+", ?, ?)",
+				r.Code, r.Locks, append([]byte{}, r.Snapshot...))
+		}
+	})
+}
+
 // ReleaseExcept lets go of the node's rooms but those for which keep is true.
 // It mends what a write whose outcome was never heard may have left: a room
 // that the node owns without knowing it.

@@ -52,3 +52,11 @@ ALTER TABLE rounds ADD COLUMN paused BOOLEAN NOT NULL DEFAULT FALSE;
 -- Null until its match has an outcome, and for a match that the first schema saw end.
 ALTER TABLE rounds ADD COLUMN match_id TEXT;
 CREATE INDEX rounds_by_match ON rounds (match_id) WHERE match_id IS NOT NULL;
+
+-- Rooms whose snapshot could not be read, kept for whoever looks into why.
+CREATE TABLE damaged_rooms (
+    code     TEXT NOT NULL,
+    found_at BIGINT NOT NULL,
+    locks    TEXT NOT NULL,
+    snapshot BYTEA NOT NULL
+);
