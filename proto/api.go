@@ -27,6 +27,8 @@ type CreatedRoom struct {
 	WatchKey string     `json:"watch_key"`
 	WatchURL string     `json:"watch_url"`
 	Seats    []SeatLink `json:"seats,omitempty"`
+	// Changed is as in [ResolvedSettings].
+	Changed map[string]json.RawMessage `json:"changed,omitempty" ts:"Partial<Settings>"`
 }
 
 // A SeatLink lets its holder into a reserved seat.
@@ -86,6 +88,8 @@ type SettingsSchema struct {
 type ResolvedSettings struct {
 	Settings Settings        `json:"settings"`
 	Tables   json.RawMessage `json:"tables" ts:"Tables"` // see engine.Rules.Tables
+	// Changed holds the settings that were asked for and could not be had, with what they are instead.
+	Changed map[string]json.RawMessage `json:"changed,omitempty" ts:"Partial<Settings>"`
 }
 
 // A Refusal is the body of every answer that is an error.

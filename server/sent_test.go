@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"testing"
@@ -61,6 +62,23 @@ func TestATokenGetsPastAProxyThatAsksForAPassword(t *testing.T) {
 		behind := s.With("Authorization", "Basic Y2x1YjpwYXNz").With("Rowfall-Key", token)
 		if id, _ := secret.ID(token); harness.Fetch[proto.Profile](behind, "/api/v1/me").ID != id {
 			t.Error("it is somebody else's profile")
+		}
+	})
+}
+
+func TestTheAnswerSaysWhichSettingsCouldNotBeHad(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		for asked, want := range map[string]string{
+			`{"mode":"sprint","seats":24,"first_to":3,"teams":1,"width":8}`: "map[first_to:1 seats:1]",
+			`{"mode":"classic","preset":"versus"}`:                          `map[preset:"classic"]`,
+			`{"seats":24,"gravity_rate":1000000,"kicks":"srs+"}`:            "map[]",
+		} {
+			resolved := harness.Decode[proto.ResolvedSettings](t, s.Request(http.MethodPost, "/api/v1/settings", asked), http.StatusOK)
+			created := s.Create(`{"settings":` + asked + `}`)
+			if got := fmt.Sprintf("%s %s", resolved.Changed, created.Changed); got != want+" "+want {
+				t.Errorf("%s changed %s, want %s", asked, got, want)
+			}
 		}
 	})
 }

@@ -51,6 +51,7 @@ func (a *Rooms) Create(r *route.Request) (*proto.CreatedRoom, error) {
 		Code: keys.Code, URL: link,
 		HostKey: keys.Host, HostURL: link + "#host=" + keys.Host,
 		WatchKey: keys.Watch, WatchURL: base + "/w/" + keys.Watch,
+		Changed: changed(asked.Settings, config.Settings),
 	}
 	for i, key := range keys.Seats {
 		created.Seats = append(created.Seats, proto.SeatLink{Reservation: config.Reserved[i], Key: key, URL: link + "#seat=" + key})

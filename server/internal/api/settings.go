@@ -1,6 +1,10 @@
 package api
 
 import (
+	"bytes"
+	"encoding/json"
+	"maps"
+
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/route"
 )
@@ -20,7 +24,22 @@ func ResolveSettings(r *route.Request) (*proto.ResolvedSettings, error) {
 	if err != nil {
 		return nil, badSettings("%v", err)
 	}
-	return &proto.ResolvedSettings{Settings: settings, Tables: settings.Tables()}, nil
+	return &proto.ResolvedSettings{Settings: settings, Tables: settings.Tables(), Changed: changed(body, settings)}, nil
+}
+
+// changed returns the settings that differ from those asked for. They are not
+// refused, since a form sends every field whatever the mode.
+func changed(asked []byte, got proto.Settings) map[string]json.RawMessage {
+	var wanted map[string]any
+	var have map[string]json.RawMessage
+	text, _ := json.Marshal(got) // plain data
+	_ = json.Unmarshal(text, &have)
+	_ = json.Unmarshal(asked, &wanted) // it has been parsed before, or is empty
+	maps.DeleteFunc(have, func(name string, value json.RawMessage) bool {
+		text, _ := json.Marshal(wanted[name])
+		return wanted[name] == nil || bytes.Equal(text, value)
+	})
+	return have
 }
 
 func badSettings(format string, args ...any) error {

@@ -465,6 +465,8 @@ export interface CreatedRoom {
   watch_key: string;
   watch_url: string;
   seats?: SeatLink[];
+  /** Changed is as in {@link ResolvedSettings}. */
+  changed?: Partial<Settings>;
 }
 
 /** A SeatLink lets its holder into a reserved seat. */
@@ -530,6 +532,8 @@ export interface ResolvedSettings {
   settings: Settings;
   /** see engine.Rules.Tables */
   tables: Tables;
+  /** Changed holds the settings that were asked for and could not be had, with what they are instead. */
+  changed?: Partial<Settings>;
 }
 
 /** A Refusal is the body of every answer that is an error. */
