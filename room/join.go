@@ -37,6 +37,9 @@ func (r *Room) IsHost(conn Conn) bool {
 // error is always a *proto.Error.
 func (r *Room) Join(out *Output, e Entry) error {
 	e.HostKey = e.HostKey && !r.door.keyRetired
+	if own := r.table.seatOfContestant(e.ID); own != noSeat && e.Seat == nil {
+		e.Seat = &own // they need no key to prove it
+	}
 	m, resumed := r.people.byID[e.ID]
 	if !resumed {
 		isHost := e.HostKey || e.ID == r.people.host // a referee stays host after leaving

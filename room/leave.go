@@ -59,3 +59,22 @@ func (r *Room) holdsSeats() bool {
 	stopped := r.match.pause == byHost || r.match.pause != notPaused && p.holdsInAnyPause
 	return p.holdsSeats || stopped && (p.holdsUnattended || r.people.hostPresent())
 }
+
+// deserted reports whether all who came have left.
+func (r *Room) deserted() bool { return r.people.visited && r.people.persons == 0 }
+
+// stopIfDeserted sends the bots away, who would play on and keep newcomers waiting.
+func (r *Room) stopIfDeserted(out *Output) {
+	if !r.deserted() || r.Census().Bots == 0 || r.round != nil && r.round.Settled(false) {
+		return // a round that the last one's leaving has decided is finished first
+	}
+	if r.match.running {
+		r.voidRound(out)
+		r.endMatch(out, nil, proto.EndingEnded)
+	}
+	for _, s := range r.table.seats {
+		if s.member != nil {
+			r.remove(out, s.member, 0, nil)
+		}
+	}
+}

@@ -8,7 +8,12 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-const maxMatchRounds = 1000 // the most round ids that a match remembers
+const (
+	maxMatchRounds = 1000        // the most round ids that a match remembers
+	reloadGrace    = 10 * second // how long a start waits for a player who has just dropped
+)
+
+var errPlayed = notNow("This room's match has been played.")
 
 // A match is a series of rounds. It is kept in the lobby until the next one
 // starts: as the last score if it is over, and to be continued if it is not.
@@ -78,6 +83,7 @@ func (r *Room) considerStart() {
 			people++
 			waiting = waiting || !s.ready && r.policy.asksReady
 		}
+		waiting = waiting || s.member != nil && !s.member.present() && r.clock-s.member.awayAt < reloadGrace
 	}
 	m := &r.match
 	switch could := people > 0 && !missing && r.policy.allowsRematch(m) && r.enoughPlayers(); {
@@ -96,6 +102,8 @@ func (r *Room) startNow() error {
 	switch {
 	case r.match.running:
 		return notNow("The match has already started.")
+	case !r.policy.allowsRematch(&r.match):
+		return errPlayed
 	case !r.enoughPlayers():
 		return notNow("A match needs at least two connected players, on different teams.")
 	}

@@ -15,7 +15,8 @@ import (
 type Outcome struct {
 	// StoredMatch lacks its time, and its contenders' figures and ratings.
 	proto.StoredMatch
-	Public bool
+	Public     bool
+	NamesGiven bool // as in a Record
 }
 
 // Close ends a match that is not over, without a winner and without a word to
@@ -43,7 +44,7 @@ func (r *Room) report(out *Output, ending proto.Ending) {
 		m.roster.enter(&r.table, winner.Seat)
 	}
 
-	o := Outcome{Public: r.resultsArePublic(), StoredMatch: proto.StoredMatch{
+	o := Outcome{Public: r.resultsArePublic(), NamesGiven: r.policy.namesSeats, StoredMatch: proto.StoredMatch{
 		ID: m.id, Revision: m.revision, Ending: ending, Rated: r.policy.rated, Settings: r.settings,
 		Score: []proto.Contender{}, Winners: []int{}, Rounds: append([]uuid.UUID{}, m.rounds...),
 	}}

@@ -55,6 +55,8 @@ type Record struct {
 	Public bool
 	Rated  bool
 	Paused bool // at any time, or it began part of the way in
+	// NamesGiven says that the players had their seats' names, and not their own.
+	NamesGiven bool
 	// Restarted marks a void round that is not worth keeping.
 	Restarted bool
 }

@@ -29,6 +29,8 @@ type member struct {
 
 func (m *member) present() bool { return m.conn != 0 || m.bot != 0 }
 
+func (m *member) person() bool { return m.bot == 0 && !m.watcher }
+
 func (m *member) seated() bool { return m.seat != noSeat }
 
 func (m *member) role() proto.Role {
@@ -57,16 +59,26 @@ type people struct {
 	host   string // an id, or empty
 	bots   int    // how many were ever added, to name them
 	seenAt int    // when somebody was last connected, a watch link aside
+
+	persons int  // members who are neither bots nor there by the watch link
+	visited bool // there has been one
 }
 
 func (p *people) add(m *member) {
 	p.byID[m.id] = m
 	p.arrived = append(p.arrived, m)
+	if m.person() {
+		p.persons++
+		p.visited = true
+	}
 }
 
 func (p *people) forget(m *member) {
 	delete(p.byID, m.id)
 	p.arrived = without(p.arrived, m)
+	if m.person() {
+		p.persons--
+	}
 }
 
 func (p *people) attach(m *member, e *Entry) {

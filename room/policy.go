@@ -26,6 +26,7 @@ type policy struct {
 
 	// Who may sit, and how long a seat is held for a player who is away.
 	fixedSeats      bool // each opens to its own key, and keeps its score
+	namesSeats      bool // the room's creator chose the players' names
 	rotates         bool // losers make way for those who wait
 	holdsSeats      bool // for as long as the room lives
 	holdsInAnyPause bool // and not only in the host's own
@@ -70,13 +71,13 @@ func derivePolicy(s *proto.Settings, reserved, rated bool) policy {
 		p.holdsUnattended, p.goesIfLeft = true, true
 	}
 	if reserved {
-		p.fixedSeats, p.holdsSeats = true, true
+		p.fixedSeats, p.holdsSeats, p.namesSeats = true, true, true
 		p.rotates, p.hostPasses, p.goesIfLeft = false, false, false
 		p.rematch, p.idleLife = untilWinner, reservedLife
 	}
 	if rated {
 		p.rated, p.public, p.earlyWalkOver = true, true, true
-		p.asksReady, p.holdsSeats = false, false
+		p.asksReady, p.holdsSeats, p.namesSeats = false, false, false
 		p.rematch, p.idleLife, p.startBy = noRematch, emptyLife, ratedStart
 	}
 	return p

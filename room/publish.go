@@ -21,10 +21,11 @@ const (
 type news struct {
 	dueAt   int  // when the state is next sent, or never
 	regroup bool // somebody's standing may have changed
+	budget  budget
 }
 
 // changed has the state sent soon.
-func (r *Room) changed() { r.announceIn(len(r.table.seats) / peoplePerTick) }
+func (r *Room) changed() { r.gather(len(r.table.seats) / peoplePerTick) }
 
 // changedNow has the state sent with this tick or the next.
 func (r *Room) changedNow() { r.announceIn(0) }
@@ -35,11 +36,14 @@ func (r *Room) changedBy(m *member) {
 		r.changed()
 		return
 	}
-	r.announceIn(min(len(r.people.byID)/peoplePerTick, maxGather))
+	r.gather(min(len(r.people.byID)/peoplePerTick, maxGather))
 }
 
+// gather waits for the budget too, though not for all that the host has run up.
+func (r *Room) gather(ticks int) { r.announceIn(max(ticks, min(r.news.budget.paidAt-r.clock, second))) }
+
 func (r *Room) announceIn(ticks int) {
-	r.news = news{dueAt: min(r.news.dueAt, r.clock+ticks), regroup: true}
+	r.news.dueAt, r.news.regroup = min(r.news.dueAt, r.clock+ticks), true
 	r.saving.edited = true
 	r.workAt = 0
 }
@@ -67,6 +71,7 @@ func (r *Room) announce(out *Output) {
 	r.saving.edited = true
 	r.tellMembers(out)
 	r.cast.Publish(out.sink(), r.clock, r.state())
+	r.chargeState()
 	r.admitViewers(out)
 }
 

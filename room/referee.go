@@ -17,9 +17,8 @@ func (r *Room) void(out *Output) error {
 	switch last := r.match.last; {
 	case r.round != nil:
 		r.voidRound(out)
-		r.match.pause = notPaused
 		if r.policy.voidRestarts {
-			r.match.startsAt = r.clock
+			r.match.pause, r.match.startsAt = notPaused, r.clock
 		}
 	case r.policy.voidRestarts && r.match.running:
 		return nil // it is about to start

@@ -86,7 +86,7 @@ func (s *savedRoom) restoreSeats(t *table) (ok bool) {
 			return false
 		}
 		t.seats[i] = seat{
-			reserved: v.Reserved, contestant: v.Contestant, team: v.Team, handicap: v.Handicap,
+			reserved: v.Reserved, contestant: v.Contestant, holder: v.Holder, team: v.Team, handicap: v.Handicap,
 			wins: v.Wins, ready: v.Ready, entered: v.Entered,
 		}
 	}
@@ -94,7 +94,7 @@ func (s *savedRoom) restoreSeats(t *table) (ok bool) {
 }
 
 func (s *savedRoom) restorePeople(p *people, t *table, clock int) (ok bool) {
-	p.seenAt, p.host, p.bots = s.UsedAt, s.Host, s.Bots
+	p.seenAt, p.host, p.bots, p.visited = s.UsedAt, s.Host, s.Bots, s.Visited
 	for _, v := range s.Members {
 		if p.byID[v.ID] != nil || v.Seat != noSeat && (!t.has(v.Seat) || t.seats[v.Seat].member != nil) {
 			return false

@@ -77,6 +77,7 @@ func (r *Room) Tick(out *Output) {
 		r.publishPings(out)
 	}
 	r.advanceMatch(out)
+	r.stopIfDeserted(out)
 	r.broadcast(out)
 	r.workAt = r.nextWork()
 }
@@ -105,6 +106,16 @@ func (r *Room) Expired() bool {
 	default:
 		return r.clock-r.people.seenAt >= r.policy.idleLife
 	}
+}
+
+// Spent reports whether the room has served its purpose, so that nobody loses
+// anything if it closes early: its one match is over, for its spectators too, or
+// all who came have left.
+func (r *Room) Spent() bool {
+	if r.clock < r.workAt {
+		return false
+	}
+	return r.cast.State(false).Decided || r.deserted() && !r.policy.holdsSeats
 }
 
 // Handle carries out a message from a socket that has joined. If it returns an
@@ -137,7 +148,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	case *proto.Ready:
 		return r.ready(m, msg.Ready)
 	case *proto.Sit:
-		return r.sit(m)
+		return r.sit(out, m)
 	case *proto.Stand:
 		r.stand(m)
 		return nil
@@ -148,6 +159,9 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	}
 	if m.id != r.people.host {
 		return proto.Errorf(proto.CodeNotHost, "Only the host can do that.")
+	}
+	if err := r.checkBudget(); err != nil {
+		return err
 	}
 	return r.command(out, msg)
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/proto"
@@ -83,7 +85,7 @@ func (r *Room) advanceRound(out *Output) {
 }
 
 func (r *Room) finishRound(out *Output) {
-	res := r.round.Result(false)
+	res := r.judge(false)
 	winners, ending := r.score(res)
 	res.MatchWinners, res.MatchOver = winners, ending != ""
 	r.closeRound(out, res)
@@ -94,10 +96,22 @@ func (r *Room) finishRound(out *Output) {
 	}
 }
 
+// judge returns the round's result. Like its match, it counts for whoever has each
+// reserved seat by now, and not for an earlier holder of the key.
+func (r *Room) judge(void bool) *proto.Result {
+	res := r.round.Result(void)
+	for i := range res.Standings {
+		st := &res.Standings[i]
+		s := &r.table.seats[st.Seat]
+		st.ID = cmp.Or(s.contestant, s.holder, st.ID)
+	}
+	return res
+}
+
 // voidRound ends the running round, if there is one, without a score.
 func (r *Room) voidRound(out *Output) {
 	if r.round != nil {
-		r.closeRound(out, r.round.Result(true))
+		r.closeRound(out, r.judge(true))
 		r.match.number--
 	}
 }
@@ -121,7 +135,7 @@ func (r *Room) publishResult(out *Output, played replay.Replay, paused bool) {
 	r.match.last, r.match.lastAt = res, r.clock
 	out.Records = append(out.Records, Record{
 		Replay: played, Public: r.resultsArePublic(), Rated: r.policy.rated, Paused: paused,
-		Restarted: res.Void && r.policy.voidRestarts,
+		NamesGiven: r.policy.namesSeats, Restarted: res.Void && r.policy.voidRestarts,
 	})
 	r.cast.Publish(out.sink(), r.clock, res)
 }

@@ -22,6 +22,7 @@ type savedRoom struct {
 	Rated    bool            `json:"rated,omitempty"`
 	Clock    int             `json:"clock"`
 	UsedAt   int             `json:"used_at"`
+	Visited  bool            `json:"visited,omitempty"`
 	Members  []savedMember   `json:"members"`
 	Seats    []savedSeat     `json:"seats"`
 	Queue    []string        `json:"queue,omitempty"`
@@ -51,6 +52,7 @@ type savedMember struct {
 type savedSeat struct {
 	Reserved   string `json:"reserved,omitempty"`
 	Contestant string `json:"contestant,omitempty"`
+	Holder     string `json:"holder,omitempty"`
 	Team       int    `json:"team,omitempty"`
 	Handicap   int    `json:"handicap,omitempty"`
 	Wins       int    `json:"wins,omitempty"`
@@ -79,7 +81,7 @@ func (r *Room) savedState() *savedRoom {
 	s := &savedRoom{
 		Version: snapshotVersion, Settings: settings, WatchKey: d.watchKey, Rated: r.policy.rated,
 		Door:  savedDoor{Public: d.public, Locked: d.locked, Password: d.password, KeyRetired: d.keyRetired, Muted: d.muted},
-		Clock: r.clock, UsedAt: p.seenAt, Host: p.host, Bots: p.bots, Saved: r.cast.Save(),
+		Clock: r.clock, UsedAt: p.seenAt, Visited: p.visited, Host: p.host, Bots: p.bots, Saved: r.cast.Save(),
 		Match: savedMatch{
 			ID: m.id, Ordinal: m.ordinal, Revision: m.revision, Roster: m.roster,
 			Running: m.running, Over: m.over, Stopped: m.pause == byHost,
@@ -99,7 +101,7 @@ func (r *Room) savedState() *savedRoom {
 	starting := m.running && !slices.ContainsFunc(r.table.seats, func(v seat) bool { return v.entered })
 	for _, v := range r.table.seats {
 		entered := v.entered || starting && v.plays()
-		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.team, v.handicap, v.wins, v.ready, entered})
+		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.holder, v.team, v.handicap, v.wins, v.ready, entered})
 	}
 	for _, m := range r.table.queue {
 		s.Queue = append(s.Queue, m.id)

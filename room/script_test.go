@@ -336,7 +336,8 @@ func (s *script) check(c command, err error) {
 
 // show answers one of these:
 //
-//	show match | listing | census | expired   what the room tells its caller
+//	show match | listing | census            what the room tells its caller
+//	show expired | spent                      the same
 //	show host                                 whose socket is the host's
 //	show NAME room                            the whole state that a client has
 //	show NAME FIGURE...                       of each board that it has
@@ -352,6 +353,8 @@ func (s *script) show(c command) string {
 		return fmt.Sprintf("%+v", s.Census())
 	case "expired":
 		return fmt.Sprint(s.Expired())
+	case "spent":
+		return fmt.Sprint(s.Spent())
 	case "host":
 		hosts := slices.DeleteFunc(slices.Clone(s.clients), func(c *client) bool { return !s.IsHost(c.Conn) })
 		return cmp.Or(join(hosts, " ", s.label), "nobody")

@@ -15,12 +15,17 @@ func (r *Room) SetContestants(ids []string) {
 	r.saving.edited = true
 }
 
+// Awaits reports whether a seat is kept for an id, in a match that is still to be decided.
+func (r *Room) Awaits(contestant string) bool {
+	return !r.match.over && r.table.seatOfContestant(contestant) != noSeat
+}
+
 func (r *Room) ready(m *member, ready bool) error {
 	switch {
 	case !m.seated():
 		return notNow("Take a seat first.")
 	case ready && !r.policy.allowsRematch(&r.match):
-		return notNow("This room's match has been played.")
+		return errPlayed
 	case r.match.running:
 		return nil // it crossed with the start, and the match's end would clear it
 	}
@@ -29,15 +34,20 @@ func (r *Room) ready(m *member, ready bool) error {
 	return nil
 }
 
-func (r *Room) sit(m *member) error {
+func (r *Room) sit(out *Output, m *member) error {
 	if m.seated() {
 		return nil
 	}
-	if r.policy.fixedSeats {
+	if !r.policy.fixedSeats {
+		r.enqueue(m)
+		r.fillSeats()
+		return nil
+	}
+	own := r.table.seatKeptFor(m.id)
+	if own == noSeat {
 		return proto.Errorf(proto.CodeForbidden, "The seats here are reserved. Open your seat's link to play.")
 	}
-	r.enqueue(m)
-	r.fillSeats()
+	r.claim(out, m, own)
 	return nil
 }
 

@@ -66,7 +66,7 @@ func (r *Room) Listing() (_ proto.Listing, listed bool) {
 	if host := r.people.byID[r.people.host]; host != nil {
 		l.Host = host.name
 	}
-	return l, r.door.public && !r.door.locked
+	return l, r.door.public && !r.door.locked && !r.deserted()
 }
 
 // Match returns the score of the running match, or of the last one, without the

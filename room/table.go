@@ -14,6 +14,7 @@ type seat struct {
 	member     *member
 	reserved   string // the name that it is kept for
 	contestant string // the id that its matches count for, if not its member's
+	holder     string // the id that last had it, if it is reserved
 	team       int    // from 1; 0 in a free-for-all
 	handicap   int
 	wins       int
@@ -59,6 +60,14 @@ func (t *table) entrant(i int) proto.Entrant {
 // seatOf returns the seat of the member with an id, or noSeat.
 func (t *table) seatOf(id string) int {
 	return slices.IndexFunc(t.seats, func(s seat) bool { return s.member != nil && s.member.id == id })
+}
+
+func (t *table) seatKeptFor(id string) int {
+	return slices.IndexFunc(t.seats, func(s seat) bool { return s.holder == id && s.member == nil })
+}
+
+func (t *table) seatOfContestant(id string) int {
+	return slices.IndexFunc(t.seats, func(s seat) bool { return s.contestant == id })
 }
 
 // predicts reports whether a taken seat's game follows its player's stamps.
@@ -120,6 +129,13 @@ func (t *table) champions(settings *proto.Settings) (seats []int) {
 	return seats
 }
 
+// unready follows a change of the terms that the players agreed to.
+func (t *table) unready() {
+	for i := range t.seats {
+		t.seats[i].ready = false
+	}
+}
+
 func (t *table) freeSeat() int {
 	return slices.IndexFunc(t.seats, func(s seat) bool { return !s.named() })
 }
@@ -130,6 +146,9 @@ func (t *table) place(m *member, i int) {
 		*s = seat{handicap: noHandicap, team: t.smallestTeam()}
 	}
 	s.member = m
+	if s.reserved != "" {
+		s.holder = m.id
+	}
 	m.moveTo(i)
 	t.queue = without(t.queue, m)
 }

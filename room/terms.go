@@ -19,8 +19,8 @@ func (r *Room) configure(out *Output, msg *proto.Configure) error {
 		return nil
 	}
 	t := &r.table
+	t.unready()
 	for i := range t.seats {
-		t.seats[i].ready = false // they agreed to other rules
 		if s.Teams != t.teams {
 			t.seats[i].team = 0
 		}
@@ -37,7 +37,7 @@ func (r *Room) configure(out *Output, msg *proto.Configure) error {
 	}
 	r.resize(out, s.Seats)
 	t.assignTeams()
-	r.announce(out)
+	r.changed()
 	r.fitDelay()
 	return nil
 }
@@ -55,11 +55,16 @@ func (r *Room) move(out *Output, m *member, msg *proto.Move) error {
 		r.reseat(out, m, *msg.Seat)
 	}
 	s := &r.table.seats[m.seat]
+	team, handicap := s.team, s.handicap
 	if msg.Team != nil {
 		s.team = *msg.Team
 	}
 	if msg.Handicap != nil {
 		s.handicap = *msg.Handicap
+	}
+	if s.team != team || s.handicap != handicap {
+		r.table.unready()
+		r.match.startsAt = 0
 	}
 	r.changed()
 	return nil

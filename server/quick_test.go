@@ -145,3 +145,25 @@ func TestANoShowIsNotRated(t *testing.T) {
 		}
 	})
 }
+
+func TestASearchDuringARatedMatchLeadsBackToIt(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		ann, bob := s.Search(proto.Join{Name: "Ann"}), s.Search(proto.Join{Name: "Bob"})
+		s.TakeSeat(ann).Wire.Cut()
+		s.TakeSeat(bob).UntilPhase(proto.Lobby)
+		s = s.Restart()
+		cat, again := s.Search(proto.Join{Name: "Cat"}), s.Search(proto.Join{Name: "Ann", Token: ann.Token})
+		if code := again.Matched().Code; code != ann.Matched().Code {
+			t.Fatalf("Ann was sent to %s", code)
+		}
+		back := s.TakeSeat(again)
+		s.TakeSeat(bob).UntilBoard()
+		back.UntilBoard()
+		back.Send(&proto.Leave{})
+		time.Sleep(time.Second)
+		if s.Search(proto.Join{Name: "Ann", Token: ann.Token}).Matched().Code != cat.Matched().Code {
+			t.Error("once that match was over, Ann did not meet Cat")
+		}
+	})
+}

@@ -76,6 +76,9 @@ func (c *Cast) Delayed() bool { return c.gallery != nil }
 // State returns the last state that was shown.
 func (c *Cast) State(live bool) *proto.Room { return c.audience(live).state }
 
+// StateSize returns the bytes of the last state that was published.
+func (c *Cast) StateSize() int { return len(c.live.encoded) }
+
 // Tick returns the round's tick as it is being shown, or 0 outside a round.
 func (c *Cast) Tick(live bool, clock int) int { return c.audience(live).tick(clock) }
 

@@ -29,7 +29,7 @@ type Keys struct {
 
 // Create opens a room. An error is a *proto.Error, or the store's.
 func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
-	if err := h.limits.Take(o.Creator, limit.Rooms, 1); err != nil {
+	if err := h.takePlace(o.Creator); err != nil {
 		return Keys{}, err
 	}
 	keys := Keys{Host: secret.NewKey(), Watch: secret.NewKey()}

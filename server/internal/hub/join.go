@@ -117,6 +117,7 @@ func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 		}
 		if err = r.state.Join(out, e); err == nil {
 			r.members[e.Conn] = m
+			r.noteListing()
 		}
 	})
 	if err != nil {

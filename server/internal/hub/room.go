@@ -23,7 +23,8 @@ type Room struct {
 	code    string
 	creator netip.Addr
 	lane    *lane
-	listed  atomic.Bool // spares the public list a visit to every private room
+	listed  atomic.Bool  // spares the public list a visit to every private room
+	spentAt atomic.Int64 // since when it can make way for a new room, or 0
 	// forgotten is closed once the room has closed, and has nothing left to write.
 	forgotten chan struct{}
 
@@ -138,6 +139,7 @@ func (r *Room) tick() {
 		if r.bots > 0 {
 			r.countBots()
 		}
+		r.noteSpent()
 		if r.state.Expired() {
 			r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
 		}

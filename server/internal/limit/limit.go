@@ -3,6 +3,7 @@
 package limit
 
 import (
+	"errors"
 	"net/netip"
 	"sync"
 	"time"
@@ -137,6 +138,12 @@ func (t *Table) Take(addr netip.Addr, r Resource, n int) error {
 	}
 	t.add(u, r, n)
 	return nil
+}
+
+// IsOwn reports whether Take refused for the address's limit, and not the server's.
+func IsOwn(err error) bool {
+	refusal, ok := errors.AsType[*proto.Error](err)
+	return ok && refusal.Code == proto.CodeRateLimited
 }
 
 // Full returns the refusal for a server that has no more of a resource.

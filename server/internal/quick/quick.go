@@ -170,7 +170,12 @@ func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 			t.socket.Close(proto.CloseBusy, q.Failures.Explain(err))
 			continue
 		}
-		t.socket.Send(proto.Encode(&proto.Matched{Code: keys.Code, SeatKey: keys.Seats[seat]}), false)
-		t.socket.Close(proto.CloseLeft, nil)
+		t.send(&proto.Matched{Code: keys.Code, SeatKey: keys.Seats[seat]})
 	}
+}
+
+// send ends a search with its match.
+func (t *Ticket) send(to *proto.Matched) {
+	t.socket.Send(proto.Encode(to), false)
+	t.socket.Close(proto.CloseLeft, nil)
 }

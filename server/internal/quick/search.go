@@ -10,7 +10,7 @@ import (
 )
 
 // Search welcomes a visitor, and puts them in the queue. It replaces any other
-// search by the same player.
+// search by the same player. One who has a match to finish is sent back to it.
 func (q *Queue) Search(v *hub.Visitor, name string) (*Ticket, error) {
 	if v.Barred != nil {
 		return nil, v.Barred
@@ -27,6 +27,11 @@ func (q *Queue) Search(v *hub.Visitor, name string) (*Ticket, error) {
 	}
 	v.Socket.Send(proto.Encode(&proto.Welcome{ID: v.Who.ID, Token: v.Who.Key, Role: proto.RolePlayer, Name: name}), false)
 	t := &Ticket{id: v.Who.ID, name: name, rating: rated.Rating, from: v.Who.From, socket: v.Socket}
+	if code := q.Hub.Awaiting(t.id); code != "" {
+		t.queue = q
+		t.send(&proto.Matched{Code: code})
+		return t, nil
+	}
 	q.enter(t)
 	return t, nil
 }

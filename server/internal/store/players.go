@@ -12,19 +12,25 @@ import (
 // deleted their data.
 type knownPlayers map[string]bool
 
-// notePlayers keeps the latest name of each person among the entrants. It takes
-// their rows in order, as a reading does, so that neither waits for the other
-// in a circle.
-func (q *session) notePlayers(entrants []proto.Entrant) knownPlayers {
-	names, known := map[string]string{}, knownPlayers{}
-	for _, e := range entrants {
-		if e.Bot == 0 && e.ID != "" {
-			names[e.ID] = e.Name
+// A sighting is an entrant of a round or a match.
+type sighting struct {
+	proto.Entrant
+	nameGiven bool // by somebody else
+}
+
+// notePlayers keeps the latest name that each person has chosen. It takes their
+// rows in order, as a reading does, so that neither waits for the other in a circle.
+func (q *session) notePlayers(seen []sighting) knownPlayers {
+	latest, known := map[string]sighting{}, knownPlayers{}
+	for _, s := range seen {
+		if _, again := latest[s.ID]; s.Bot == 0 && s.ID != "" && (!again || !s.nameGiven) {
+			latest[s.ID] = s
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(names)) {
-		known[id] = q.exec(`INSERT INTO players (id, name) VALUES (?, ?)
-			ON CONFLICT (id) DO UPDATE SET name = excluded.name WHERE NOT players.deleted`, id, names[id]) > 0
+	for _, id := range slices.Sorted(maps.Keys(latest)) {
+		known[id] = q.exec(`INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE
+			SET name = CASE WHEN ? THEN players.name ELSE excluded.name END WHERE NOT players.deleted`,
+			id, latest[id].Name, latest[id].nameGiven) > 0
 	}
 	return known
 }

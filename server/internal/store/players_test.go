@@ -104,3 +104,21 @@ func TestDeletionLeavesNoTraceAndOthersKeepTheirRounds(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyThePlayerRenamesThePlayer(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		as := func(name string, given bool) room.Record {
+			r := st.Duel("Ann", "Bob")
+			r.Result.Standings[0].Name, r.NamesGiven = name, given
+			return r
+		}
+		seeded := as("Seed 7", true)
+		outcome := st.Outcome(seeded)
+		outcome.NamesGiven = true
+		d.Keep(as("Ann", false))
+		d.KeepMatches([]room.Record{seeded}, outcome)
+		st.Same(t, "her name, and her seat's", []string{d.profile("Ann", false).Name, d.match(outcome).Score[0].Name}, []string{"Ann", "Seed 7"})
+		d.Keep(as("Annie", false), as("Seed 1", true))
+		st.Same(t, "her name then", d.profile("Ann", false).Name, "Annie")
+	})
+}

@@ -43,7 +43,7 @@ func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int
 	err = s.write(ctx, "saving rooms", func(q *session) {
 		epochs := q.fence(node, saves)
 		var owned []*Save
-		var entrants []proto.Entrant
+		var entrants []sighting
 		for i := range saves {
 			if save := &saves[i]; epochs[save.Code] == save.Epoch {
 				owned = append(owned, save)
@@ -65,15 +65,15 @@ func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int
 	return lost, err
 }
 
-func (save *Save) appendEntrants(to []proto.Entrant) []proto.Entrant {
+func (save *Save) appendEntrants(to []sighting) []sighting {
 	for i := range save.Rounds {
 		for _, s := range save.Rounds[i].record.Result.Standings {
-			to = append(to, s.Entrant)
+			to = append(to, sighting{s.Entrant, save.Rounds[i].record.NamesGiven})
 		}
 	}
 	for i := range save.Outcomes {
 		for _, c := range save.Outcomes[i].Score {
-			to = append(to, c.Entrant)
+			to = append(to, sighting{c.Entrant, save.Outcomes[i].NamesGiven})
 		}
 	}
 	return to
