@@ -10,7 +10,7 @@ services:
     restart: unless-stopped
     environment:
       ROWFALL_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to this machine's public name}
-      ROWFALL_TRUSTED_PROXIES: 10.231.1.0/24
+      ROWFALL_TRUSTED_PROXIES: 10.231.1.0/24,fd72:6f77:1::/64
       ROWFALL_METRICS_NETWORKS: 10.231.2.0/24
       ROWFALL_ADMIN_TOKEN: ${ROWFALL_ADMIN_TOKEN:-}
     volumes: [rowfall:/data]
@@ -62,8 +62,11 @@ services:
 # Fixed, so that Rowfall can tell Caddy from Prometheus by address.
 networks:
   edge:
+    # Without IPv6 here, Docker relays those visitors, and they all have its address.
+    # It needs Docker 27 or later.
+    enable_ipv6: true
     ipam:
-      config: [{subnet: 10.231.1.0/24}]
+      config: [{subnet: 10.231.1.0/24}, {subnet: "fd72:6f77:1::/64"}]
   monitoring:
     ipam:
       config: [{subnet: 10.231.2.0/24}]

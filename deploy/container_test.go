@@ -63,7 +63,8 @@ type composeFile struct {
 		Ports, Volumes, Networks []string
 	}
 	Networks map[string]struct {
-		IPAM struct {
+		EnableIPv6 bool `yaml:"enable_ipv6"`
+		IPAM       struct {
 			Config []struct{ Subnet netip.Prefix }
 		}
 	}
@@ -112,12 +113,23 @@ func TestComposeNamesWhatExists(t *testing.T) {
 	}
 }
 
+func TestComposeKeepsTheAddressesOfVisitorsOnIPv6(t *testing.T) {
+	compose := readCompose(t)
+	edge := compose.Networks[compose.Services["caddy"].Networks[0]]
+	if last := edge.IPAM.Config[len(edge.IPAM.Config)-1].Subnet; !edge.EnableIPv6 || !last.Addr().Is6() {
+		t.Errorf("Caddy's network is %+v", edge)
+	}
+}
+
 func TestComposeTrustsAndPublishesOnlyCaddy(t *testing.T) {
 	compose := readCompose(t)
 	for variable, peer := range map[string]string{"ROWFALL_TRUSTED_PROXIES": "caddy", "ROWFALL_METRICS_NETWORKS": "prometheus"} {
-		subnet := compose.Networks[compose.Services[peer].Networks[0]].IPAM.Config[0].Subnet
-		if got := compose.Services["rowfall"].Environment[variable]; got != subnet.String() {
-			t.Errorf("%s is %s, and %s is in %s", variable, got, peer, subnet)
+		var subnets []string
+		for _, c := range compose.Networks[compose.Services[peer].Networks[0]].IPAM.Config {
+			subnets = append(subnets, c.Subnet.String())
+		}
+		if got := compose.Services["rowfall"].Environment[variable]; got != strings.Join(subnets, ",") {
+			t.Errorf("%s is %s, and %s is in %s", variable, got, peer, subnets)
 		}
 	}
 	for name, service := range compose.Services {
