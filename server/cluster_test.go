@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/rowfall/rowfall/internal/harness"
@@ -13,6 +14,7 @@ import (
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/client"
 	"github.com/rowfall/rowfall/server"
+	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 // nodesAddress is the one that nodes dial from.
@@ -161,5 +163,40 @@ func TestADrainingNodeIsNotReady(t *testing.T) {
 		stopping.Go(node.Stop)
 		ann.WantClosed(proto.CloseRestart, "", "")
 		harness.WantError(t, node.Get("/readyz"), http.StatusServiceUnavailable, proto.CodeUnavailable, "shutting down")
+	})
+}
+
+func TestASocketThatPassesThroughAStoppingNodeIsToldToComeBack(t *testing.T) {
+	t.Parallel()
+	c := harness.StartCluster(t, 2, server.Config{DatabaseURL: pgtest.Database(t)})
+	through := c[1].Join(c[1].Link(c[0].Create("{}").Code), "Ann")
+	c[1].Stop()
+	through.WantClosed(proto.CloseRestart, "", "")
+}
+
+func TestJoinsFromOneAddressWaitForTheDatabaseTogether(t *testing.T) {
+	t.Parallel()
+	const joins = 3
+	url := pgtest.Database(t)
+	node, db := harness.Start(t, server.Config{DatabaseURL: url}), storetest.BesideURL(t, url)
+	node.AllowErrors()
+	stall, err := db.SQL.Begin()
+	harness.Check(t, err)
+	_, err = stall.Exec("LOCK TABLE rooms")
+	harness.Check(t, err)
+	var joining sync.WaitGroup
+	var seen atomic.Bool
+	for range joins {
+		joining.Go(func() {
+			for !seen.Load() { // each gives up after a while
+				_, _ = node.TryRequest(http.MethodGet, "/api/v1/rooms/K7M2QX", "")
+			}
+		})
+	}
+	defer joining.Wait()
+	defer func() { harness.Check(t, stall.Rollback()) }()
+	defer seen.Store(true)
+	harness.Eventually(t, "all are waiting at once", func() bool {
+		return db.Count("pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'SELECT owner%'") >= joins
 	})
 }

@@ -95,6 +95,7 @@ func TestInterruptStopsTheServerAndFreesItsPort(t *testing.T) {
 func TestFlagsAndTheirEnvironmentTwins(t *testing.T) {
 	t.Parallel()
 	var flags, env []string
+	fromFiles := []string{"ROWFALL_MAX_BOTS=", "ROWFALL_REPLAY_RETENTION=30d\n", "ROWFALL_DATABASE_URL=\n"}
 	for name, value := range map[string]string{
 		"addr": "127.0.0.1:0", "public-url": "https://games.example/blocks", "max-rooms": "1",
 		"trusted-proxies": "127.0.0.1", "metrics-networks": "192.0.2.0/24, 2001:db8::1", "exempt-networks": "198.51.100.0/24",
@@ -102,10 +103,12 @@ func TestFlagsAndTheirEnvironmentTwins(t *testing.T) {
 	} {
 		flags = append(flags, "--"+name+"="+value)
 		env = append(env, "ROWFALL_"+strings.ToUpper(strings.ReplaceAll(name, "-", "_"))+"="+value)
+		fromFiles = append(fromFiles, env[len(env)-1]+"\r\n")
 	}
 	for name, how := range map[string]harness.Launch{
 		"flags":               {Args: flags},
 		"environment":         {Env: env},
+		"read from files":     {Env: fromFiles},
 		"flags have the say":  {Args: flags, Env: []string{"ROWFALL_MAX_ROOMS=9", "ROWFALL_PUBLIC_URL=https://other.example"}},
 		"with the subcommand": {Args: append([]string{"serve"}, flags...)},
 	} {
@@ -157,6 +160,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"--trusted-proxies=10.0.0.0/33":            `--trusted-proxies: "10.0.0.0/33" is not an address`,
 		"--max-connections=0":                      "must be at least 1",
 		"--log-format=xml":                         "--log-format must be one of",
+		"--replay-retention=month":                 "such as 90s, 12h or 30d",
+		"--admin-token=a-token-of\ntwo-lines":      "line break",
 		"--colour":                                 "unknown flag --colour",
 	} {
 		p := harness.Command(t, "--addr=127.0.0.1:0", mistake)
