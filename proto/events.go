@@ -25,6 +25,8 @@ type You struct {
 	Muted    bool   `json:"muted"`
 	Delay    int    `json:"delay"`               // seconds by which this member's view trails
 	WatchKey string `json:"watch_key,omitempty"` // not sent to a watch link
+	// SeatKept is true while the reserved seat that this member stood up from is empty.
+	SeatKept bool `json:"seat_kept,omitempty"`
 }
 
 // A Phase is what a room is doing.

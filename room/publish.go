@@ -104,6 +104,7 @@ func (r *Room) tellMembers(out *Output) {
 		}
 		if !m.watcher {
 			you.WatchKey = r.door.watchKey
+			you.SeatKept = r.policy.fixedSeats && !m.seated() && r.table.seatKeptFor(m.id) != noSeat
 		}
 		if you != m.told {
 			m.told = you

@@ -52,9 +52,14 @@ test("being locked out, removed and banned each say so", async ({ page, server, 
   await page.getByRole("button", { name: "Join again" }).click();
   await page.getByRole("button", { name: "Join", exact: true }).click();
   await kick(true);
-  await expectNotice(page, "You are banned from this room");
+  await expectNotice(page, "You are banned");
   await page.reload();
-  await expectNotice(page, "You are banned from this room");
+  await expectNotice(page, "You are banned");
+  await expect(page.getByText("The host has banned you from this room.")).toBeVisible();
+
+  await server.ban("127.0.0.1");
+  await page.reload();
+  await expect(page.getByText("The operator has banned you from this server.")).toBeVisible();
 });
 
 test("a link with a wrong key can be used without it", async ({ page, server }) => {

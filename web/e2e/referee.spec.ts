@@ -34,6 +34,11 @@ test("a referee runs a first-to-3 between reserved seats", async ({
     ben = await newOpponent(room.code, "Any name", { seat_key: room.seats[1].key });
     await expect(ada.getByRole("list", { name: "Seats" })).toHaveText(/Ada.*You.*Ben/);
     await shot(page, "referee-lobby");
+    await button(ada, "Stand up").click();
+    await expect(ada.getByRole("list", { name: "Seats" })).toHaveText(/Reserved for Ada/);
+    await shot(ada, "referee-stood-up");
+    await ada.getByRole("button", { name: "Take a seat" }).click();
+    await expect(ada.getByRole("list", { name: "Seats" })).toHaveText(/Ada.*You.*Ben/);
     ben.ready();
     await ready(ada);
   });

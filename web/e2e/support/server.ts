@@ -63,12 +63,19 @@ export class Server {
     rmSync(this.#folder, { recursive: true });
   }
 
-  /** Closes a room, as its operator. */
-  async closeRoom(code: string) {
+  async #operate(method: string, path: string, body?: object) {
     const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
-    const response = await fetch(`${this.url}/api/v1/admin/rooms/${code}`, { method: "DELETE", headers });
-    if (!response.ok) throw new Error(`closing a room: ${await response.text()}`);
+    const response = await fetch(`${this.url}/api/v1/admin/${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
   }
+
+  closeRoom = (code: string) => this.#operate("DELETE", `rooms/${code}`);
+
+  ban = (target: string) => this.#operate("POST", "bans", { target });
 
   /** Creates a room through the API. Its countdown is 1 s unless the settings say otherwise. */
   async createRoom({ settings = {}, ...rest } = {}) {

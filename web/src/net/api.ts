@@ -40,7 +40,8 @@ export async function request(route: string, { method, body, token }: Options = 
     method,
     headers: {
       ...(json && { "Content-Type": "application/json" }),
-      ...(token && { Authorization: `Bearer ${encodeURIComponent(token)}` }),
+      // Authorization is left to a proxy that asks for a password.
+      ...(token && { "Rowfall-Key": encodeURIComponent(token) }),
     },
     body: json ? JSON.stringify(body) : body,
   }).catch(() => Promise.reject(unreachable()));

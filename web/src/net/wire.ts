@@ -289,6 +289,8 @@ export interface You {
   delay: number;
   /** not sent to a watch link */
   watch_key?: string;
+  /** SeatKept is true while the reserved seat that this member stood up from is empty. */
+  seat_kept?: boolean;
 }
 
 /** Room is the state of a room. It is sent on every change. */

@@ -26,7 +26,7 @@ function QueueButton({ session, you }: Inside) {
       aria-pressed={queued}
       onClick={() => session.send({ type: queued ? "stand" : "sit" })}
     >
-      {queued ? `In the queue: ${you.queue}` : "Queue for a seat"}
+      {queued ? `In the queue: ${you.queue}` : you.seat_kept ? "Take a seat" : "Queue for a seat"}
     </button>
   );
 }

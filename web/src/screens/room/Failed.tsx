@@ -9,7 +9,7 @@ const EXPLANATIONS: Partial<Record<Failure["code"], [title: string, advice: stri
   room_full: ["This room is full", "Wait for somebody to leave.", "Try again"],
   room_closed: ["The room has closed", "Start a new one from the home page."],
   kicked: ["You were removed", "", "Join again"],
-  banned: ["You are banned from this room", "Only its host can lift the ban."],
+  banned: ["You are banned", ""],
   replaced: [
     "You are playing in another tab",
     "Your seat has moved there. You can close this one.",

@@ -24,7 +24,7 @@ export function sides<T extends Entrant>(players: readonly T[]): T[] {
 
 /** Whether to offer a seat. A referee is not expected to play. */
 export const maySit = (room: Room, you: You) =>
-  you.role === "spectator" && !room.invitational && !(you.host && room.settings.refereed);
+  you.seat_kept || (you.role === "spectator" && !room.invitational && !(you.host && room.settings.refereed));
 
 /** Whom a pause is waiting for. */
 export function absent({ players }: Room): string {
@@ -38,5 +38,9 @@ export function awaited(room: Room): string {
   if (room.settings.mode !== "match") return "Ready when you are";
   const present = room.players.filter((player) => player.connected);
   if (present.length < 2 || room.reserved?.length) return "Waiting for players";
-  return `${present.filter((player) => player.ready).length} of ${present.length} ready`;
+  if (present.every(({ team }) => team && team === present[0]?.team)) return "Waiting for a second team";
+  const ready = present.filter((player) => player.ready).length;
+  const away = room.players.find((player) => !player.connected);
+  if (away && ready === present.length) return `Waiting a moment for ${away.name} to come back`;
+  return `${ready} of ${present.length} ready`;
 }
