@@ -7,6 +7,8 @@ const (
 	bytesPerTick = 64 << 10
 	// A gallery keeps each state for as long as its delay, so it counts as this many viewers.
 	galleryViewers = 64
+	// Storing a line of a match's score counts as sending this many bytes.
+	contenderBytes = 20 << 10
 	// The host may run this far ahead of the budget.
 	maxDebt = 10 * second
 )

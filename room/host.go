@@ -26,7 +26,7 @@ func (r *Room) command(out *Output, msg any) error {
 		r.changed()
 		return nil
 	case *proto.StartNow:
-		return r.startNow()
+		return r.startNow(out)
 	case *proto.Kick:
 		return about(msg.Member, func(m *member) error { return r.kick(out, m, msg) })
 	case *proto.Mute:

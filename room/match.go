@@ -55,7 +55,7 @@ func (r *Room) phase() proto.Phase {
 func (r *Room) advanceMatch(out *Output) {
 	if !r.match.running {
 		r.fillSeats()
-		r.considerStart()
+		r.considerStart(out)
 	}
 	r.considerResume()
 	switch {
@@ -74,7 +74,7 @@ func (r *Room) enoughPlayers() bool {
 	return sides > 1 || sides == 1 && r.policy.alone
 }
 
-func (r *Room) considerStart() {
+func (r *Room) considerStart(out *Output) {
 	people, waiting, missing := 0, false, false
 	for i := range r.table.seats {
 		s := &r.table.seats[i]
@@ -88,7 +88,7 @@ func (r *Room) considerStart() {
 	m := &r.match
 	switch could := people > 0 && !missing && r.policy.allowsRematch(m) && r.enoughPlayers(); {
 	case could && (!waiting || m.startsAt != 0 && r.clock >= m.startsAt):
-		r.startMatch()
+		r.startMatch(out)
 	case could && m.startsAt == 0 && r.settings.AutoStart > 0:
 		m.startsAt = r.clock + r.settings.AutoStart*second
 		r.changed()
@@ -98,7 +98,7 @@ func (r *Room) considerStart() {
 	}
 }
 
-func (r *Room) startNow() error {
+func (r *Room) startNow(out *Output) error {
 	switch {
 	case r.match.running:
 		return notNow("The match has already started.")
@@ -107,19 +107,32 @@ func (r *Room) startNow() error {
 	case !r.enoughPlayers():
 		return notNow("A match needs at least two connected players, on different teams.")
 	}
-	r.startMatch()
+	r.startMatch(out)
 	return nil
 }
 
-func (r *Room) startMatch() {
+func (r *Room) startMatch(out *Output) {
 	if r.match.over {
 		r.match = match{ordinal: r.match.ordinal + 1}
 		for i := range r.table.seats {
 			r.table.seats[i].wins = 0
 		}
 	}
+	for i := range r.table.seats {
+		r.welcomeToMatch(out, i)
+	}
 	r.match.running, r.match.startsAt = true, r.clock
 	r.saving.edited = true
+}
+
+// welcomeToMatch is called before a seat is given a part in the match. A match's
+// record is kept to those who played it, so for anybody else a new match begins,
+// from the score on the table.
+func (r *Room) welcomeToMatch(out *Output, seat int) {
+	if m := &r.match; m.begun() && !m.running && m.roster.lacks(&r.table, seat) {
+		r.Close(out)
+		*m = match{ordinal: m.ordinal + 1}
+	}
 }
 
 // score counts a round that was not void. If the match is over with it, score

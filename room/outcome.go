@@ -57,6 +57,7 @@ func (r *Room) report(out *Output, ending proto.Ending) {
 	}
 	slices.SortStableFunc(o.Score, func(a, b proto.Contender) int { return a.Seat - b.Seat })
 	out.Outcomes = append(out.Outcomes, o)
+	r.news.budget.spend(r.clock, len(o.Score)*contenderBytes)
 }
 
 // reportReopened keeps the outcome of a match that had ended in line with its score.

@@ -23,7 +23,7 @@ func (r *Room) void(out *Output) error {
 	case r.policy.voidRestarts && r.match.running:
 		return nil // it is about to start
 	case r.policy.voidRestarts:
-		return r.startNow()
+		return r.startNow(out)
 	case last == nil || last.Void:
 		return notNow("There is no round to void.")
 	default:
@@ -71,11 +71,15 @@ func (r *Room) setScore(out *Output, msg *proto.SetScore) error {
 		return badMessage("wins must be from 0 to %d.", maxWins)
 	case r.policy.alone:
 		return notNow("A solo game has no match score.")
+	case t.seats[msg.Seat].wins == msg.Wins && len(r.match.winners) > 0 && t.champions(&r.settings) != nil:
+		return nil // it corrects nothing, and a match that was won must not read as awarded
 	}
-	for i := range t.seats {
-		if t.side(i) == t.side(msg.Seat) {
-			t.seats[i].wins = msg.Wins
-		}
+	side := t.sideOf(msg.Seat)
+	for _, i := range side {
+		r.welcomeToMatch(out, i)
+	}
+	for _, i := range side {
+		t.seats[i].wins = msg.Wins
 	}
 	if winners := t.champions(&r.settings); len(winners) > 0 {
 		r.voidRound(out)

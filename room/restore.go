@@ -9,8 +9,10 @@ import (
 	"github.com/rowfall/rowfall/room/internal/round"
 )
 
-// restartWait is how long a restored match waits for its players.
-const restartWait = 30 * second
+const (
+	restartWait = 30 * second        // how long a restored match waits for its players
+	maxRoster   = 2 * proto.MaxSeats // the latest round's players, and those at the table
+)
 
 var errSnapshot = errors.New("the room's snapshot is damaged")
 

@@ -115,7 +115,8 @@ func (r *Room) Spent() bool {
 	if r.clock < r.workAt {
 		return false
 	}
-	return r.cast.State(false).Decided || r.deserted() && !r.policy.holdsSeats
+	decided := r.cast.State(false).Decided && !r.policy.allowsRematch(&r.match) // a referee may have reopened it
+	return decided || r.deserted() && !r.policy.holdsSeats
 }
 
 // Handle carries out a message from a socket that has joined. If it returns an

@@ -7,9 +7,6 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-// maxRoster bounds a match that is reopened again and again for other people.
-const maxRoster = 2 * proto.MaxSeats
-
 // A roster is all who have taken part in a match, as they last stood. A seat
 // forgets a player who leaves, and a match must not.
 type roster []proto.Entrant
@@ -25,6 +22,9 @@ func (ro roster) find(t *table, seat int) int {
 		return s.member != nil && e.ID == s.member.id
 	})
 }
+
+// lacks reports whether somebody sits in a seat who is not in it.
+func (ro roster) lacks(t *table, seat int) bool { return t.seats[seat].named() && ro.find(t, seat) < 0 }
 
 // update notes every seat that has a part in the match.
 func (ro *roster) update(t *table) {
@@ -52,11 +52,6 @@ func (ro *roster) enter(t *table, seat int) {
 		e.ID = cmp.Or(e.ID, (*ro)[i].ID) // a reserved seat may be empty again
 		(*ro)[i] = e
 		return
-	}
-	if len(*ro) >= maxRoster {
-		gone := slices.IndexFunc(*ro, func(e proto.Entrant) bool { return t.seatOf(e.ID) == noSeat })
-		gone = max(gone, 0) // a damaged snapshot can list the seated many times
-		*ro = slices.Delete(*ro, gone, gone+1)
 	}
 	*ro = append(*ro, e)
 }

@@ -155,20 +155,3 @@ func FuzzRestore(f *testing.F) {
 		}
 	})
 }
-
-func TestAFullRosterMakesRoomForANewPlayer(t *testing.T) {
-	tb, _, ben := duel(t, `{}`)
-	tb.lose(ben)
-	snapshot := whole(tb.Room)
-	// Only a damaged snapshot lists one player again and again.
-	for _, others := range []string{`{"id":"gone"},`, `{"id":"ada"},`} {
-		tb.restore(edited(t, snapshot, `"roster":[`, `"roster":[`+strings.Repeat(others, 198)))
-		ada := tb.join("ada")
-		ada.command(&proto.Configure{Settings: []byte(`{"seats":3}`)})
-		tb.join("cat")
-		ada.command(&proto.SetScore{Seat: 2, Wins: 5})
-		score := tb.outcomes[len(tb.outcomes)-1].Score
-		last := score[len(score)-1]
-		equal(t, "contenders, and the last of them", []any{len(score), last.ID, last.Won}, []any{200, "cat", true})
-	}
-}

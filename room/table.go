@@ -86,6 +86,16 @@ func (t *table) playing() (seats []int) {
 	return seats
 }
 
+// sideOf returns a seat and those of its team.
+func (t *table) sideOf(seat int) (seats []int) {
+	for i := range t.seats {
+		if t.side(i) == t.side(seat) {
+			seats = append(seats, i)
+		}
+	}
+	return seats
+}
+
 // sides counts the sides that take part in the next round, up to two.
 func (t *table) sides() (n int) {
 	first := 0

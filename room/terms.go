@@ -25,6 +25,7 @@ func (r *Room) configure(out *Output, msg *proto.Configure) error {
 			t.seats[i].team = 0
 		}
 	}
+	redelayed := s.SpectatorDelay != r.settings.SpectatorDelay
 	r.settings, r.policy, t.teams = s, r.policy.under(&s), s.Teams
 	r.match.startsAt = 0
 	if r.spare != nil && !r.spare.origin.Empty() {
@@ -38,7 +39,10 @@ func (r *Room) configure(out *Output, msg *proto.Configure) error {
 	r.resize(out, s.Seats)
 	t.assignTeams()
 	r.changed()
-	r.fitDelay()
+	if redelayed {
+		r.announce(out) // or spectators would hear of a new delay only when it has passed
+		r.fitDelay()
+	}
 	return nil
 }
 
