@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 const (
@@ -58,10 +60,31 @@ func (b *backlog) admit(size int) bool {
 func (b *backlog) release(results, size int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.remove(results, size)
+	b.movedAt = time.Now()
+}
+
+func (b *backlog) remove(results, size int) {
 	b.size -= size
 	b.results -= results
-	b.movedAt = time.Now()
 	b.metrics.ResultsWaiting.Sub(float64(results))
+}
+
+// supersede adds an admitted outcome to those that wait. It takes the place of an
+// earlier revision, so that a host who corrects a score all day queues one.
+func (b *backlog) supersede(waiting []store.Outcome, o store.Outcome) []store.Outcome {
+	i := slices.IndexFunc(waiting, func(w store.Outcome) bool { return w.ID == o.ID })
+	if i < 0 {
+		return append(waiting, o)
+	}
+	old := waiting[i]
+	o.Public = o.Public && old.Public
+	o.Readers = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Readers, o.Readers))))
+	waiting[i] = o
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.remove(1, outcomeSize(&old.Outcome))
+	return waiting
 }
 
 // stuck reports whether results have waited for most of a hold.

@@ -38,6 +38,9 @@ func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 		key := secret.NewKey()
 		keys.Seats, l.Seats = append(keys.Seats, key), append(l.Seats, secret.DigestOf(key))
 	}
+	for seat, id := range o.Contestants {
+		l.Rated = append(l.Rated, contestant{id, o.Reserved[seat].Name})
+	}
 	c := o.Config
 	c.Password, c.WatchKey = l.Password != nil, keys.Watch
 	for {

@@ -34,10 +34,7 @@ func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
 }
 
 func (h *Hub) restore(s store.SavedRoom) error {
-	var l struct {
-		locks
-		Rated []struct{ ID string } // where the first release kept the contestants
-	}
+	var l locks
 	if err := json.Unmarshal([]byte(s.Locks), &l); err != nil {
 		return err
 	}
@@ -45,16 +42,12 @@ func (h *Hub) restore(s store.SavedRoom) error {
 	if err != nil {
 		return err
 	}
-	var contestants []string
-	for _, c := range l.Rated {
-		contestants = append(contestants, c.ID)
-	}
-	state.SetContestants(contestants)
+	state.SetContestants(l.contestants())
 	if old := h.find(RoomName{Code: s.Code}); old != nil {
 		old.abandon() // it went to another node meanwhile, and has come back
 	}
 	// Addresses are not stored, so it counts only against the server's totals.
-	r := newRoom(h, s.Code, state, l.locks, netip.Addr{})
+	r := newRoom(h, s.Code, state, l, netip.Addr{})
 	r.unsaved.epoch = s.Epoch
 	h.limits.Adjust(r.creator, limit.Rooms, 1)
 	r.countBots()

@@ -45,7 +45,7 @@ type keeper struct {
 type results struct {
 	rounds   []store.Round
 	outcomes []store.Outcome
-	size     int // as the backlog counts it
+	size     int // of the rounds, as the backlog counts it
 }
 
 func (k *keeper) hurry(r *Room) {
@@ -206,8 +206,7 @@ func (k *keeper) gather(r *Room, release bool) (store.Save, bool) {
 		u.size += recordSize(&record)
 	}
 	for _, o := range save.Outcomes {
-		u.outcomes = append(u.outcomes, o)
-		u.size += outcomeSize(&o.Outcome)
+		u.outcomes = k.backlog.supersede(u.outcomes, o)
 	}
 	save.Rounds, save.Outcomes = u.rounds, u.outcomes
 	return save, ok
@@ -216,6 +215,9 @@ func (k *keeper) gather(r *Room, release bool) (store.Save, bool) {
 func (k *keeper) forget(r *Room, closed bool) {
 	if u := k.unwritten[r]; u != nil {
 		delete(k.unwritten, r)
+		for i := range u.outcomes {
+			u.size += outcomeSize(&u.outcomes[i].Outcome)
+		}
 		k.backlog.release(len(u.rounds)+len(u.outcomes), u.size)
 	}
 	if closed {

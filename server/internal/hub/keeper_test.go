@@ -11,6 +11,8 @@ import (
 	"modernc.org/sqlite"
 
 	"github.com/rowfall/rowfall/internal/testsize"
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
 	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
@@ -45,6 +47,37 @@ func TestOutcomesCountAgainstTheBacklog(t *testing.T) {
 		b.must(b.saveAll())
 		b.wantRows("matches", 1)
 		b.wantNothingHeld()
+	})
+}
+
+func TestOfAMatchsRevisionsOnlyTheLatestWaits(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r, recovers := b.open(), b.outage()
+		o := st.Outcome(st.Duel("Ann", "Bob")).Outcome
+		for o.Revision = 1; o.Revision <= 9; o.Revision++ {
+			o.Public = o.Revision > 1
+			r.do(func(out *room.Output) { out.Outcomes = []room.Outcome{o} })
+			if o.Revision%3 == 0 && b.saveAll() == nil {
+				t.Fatal("the outage went unnoticed")
+			}
+		}
+		b.wantMetrics(gauges{Waiting: 1})
+		recovers()
+		b.must(b.saveAll())
+		b.wantRows("matches WHERE revision = 9 AND NOT public", 1)
+		b.wantMetrics(gauges{StoreUp: 1})
+		b.wantNothingHeld()
+	})
+}
+
+func TestContestantsAreSavedWhereTheFirstReleaseLooksForThem(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		rated := duel
+		rated.Rated, rated.Contestants, rated.Reserved = true, []string{"a", "b"}, []proto.Reservation{{Name: "Ann"}, {Name: "Bob"}}
+		_, err := b.Create(t.Context(), rated)
+		b.must(err)
+		b.must(b.saveAll())
+		b.wantRows(`rooms WHERE locks ->> 'rated' = '[{"id":"a","name":"Ann"},{"id":"b","name":"Bob"}]'`, 1)
 	})
 }
 

@@ -43,6 +43,21 @@ type locks struct {
 	Seats    []secret.Digest  `json:"seats,omitempty"`
 	Watch    string           `json:"watch"` // kept whole, as members are shown it
 	Password *secret.Password `json:"password,omitempty"`
+	// Rated says, by seat, whose rating is at stake. A node of the first release
+	// looks for it here, when it takes the room over during an upgrade.
+	Rated []contestant `json:"rated,omitempty"`
+}
+
+type contestant struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+func (l *locks) contestants() (ids []string) {
+	for _, c := range l.Rated {
+		ids = append(ids, c.ID)
+	}
+	return ids
 }
 
 func newRoom(h *Hub, code string, state *room.Room, l locks, creator netip.Addr) *Room {

@@ -33,7 +33,7 @@ type unsaved struct {
 // noteResults queues what a room put out for the store.
 func (r *Room) noteResults(out *room.Output) {
 	u, now := &r.unsaved, time.Now()
-	before := len(u.records) + len(u.outcomes)
+	queued := false
 	for _, record := range out.Records {
 		if record.Restarted {
 			continue
@@ -45,17 +45,18 @@ func (r *Room) noteResults(out *room.Output) {
 		r.log().Info("round ended", "round", res.Round, "players", len(res.Standings), "ticks", res.Ticks, "void", res.Void)
 		record.PlayedAt = now
 		if r.admitResult("round", res.Round, recordSize(&record)) {
-			u.records = append(u.records, record)
+			u.records, queued = append(u.records, record), true
 		}
 	}
 	for _, o := range out.Outcomes {
 		r.log().Info("match ended", "match", o.ID, "revision", o.Revision, "ending", o.Ending)
 		o.PlayedAt = now
 		if r.admitResult("match", o.ID, outcomeSize(&o)) {
-			u.outcomes = append(u.outcomes, r.hub.ledger.Address(o))
+			u.outcomes = r.hub.keeper.backlog.supersede(u.outcomes, r.hub.ledger.Address(o))
+			queued = true
 		}
 	}
-	if len(u.records)+len(u.outcomes) > before {
+	if queued {
 		u.waiting = true
 		r.holdOn()
 		r.hub.keeper.hurry(r)
