@@ -18,13 +18,15 @@ type Outcome struct {
 	Readers []string
 }
 
-// saveOutcome does nothing unless the revision is higher than the stored one.
+// saveOutcome does nothing unless the revision is higher than the stored one. No
+// revision makes a private match public.
 func (q *session) saveOutcome(o *Outcome, known knownPlayers) {
 	id, at, visible := o.ID.String(), o.PlayedAt.UnixMilli(), visibleAt(o.PlayedAt, o.Settings.SpectatorDelay)
 	revised := q.exec(`INSERT INTO matches (id, revision, played_at, visible_at, ending, players, public, rated, settings, rounds)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
 			revision = excluded.revision, played_at = excluded.played_at, visible_at = excluded.visible_at, ending = excluded.ending,
-			players = excluded.players, public = excluded.public, settings = excluded.settings, rounds = excluded.rounds
+			players = excluded.players, public = matches.public AND excluded.public,
+			settings = excluded.settings, rounds = excluded.rounds
 		WHERE excluded.revision > matches.revision`,
 		id, o.Revision, at, visible, string(o.Ending), len(o.Score), o.Public, o.Rated, q.marshal(o.Settings), q.marshal(o.Rounds))
 	if revised == 0 {

@@ -64,6 +64,16 @@ func TestOnlyAHigherRevisionReplacesAMatch(t *testing.T) {
 	})
 }
 
+func TestNoRevisionMakesAPrivateMatchPublic(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		won := st.Outcome(twoToOne()...)
+		reopened := st.Reopened(won)
+		won.Public = false
+		d.KeepMatches(nil, won, reopened)
+		st.Same(t, "private second revisions", d.Count("matches WHERE revision = 2 AND NOT public"), 1)
+	})
+}
+
 func TestAProfileSaysHowEachMatchWentForItsPlayer(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		want := map[uuid.UUID]proto.Outcome{}

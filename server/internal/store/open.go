@@ -68,6 +68,9 @@ func OpenFolder(ctx context.Context, dir string) (*Store, error) {
 }
 
 func watchFile(file string) (inPlace func() error, err error) {
+	if file, err = filepath.Abs(file); err != nil { // a program that embeds the server may change its folder
+		return nil, err
+	}
 	opened, err := os.Stat(file)
 	return func() error {
 		if now, err := os.Stat(file); err != nil || !os.SameFile(opened, now) {

@@ -54,16 +54,20 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		q.exec(`INSERT INTO players (id, name, deleted) VALUES (?, '', TRUE)
 			ON CONFLICT (id) DO UPDATE SET name = '', deleted = TRUE, `+unrated, id)
 		q.exec("DELETE FROM bests WHERE player = ?", id)
-		q.exec("DELETE FROM rating_changes WHERE player = ?", id)
 
 		const solo = "(SELECT round FROM entries JOIN rounds ON id = round WHERE player = ? AND players = 1)"
 		q.exec("DELETE FROM replays WHERE round IN "+solo, id)
 		q.exec("DELETE FROM rounds WHERE id IN "+solo, id)
 		q.exec("DELETE FROM entries WHERE player = ? AND NOT EXISTS (SELECT 1 FROM rounds WHERE id = round)", id)
 		q.exec("UPDATE entries SET player = NULL, name = '' WHERE player = ?", id)
-
-		q.exec("DELETE FROM matches WHERE players = 1 AND id IN (SELECT match_id FROM contenders WHERE player = ?)", id)
-		q.exec("DELETE FROM contenders WHERE player = ? AND NOT EXISTS (SELECT 1 FROM matches WHERE id = match_id)", id)
-		q.exec("UPDATE contenders SET player = NULL, name = '' WHERE player = ?", id)
+		q.forgetMatches("= ?", id)
 	})
+}
+
+// forgetMatches takes the players whom a condition names out of every match.
+func (q *session) forgetMatches(who string, args ...any) {
+	q.exec("DELETE FROM rating_changes WHERE player "+who, args...)
+	q.exec("DELETE FROM matches WHERE players = 1 AND id IN (SELECT match_id FROM contenders WHERE player "+who+")", args...)
+	q.exec("DELETE FROM contenders WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = match_id) AND player "+who, args...)
+	q.exec("UPDATE contenders SET player = NULL, name = '' WHERE player "+who, args...)
 }

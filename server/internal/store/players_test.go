@@ -105,6 +105,17 @@ func TestDeletionLeavesNoTraceAndOthersKeepTheirRounds(t *testing.T) {
 	})
 }
 
+func TestADeletionByTheFirstReleaseReachesMatchesToo(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		o := st.Rated("Ann", "Bob")
+		d.reward(nil, o)
+		d.Exec("UPDATE players SET name = '', deleted = TRUE WHERE name = 'Ann'")
+		st.Must(t, d.Expire(t.Context(), st.Ago(st.Day)))
+		st.Same(t, "names", st.Each(d.match(o).Score, func(c proto.Contender) string { return c.Name }), []string{"", "Bob"})
+		st.Same(t, "rating changes", d.Count("rating_changes"), 1)
+	})
+}
+
 func TestOnlyThePlayerRenamesThePlayer(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		as := func(name string, given bool) room.Record {

@@ -136,6 +136,16 @@ func TestOnlyPublicRoomsAreListed(t *testing.T) {
 	})
 }
 
+func TestADamagedRoomIsKeptAsLongAsAReplay(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		for code, age := range map[string]time.Duration{"old": 31 * st.Day, "new": 29 * st.Day} {
+			d.Exec(fmt.Sprintf("INSERT INTO damaged_rooms (code, found_at, locks, snapshot) VALUES ('%s', %d, '', '')", code, st.Ago(age).UnixMilli()))
+		}
+		st.Must(t, d.Expire(t.Context(), st.Ago(30*st.Day)))
+		st.Same(t, "damaged rooms, and new ones", []int{d.Count("damaged_rooms"), d.Count("damaged_rooms WHERE code = 'new'")}, []int{1, 1})
+	})
+}
+
 func TestTheFirstSecretStands(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		for _, fresh := range []string{"first", "second"} {

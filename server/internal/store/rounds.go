@@ -114,10 +114,13 @@ func (s *Store) Replay(ctx context.Context, id uuid.UUID, viewer string) (*repla
 const expireBatch = 200
 
 // Expire deletes the replays of rounds from before a time, except those that
-// back a best or have yet to be read, and the nodes that were last seen then.
+// back a best or have yet to be read, and the nodes and damaged rooms of that age.
 func (s *Store) Expire(ctx context.Context, before time.Time) error {
-	err := s.write(ctx, "forgetting old nodes", func(q *session) {
+	err := s.write(ctx, "forgetting what is old or deleted", func(q *session) {
 		q.exec("DELETE FROM nodes WHERE lease_until < ?", before.UnixMilli())
+		q.exec("DELETE FROM damaged_rooms WHERE found_at < ?", before.UnixMilli())
+		// During an upgrade, a node of the first release deletes a player and knows of no matches.
+		q.forgetMatches("IN (SELECT id FROM players WHERE deleted)")
 	})
 	for deleted := int64(expireBatch); err == nil && deleted == expireBatch; {
 		err = s.write(ctx, "deleting old replays", func(q *session) {
