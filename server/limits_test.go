@@ -162,7 +162,12 @@ func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
 	s := harness.Start(t, server.Config{ExemptNetworks: harness.Loopback})
 	room := s.Create(``)
 	ann := s.Join(room.URL, "Ann")
+	settle := func() {
+		s.AwaitMetric(harness.Spectators, 0)
+		s.AwaitMetric(harness.Unjoined, 0)
+	}
 	churn := func(n int) {
+		const crowd = 100
 		// The subtest lets go of the clients' own memory.
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			for i := range n {
@@ -171,13 +176,16 @@ func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
 				_, _ = socket.Wire.Write(join[:len(join)*(i%3)/2])
 				_ = socket.Wire.Conn.(*net.TCPConn).SetLinger(0) // a reset, not a close
 				_ = socket.CloseNow()
+				// The runtime keeps for good what its largest crowd of goroutines needed.
+				if i%crowd == 0 {
+					settle()
+				}
 			}
 		})
 	}
 	type holdings struct{ goroutines, descriptors, heapKiB int }
 	measure := func() holdings {
-		s.AwaitMetric(harness.Spectators, 0)
-		s.AwaitMetric(harness.Unjoined, 0)
+		settle()
 		runtime.GC()
 		runtime.GC() // the second empties the pools
 		return holdings{runtime.NumGoroutine(), int(s.Metric("process_open_fds")), int(s.Metric("go_memstats_heap_alloc_bytes")) >> 10}

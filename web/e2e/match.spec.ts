@@ -136,7 +136,7 @@ test("a rated match shows what it did to both ratings", async ({ page, server, n
   const { rating } = await (await fetch(`${server.url}/api/v1/me`, { headers })).json();
   const loss = `−${-Math.round(rating.change)}`;
   const tab = await openInNewTab(page, "Match summary");
-  await expect(items(tab, "Score").filter({ hasText: "You" })).toHaveText(/You 2 Rating 15\d\d [+±]\d+$/);
+  await expect(items(tab, "Score").filter({ hasText: "You" })).toHaveText(/You 2 Rating 1650 \+150$/);
   await expect(items(tab, "Score").filter({ has: link(tab, "Ben") })).toHaveText(
     `Ben 0 Rating ${Math.round(rating.rating)} ${loss}`,
   );

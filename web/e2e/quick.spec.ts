@@ -33,7 +33,7 @@ test("a quick match is found, played to its end and rated", async ({ page, conte
   await ben.topOut();
 
   await expect(page.getByRole("heading", { name: "You win", exact: true })).toBeVisible();
-  await expect(rating(page)).toHaveText(/Your rating 15\d\d [+±]\d+/);
+  await expect(rating(page)).toHaveText(/Your rating 1650 \+150/);
   await expect(button(page, /Rematch|Ready|Queue|Room settings/)).toHaveCount(0);
   await shot(page, "quick-won");
   await expectAccessible(page);
