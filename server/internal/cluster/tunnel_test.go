@@ -17,7 +17,7 @@ func TestATunnelEndsWithOneCloseFrameAndNeverInsideAnother(t *testing.T) {
 		near, far := net.Pipe()
 		go func() {
 			through := &tunnel{Conn: near}
-			defer through.Close()
+			defer func() { _ = through.Close() }()
 			for rest := sent; rest != ""; rest = rest[min(len(rest), 7):] {
 				_, _ = io.WriteString(through, rest[:min(len(rest), 7)])
 			}
