@@ -87,8 +87,8 @@ func TestACodeJoinsHoweverItIsTyped(t *testing.T) {
 
 func TestACutAtAnyStepOfJoiningLeavesNothingBehind(t *testing.T) {
 	t.Parallel()
-	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
-		room := s.Create(`{"public":true,"settings":{"seats":10}}`)
+	harness.Simulate(t, server.Config{AdminToken: harness.AdminToken}, func(t *testing.T, s *harness.Server) {
+		room := s.Create(`{"settings":{"seats":10}}`)
 		request := "GET /ws/" + room.Code + " HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
 			"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 		for _, sent := range []int{0, len(request) / 2, len(request)} {
@@ -109,9 +109,7 @@ func TestACutAtAnyStepOfJoiningLeavesNothingBehind(t *testing.T) {
 		ann.Wire.Cut()
 		bob.Wire.Cut()
 
-		seated := func() int {
-			return harness.Fetch[struct{ Rooms []proto.Listing }](s.Site, "/api/v1/rooms").Rooms[0].Players
-		}
+		seated := func() int { return s.OpenRoom(room.Code).Players }
 		time.Sleep(time.Second)
 		for _, series := range []string{harness.Players, harness.Spectators, harness.Unjoined} {
 			s.WantMetric(series, 0)

@@ -55,7 +55,7 @@ func TestPlayGoesOnWhileTheDatabaseFails(t *testing.T) {
 			})
 			status := server.Get(harness.RoundPath(results[0].Round)).Status
 			const roundsAndMatches = 2 + 2
-			if waiting := server.Metric("rowfall_results_waiting"); waiting != roundsAndMatches || status != http.StatusNotFound {
+			if waiting := server.Metric("rowfall_results_waiting"); waiting != roundsAndMatches || status != http.StatusServiceUnavailable {
 				t.Errorf("%v results wait, and the first answers %d", waiting, status)
 			}
 			if err := mend(); err != nil {

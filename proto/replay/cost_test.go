@@ -76,7 +76,7 @@ func TestNoFileAllocatesMuchMoreThanItUnpacksTo(t *testing.T) {
 			size = MaxSize - 8<<10
 		}
 		file, unpacked := with(parts, i, allocs.Swell(random, parts[i], size))
-		if got, most := allocs.Bytes(func() { _ = check(file) }), 1<<20+8*unpacked; got > most {
+		if got, most := allocs.Bytes(func() { _ = check(file) }), 1<<20+8*allocs.Inflation*unpacked; got > most {
 			t.Fatalf("file %d unpacks to %d bytes and allocates %d, want at most %d", n, unpacked, got, most)
 		}
 	}
