@@ -121,7 +121,8 @@ test("each player's ping stands by their name", async ({ page, server, newOppone
   await enter(page, room.url, "Ada");
   (await newOpponent(room.code, "Ben")).ready();
   await ready(page);
-  await expect.poll(words).toMatch(/\|31 ms\|Ada\|.*\|250 ms\|Ben\|/);
+  // Where the pings come after the boards, the two names alone are drawn again.
+  await expect.poll(words).toMatch(/\|31 ms\|Ada\|(.*\|)?250 ms\|Ben\|/);
 });
 
 test("the canvas and its summaries show what the frames say", async ({
