@@ -92,6 +92,11 @@ type ResolvedSettings struct {
 	Changed map[string]json.RawMessage `json:"changed,omitempty" ts:"Partial<Settings>"`
 }
 
+// A KeptToken is the spare of its token that a browser has in a cookie.
+type KeptToken struct {
+	Token string `json:"token,omitempty"`
+}
+
 // A Refusal is the body of every answer that is an error.
 type Refusal struct {
 	Error *Error `json:"error"`

@@ -20,6 +20,9 @@ type Join struct {
 	HostKey  string `json:"host_key,omitempty"`
 	SeatKey  string `json:"seat_key,omitempty"` // claims a reserved seat
 	Predicts bool   `json:"predicts,omitempty"` // the client stamps its inputs
+	// Sponsor is the token of whoever's device this is, where that is not Token.
+	// A ban or a mute of either holds for both.
+	Sponsor string `json:"sponsor,omitempty"`
 	// RulesVersion, if given, must be the server's. A client with an engine of
 	// its own names it, to be told when that engine is out of date.
 	RulesVersion int `json:"rules_version,omitempty"`

@@ -101,6 +101,8 @@ type Player struct {
 	Connected bool `json:"connected"`
 	Handicap  int  `json:"handicap"`
 	Muted     bool `json:"muted,omitempty"`
+	// HeldUntil is the clock at which a player who is away loses the seat, if ever.
+	HeldUntil int `json:"held_until,omitempty"`
 }
 
 // A Spectator is a member without a seat.

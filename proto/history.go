@@ -16,6 +16,7 @@ type Round struct {
 	Settings  Settings  `json:"settings"`
 	Rated     bool      `json:"rated"`
 	HasReplay bool      `json:"has_replay"`
+	Paused    bool      `json:"paused,omitempty"` // at any time, which keeps a run off the leaderboards
 	// Match is set once the match that the round counts in has an outcome.
 	Match uuid.UUID `json:"match,omitzero"`
 }
@@ -30,12 +31,30 @@ type Profile struct {
 	Bests   []Ranked       `json:"bests"`
 	History []HistoryEntry `json:"history"` // newest first
 	Matches []MatchEntry   `json:"matches"` // newest first; no solo games
+	// PersonalBests and Playing are only in one's own profile.
+	PersonalBests []PersonalBest `json:"personal_bests,omitempty"`
+	Playing       []RunningMatch `json:"playing,omitempty"`
 	// Deleted tells a token that its data was deleted, and that nothing more is kept for it.
 	Deleted bool `json:"deleted,omitempty"`
 	// More, if not empty, is the "before" that asks for the next page of history.
 	More string `json:"more,omitempty"`
 	// MoreMatches is the same for matches, and is passed as "matches_before".
 	MoreMatches string `json:"more_matches,omitempty"`
+}
+
+// A PersonalBest is a player's best solo run under one preset, ranked or not.
+type PersonalBest struct {
+	// Course is the mode, a space and the preset, and then " endless" for a marathon without a goal.
+	Course string    `json:"course"`
+	Value  int       `json:"value"` // as in [Ranked]
+	Round  uuid.UUID `json:"round"`
+}
+
+// A RunningMatch is one in which a player still has a seat.
+type RunningMatch struct {
+	Code  string `json:"code"`
+	Mode  string `json:"mode" ts:"Mode"`
+	Rated bool   `json:"rated"`
 }
 
 // A Rating is a player's Glicko-2 rating in quick matches.

@@ -30,6 +30,9 @@ type Input struct {
 	// Piece: how many had locked before it, or -1 for any.
 	Stamped     bool
 	Tick, Piece int
+	// Landing, if not 0, is what [Landing] gave just before the input's hard drop.
+	// Where the server's game gives another, the drop is not played.
+	Landing int
 }
 
 const (
@@ -38,6 +41,7 @@ const (
 	inputPiece
 	inputActions
 	inputRound
+	inputLanding
 )
 
 // AppendBinary appends the input's binary form. It never fails.
@@ -48,6 +52,9 @@ func (in *Input) AppendBinary(dst []byte) ([]byte, error) {
 	}
 	if in.Stamped && in.Piece >= 0 {
 		dst = appendUintRecord(dst, inputPiece, in.Piece)
+	}
+	if in.Landing != 0 {
+		dst = appendUintRecord(dst, inputLanding, in.Landing)
 	}
 	if in.Round != uuid.Nil {
 		out, head, payload := openRecord(dst, inputRound)
@@ -78,6 +85,8 @@ func (in *Input) UnmarshalBinary(data []byte) error {
 			in.Stamped, in.Tick = true, payload.uint()
 		case inputPiece:
 			in.Piece = payload.uint()
+		case inputLanding:
+			in.Landing = payload.uint()
 		case inputRound:
 			copy(in.Round[:], payload.bytes(len(in.Round)))
 		case inputActions:
@@ -102,11 +111,12 @@ type inputJSON struct {
 	Round   string   `json:"round,omitempty"`
 	Tick    *int     `json:"tick,omitempty"`
 	Piece   *int     `json:"piece,omitempty"`
+	Landing int      `json:"landing,omitempty"`
 }
 
 // MarshalJSON returns the input's fields, without its type.
 func (in *Input) MarshalJSON() ([]byte, error) {
-	out := inputJSON{Seq: in.Seq, Actions: make([]string, len(in.Actions))}
+	out := inputJSON{Seq: in.Seq, Actions: make([]string, len(in.Actions)), Landing: in.Landing}
 	for i, a := range in.Actions {
 		out.Actions[i] = a.String()
 	}
@@ -128,7 +138,7 @@ func (in *Input) UnmarshalJSON(data []byte) (err error) {
 	if err := json.Unmarshal(data, &raw); err != nil {
 		return err
 	}
-	*in = Input{Seq: raw.Seq, Actions: make([]engine.Action, len(raw.Actions)), Piece: -1}
+	*in = Input{Seq: raw.Seq, Actions: make([]engine.Action, len(raw.Actions)), Piece: -1, Landing: raw.Landing}
 	for i, name := range raw.Actions {
 		if err := in.Actions[i].UnmarshalText([]byte(name)); err != nil {
 			return err
@@ -154,6 +164,8 @@ func (in *Input) check() error {
 		return fmt.Errorf("seq must be from 1 to %d", maxUint)
 	case in.Tick < 0 || in.Tick > maxUint:
 		return fmt.Errorf("tick must be from 0 to %d", maxUint)
+	case in.Landing < 0 || in.Landing > maxUint:
+		return fmt.Errorf("landing must be from 0 to %d", maxUint)
 	case len(in.Actions) > MaxInputActions:
 		return fmt.Errorf("an input holds at most %d actions, not %d", MaxInputActions, len(in.Actions))
 	}

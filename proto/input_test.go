@@ -54,7 +54,7 @@ func TestInputsSkipUnknownRecords(t *testing.T) {
 	want := sampleInputs[4]
 	data := []byte{binaryInput}
 	for _, known := range records(binaryOf(want)) {
-		data = slices.Concat(data, record(77, make([]byte, 9)...), known, record(5))
+		data = slices.Concat(data, record(77, make([]byte, 9)...), known, record(15))
 	}
 	var got Input
 	must(t, got.UnmarshalBinary(data))

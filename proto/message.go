@@ -41,7 +41,7 @@ var (
 		"configure": of[Configure](), "access": of[Access](), "start_now": of[StartNow](),
 		"kick": of[Kick](), "mute": of[Mute](), "move": of[Move](), "hand_over": of[HandOver](),
 		"add_bot": of[AddBot](), "pause": of[Pause](), "resume": of[Resume](),
-		"void": of[Void](), "set_score": of[SetScore](), "end_match": of[EndMatch](),
+		"void": of[Void](), "set_score": of[SetScore](), "end_match": of[EndMatch](), "finish": of[Finish](),
 	}
 	fromServer = map[string]reflect.Type{
 		"welcome": of[Welcome](), "you": of[You](), "room": of[Room](), "start": of[Start](),

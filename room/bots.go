@@ -27,12 +27,13 @@ func (r *Room) addBots(msg *proto.AddBot) error {
 	}
 	for n := cmp.Or(msg.Count, 1); n > 0 && r.table.freeSeat() != noSeat; n-- {
 		r.people.bots++
+		name := botNames[msg.Level]
+		if len(r.table.seats) > 2 {
+			name = fmt.Sprint(name, " ", r.people.bots)
+		}
 		m := &member{
 			id:   uuid.NewSHA1(uuid.Nil, fmt.Append(nil, "bot ", r.people.bots)).String(),
-			name: botNames[msg.Level], bot: msg.Level, seat: noSeat,
-		}
-		if len(r.table.seats) > 2 {
-			m.name = fmt.Sprint(m.name, " ", r.people.bots)
+			name: r.people.names.distinct(name), bot: msg.Level, seat: noSeat,
 		}
 		r.people.add(m)
 		r.place(m, r.table.freeSeat())
@@ -54,4 +55,11 @@ func (r *Room) Plan(turn *Turn, plan []proto.Input) {
 	if r.round != nil && r.round.ID() == turn.Round {
 		r.round.Game(turn.Seat).Plan(&turn.Game, plan)
 	}
+}
+
+func (r *Room) finish() error {
+	if r.phase() != proto.Playing || !r.round.StopBots() {
+		return notNow("Only a running round with nobody but bots left in it can be finished early.")
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rowfall/rowfall/proto"
@@ -24,14 +25,21 @@ type door struct {
 	muted      []string // ids; kept here so that leaving and coming back does not unmute
 }
 
-// A ban keeps out an id and, if it is not empty, newcomers from an address.
-type ban struct{ id, address string }
+// A ban keeps out an id and, where they are not empty, newcomers from its
+// sponsor's device or from an address.
+type ban struct{ id, address, sponsor string }
+
+// covers reports whether a newcomer seems to be whoever was banned.
+func (b *ban) covers(e *Entry) bool {
+	device := cmp.Or(e.Sponsor, e.ID)
+	return device == b.id || device == b.sponsor || b.address != "" && b.address == e.Address
+}
 
 // admit returns the refusal for a newcomer to a room of so many members, or nil.
 func (d *door) admit(e *Entry, members int) error {
 	invited := e.Seat != nil
 	for _, b := range d.bans {
-		if b.id == e.ID || b.address != "" && b.address == e.Address && !invited {
+		if b.id == e.ID || b.covers(e) && !invited {
 			return errBanned
 		}
 	}
@@ -67,7 +75,7 @@ func (d *door) ban(m *member, byAddress bool) error {
 	if len(d.bans) == maxSanctions {
 		return notNow("A room keeps at most %d bans. Clear them first.", maxSanctions)
 	}
-	b := ban{id: m.id}
+	b := ban{id: m.id, sponsor: m.sponsor}
 	if byAddress {
 		b.address = m.address
 	}
@@ -75,12 +83,14 @@ func (d *door) ban(m *member, byAddress bool) error {
 	return nil
 }
 
-func (d *door) mutes(m *member) bool { return slices.Contains(d.muted, m.id) }
+func (m *member) answersFor(id string) bool { return id == m.id || id == m.sponsor }
+
+func (d *door) mutes(m *member) bool { return slices.ContainsFunc(d.muted, m.answersFor) }
 
 func (d *door) mute(m *member, muted bool) error {
 	switch {
 	case !muted:
-		d.muted = slices.DeleteFunc(d.muted, func(id string) bool { return id == m.id })
+		d.muted = slices.DeleteFunc(d.muted, m.answersFor)
 	case len(d.muted) == maxSanctions:
 		return notNow("A room keeps at most %d people muted.", maxSanctions)
 	case !d.mutes(m):

@@ -45,6 +45,8 @@ func (r *Room) command(out *Output, msg any) error {
 		return r.void(out)
 	case *proto.SetScore:
 		return r.setScore(out, msg)
+	case *proto.Finish:
+		return r.finish()
 	case *proto.EndMatch:
 		return during(func() {
 			r.voidRound(out)
@@ -56,12 +58,14 @@ func (r *Room) command(out *Output, msg any) error {
 }
 
 // ensureHost gives a vacant host role to the connected player who came first.
+// Where only bots are seated it goes to a spectator, or nobody could stop them.
 func (r *Room) ensureHost() {
 	if r.people.host != "" || !r.policy.hostPasses {
 		return
 	}
+	botsAlone := r.table.botsAlone()
 	for _, m := range r.people.arrived {
-		if m.conn != 0 && m.seated() {
+		if m.conn != 0 && (m.seated() || botsAlone && m.person()) {
 			r.setHost(m)
 			return
 		}

@@ -27,6 +27,7 @@ func (f *fuzzer) checkMessage(c *client, msg any) {
 	switch msg := msg.(type) {
 	case *proto.Room:
 		f.checkState(msg)
+		f.told[toldOf{c, msg.Match}] = msg
 	case *proto.You:
 		f.holds(!c.Watcher || msg.Role == proto.RoleSpectator && !msg.Host && msg.Queue == 0, "a watch link has no place")
 		f.holds(msg.Queue == 0 || msg.Role == proto.RoleSpectator, "the queue lists spectators")
@@ -93,7 +94,8 @@ func (f *fuzzer) checkProgress() {
 	}
 	if state.Waiting {
 		present := f.Census()
-		f.holds(present.Players+present.Bots+present.FreeSeats < state.Settings.Seats, "a wait is for somebody")
+		silent := state.Settings.Solo() && slices.ContainsFunc(f.connected(), func(c *client) bool { return c.Predicts })
+		f.holds(silent || present.Players+present.Bots+present.FreeSeats < state.Settings.Seats, "a wait is for somebody")
 	}
 }
 
@@ -219,8 +221,9 @@ func (f *fuzzer) checkTold(o *room.Outcome, records []room.Record) {
 		if !c.live() || o.Ending == proto.EndingReopened || f.closing {
 			continue
 		}
-		f.holds(c.room.Match == o.ID && len(c.room.MatchWinners) == len(o.Winners), "members are told of the outcome")
-		for _, e := range c.room.MatchWinners {
+		state := f.told[toldOf{c, o.ID}] // the next match may have begun in the same call
+		f.holds(state != nil && len(state.MatchWinners) == len(o.Winners), "members are told of the outcome")
+		for _, e := range state.MatchWinners {
 			told := func(c proto.Contender) bool {
 				return c.Won && c.Seat == e.Seat && c.Wins == e.Wins && (c.ID == e.ID || e.ID == "")
 			}

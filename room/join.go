@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rowfall/rowfall/proto"
@@ -11,6 +10,7 @@ import (
 type Entry struct {
 	Conn     Conn
 	ID       string
+	Sponsor  string // the id of whoever's device it is, if that is another
 	Token    string // only echoed in the welcome
 	Name     string // already cleaned
 	Address  string // any text that is the same for one network address
@@ -55,7 +55,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 	}
 	r.people.attach(m, &e)
 	if !m.seated() || r.table.seats[m.seat].reserved == "" {
-		m.name = cmp.Or(e.Name, m.name)
+		r.people.rename(m, e.Name)
 	}
 
 	switch {
@@ -91,14 +91,14 @@ func (r *Room) claim(out *Output, m *member, i int) {
 		earlier.moveTo(noSeat)
 		r.remove(out, earlier, proto.CloseReplaced, errReplaced)
 	}
-	m.name = s.reserved
+	r.people.setName(m, s.reserved)
 	r.place(m, i)
 }
 
 // SetPing records a socket's round-trip time.
 func (r *Room) SetPing(conn Conn, milliseconds int) {
 	if m := r.people.byConn[conn]; m != nil {
-		m.ping = max(milliseconds, 1)
+		m.ping, m.silent = max(milliseconds, 1), false
 	}
 }
 

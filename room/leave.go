@@ -52,6 +52,14 @@ func (r *Room) dropAbsent(out *Output) {
 	}
 }
 
+// heldUntil returns the clock from which dropAbsent takes a player's seat, or 0.
+func (r *Room) heldUntil(m *member) int {
+	if m.present() || r.holdsSeats() {
+		return 0
+	}
+	return m.awayAt + seatHold
+}
+
 // holdsSeats reports whether seats wait for their players beyond the usual time:
 // always, or because a host who is there to resume has play stopped.
 func (r *Room) holdsSeats() bool {

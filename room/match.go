@@ -130,7 +130,10 @@ func (r *Room) startMatch(out *Output) {
 // from the score on the table.
 func (r *Room) welcomeToMatch(out *Output, seat int) {
 	if m := &r.match; m.begun() && !m.running && m.roster.lacks(&r.table, seat) {
-		r.Close(out)
+		if !m.over {
+			r.Close(out)
+			r.announce(out)
+		}
 		*m = match{ordinal: m.ordinal + 1}
 	}
 }

@@ -69,8 +69,9 @@ func (r *Room) reportReopened(out *Output) {
 
 func (r *Room) resultsArePublic() bool { return r.door.public || r.policy.public }
 
-// endedByForfeit reports whether the last to lose a round gave it up.
+// endedByForfeit reports whether the last to lose a round gave it up. A bot never
+// does: it was stopped.
 func endedByForfeit(res *proto.Result) bool {
 	i := slices.IndexFunc(res.Standings, func(s proto.Standing) bool { return !slices.Contains(res.Winners, s.Seat) })
-	return i >= 0 && res.Standings[i].End == engine.Forfeited
+	return i >= 0 && res.Standings[i].End == engine.Forfeited && res.Standings[i].Bot == 0
 }

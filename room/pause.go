@@ -41,10 +41,20 @@ func (r *Room) considerResume() {
 	}
 }
 
+// considerSilence keeps a dead connection from playing a game by gravity.
+func (r *Room) considerSilence() {
+	for _, g := range r.round.Games() {
+		if seat := g.Entrant().Seat; g.Alive() && r.table.predicts(seat) && g.Unattended() {
+			r.table.seats[seat].member.silent = true
+			r.pause(waitForPlayers)
+		}
+	}
+}
+
 // awaitsPlayers reports whether somebody who is still in the match is away.
 func (r *Room) awaitsPlayers() bool {
 	return slices.ContainsFunc(r.table.seats, func(s seat) bool {
-		if !s.entered || s.member == nil || s.member.present() {
+		if !s.entered || s.member == nil || s.member.present() && !s.member.silent {
 			return false
 		}
 		g := r.round.Game(s.member.seat)

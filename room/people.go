@@ -12,6 +12,7 @@ const noSeat = -1
 // A member is somebody in the room, connected or not, or a bot.
 type member struct {
 	id, name string
+	sponsor  string // as in an Entry
 	address  string
 	bot      int  // its level, or 0 for a person
 	watcher  bool // came by the watch link
@@ -20,8 +21,9 @@ type member struct {
 	conn     Conn // 0 while away
 	awayAt   int
 	predicts bool
-	ping     int // milliseconds
-	chatDebt int // the clock at which all their chat allowance is back
+	silent   bool // their socket is open, and their game waits to hear from it
+	ping     int  // milliseconds
+	chatDebt int  // the clock at which all their chat allowance is back
 
 	told   proto.You
 	viewer cast.Viewer
@@ -55,6 +57,7 @@ type people struct {
 	byID    map[string]*member
 	byConn  map[Conn]*member
 	arrived []*member // oldest first
+	names   names
 
 	host   string // an id, or empty
 	bots   int    // how many were ever added, to name them
@@ -66,6 +69,7 @@ type people struct {
 
 func (p *people) add(m *member) {
 	p.byID[m.id] = m
+	p.names.hold(m.name)
 	p.arrived = append(p.arrived, m)
 	if m.person() {
 		p.persons++
@@ -75,6 +79,7 @@ func (p *people) add(m *member) {
 
 func (p *people) forget(m *member) {
 	delete(p.byID, m.id)
+	p.names.release(m.name)
 	p.arrived = without(p.arrived, m)
 	if m.person() {
 		p.persons--
@@ -83,6 +88,7 @@ func (p *people) forget(m *member) {
 
 func (p *people) attach(m *member, e *Entry) {
 	m.conn, m.address, m.predicts = e.Conn, e.Address, e.Predicts
+	m.sponsor, m.silent = e.Sponsor, false
 	m.viewer.Connect(uint64(e.Conn), e.Predicts)
 	p.byConn[e.Conn] = m
 }

@@ -17,6 +17,7 @@ type policy struct {
 	alone        bool // one player makes a match, of one round and with no score or bots
 	asksReady    bool // otherwise it starts once its players are there
 	pausesOnDrop bool
+	heedsSilence bool // a socket that is open and says nothing pauses it too
 	voidRestarts bool // a void round is not worth keeping, and the next one starts at once
 
 	// What a match counts for.
@@ -67,7 +68,8 @@ func derivePolicy(s *proto.Settings, reserved, rated bool) policy {
 		p.hostReferee, p.holdsInAnyPause = true, true
 	}
 	if s.Solo() {
-		p.alone, p.voidRestarts, p.pausesOnDrop = true, true, true
+		p.alone, p.voidRestarts = true, true
+		p.pausesOnDrop, p.heedsSilence = true, true
 		p.holdsUnattended, p.goesIfLeft = true, true
 	}
 	if reserved {

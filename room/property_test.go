@@ -36,6 +36,12 @@ type fuzzer struct {
 	played   map[uuid.UUID]bool // rounds that got past their countdown
 	closing  bool
 	reported map[uuid.UUID]room.Outcome
+	told     map[toldOf]*proto.Room // the last state in which a client heard of a match
+}
+
+type toldOf struct {
+	client *client
+	match  uuid.UUID
 }
 
 func newFuzzer(t *rapid.T) *fuzzer {
@@ -48,7 +54,7 @@ func newFuzzer(t *rapid.T) *fuzzer {
 			c.Rated = c.Settings.Seats == 2 && rapid.Bool().Draw(t, "rated")
 		}
 	})
-	f := &fuzzer{table: tb, t: t, played: map[uuid.UUID]bool{}, reported: map[uuid.UUID]room.Outcome{}}
+	f := &fuzzer{table: tb, t: t, played: map[uuid.UUID]bool{}, reported: map[uuid.UUID]room.Outcome{}, told: map[toldOf]*proto.Room{}}
 	tb.onMessage, tb.onOutput = f.checkMessage, f.checkOutcomes
 	return f
 }
@@ -76,6 +82,13 @@ func (f *fuzzer) arrive(name string) {
 	}
 }
 
+// comeBack joins as a page does after a reload.
+func (f *fuzzer) comeBack(c *client) {
+	if !c.Watcher {
+		_, _ = f.knock(c.ID, func(e *room.Entry) { e.Role, e.Predicts, e.Seat = c.Role, c.Predicts, c.Seat })
+	}
+}
+
 func (f *fuzzer) anyCommand() any {
 	seat, member := anySeat.Draw(f.t, "seat"), anyName.Draw(f.t, "member")
 	if score := f.Match().Score; seat >= 0 && seat < len(score) && rapid.Bool().Draw(f.t, "by seat") {
@@ -89,7 +102,7 @@ func (f *fuzzer) anyCommand() any {
 		&proto.Kick{Member: member, Ban: n == 3}, &proto.Mute{Member: member, Muted: n > 1}, &proto.HandOver{Member: member},
 		&proto.Move{Member: member, Seat: &n}, &proto.Move{Member: member, Team: &n, Handicap: new(40 * n)},
 		&proto.Move{Member: member, Audience: true}, &proto.AddBot{Level: 1, Count: 3 * n},
-		&proto.Pause{}, &proto.Resume{}, &proto.Void{}, &proto.SetScore{Seat: seat, Wins: n}, &proto.EndMatch{},
+		&proto.Pause{}, &proto.Resume{}, &proto.Void{}, &proto.SetScore{Seat: seat, Wins: n}, &proto.EndMatch{}, &proto.Finish{},
 	}
 	// rapid favours the head of a list, so the head moves.
 	msg := list[(rapid.IntRange(0, len(list)).Draw(f.t, "command")+len(f.calls))%len(list)]
@@ -131,6 +144,7 @@ func (f *fuzzer) steps() map[string]func(*rapid.T) {
 	return map[string]func(*rapid.T){
 		"arrive":        func(t *rapid.T) { f.arrive(anyName.Draw(t, "name")) },
 		"drop":          func(*rapid.T) { f.by((*client).drop) },
+		"reload":        func(t *rapid.T) { f.by(func(c *client) { c.drop(); pass(t); f.comeBack(c) }) },
 		"command":       func(*rapid.T) { f.by(func(c *client) { _ = c.try(f.anyCommand()) }) },
 		"host":          hostCommand,
 		"host and pass": func(t *rapid.T) { hostCommand(t); pass(t) },
@@ -161,7 +175,7 @@ func (f *fuzzer) steps() map[string]func(*rapid.T) {
 		},
 		"save":    func(t *rapid.T) { f.save(rapid.IntRange(0, 5).Draw(t, "force") == 5) },
 		"restart": func(*rapid.T) { f.restart(); f.stoodAt = f.clock },
-		"":        func(*rapid.T) { f.checkSockets() },
+		"":        func(*rapid.T) { f.checkSockets(); f.checkWayOut() },
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room/internal/round"
 )
@@ -49,12 +51,32 @@ func Restore(snapshot []byte) (*Room, error) {
 		}
 	}
 	r.cast.Restore(s.Saved)
+	r.republish()
+	return r, nil
+}
+
+// republish prepares what those who come back are greeted with.
+func (r *Room) republish() {
 	unheard := &Output{}
 	r.announce(unheard)
 	if r.round != nil {
 		r.publishStart(unheard)
 	}
-	return r, nil
+}
+
+// Disown is for a room that was just restored from before results that were told
+// and then lost. Its round and its match go on under the fresh id where theirs is
+// among those, so that no id has two results.
+func (r *Room) Disown(lost func(uuid.UUID) bool, fresh uuid.UUID) {
+	m, old := &r.match, uuid.Nil
+	if r.round != nil && lost(r.round.ID()) {
+		old = r.round.ID()
+		r.round.SetID(fresh)
+	}
+	if m.begun() && m.revision == 0 && (m.id == old || lost(m.id)) {
+		m.id = fresh
+	}
+	r.republish()
 }
 
 func (s *savedRoom) config() (Config, error) {
@@ -78,7 +100,7 @@ func (s *savedDoor) restore(d *door) {
 	d.public, d.locked, d.password = s.Public, s.Locked, s.Password
 	d.keyRetired, d.muted = s.KeyRetired, s.Muted
 	for _, b := range s.Bans {
-		d.bans = append(d.bans, ban{b[0], b[1]})
+		d.bans = append(d.bans, ban{b[0], b[1], b[2]})
 	}
 }
 

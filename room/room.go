@@ -57,9 +57,9 @@ func New(c Config) *Room {
 		settings: c.Settings,
 		policy:   policyOf(&c),
 		door:     door{public: c.Public, password: c.Password, watchKey: c.WatchKey},
-		people:   people{byID: map[string]*member{}, byConn: map[Conn]*member{}},
-		table:    newTable(&c.Settings, c.Reserved),
+		people:   people{byID: map[string]*member{}, byConn: map[Conn]*member{}, names: names{}},
 	}
+	r.table = newTable(&c.Settings, c.Reserved, r.people.names)
 	r.announce(&Output{})
 	r.fitDelay()
 	return r
@@ -127,7 +127,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	if m == nil {
 		return nil // the socket was replaced or removed, and is closing
 	}
-	r.workAt = 0
+	r.workAt, m.silent = 0, false
 	switch msg := msg.(type) {
 	case *proto.Input:
 		return r.input(m, msg)

@@ -67,6 +67,9 @@ func (r *Room) advanceRound(out *Output) {
 	playing := r.phase() == proto.Playing
 	if playing {
 		out.Garbage += r.round.Advance(r.clock, r.table.predicts, out.ask)
+		if r.policy.heedsSilence {
+			r.considerSilence()
+		}
 	}
 	switch {
 	case !r.round.Settled(playing):

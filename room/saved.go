@@ -38,7 +38,7 @@ type savedDoor struct {
 	Locked     bool        `json:"locked,omitempty"`
 	Password   bool        `json:"password,omitempty"`
 	KeyRetired bool        `json:"key_retired,omitempty"`
-	Bans       [][2]string `json:"bans,omitempty"` // id and address
+	Bans       [][3]string `json:"bans,omitempty"` // id, address and sponsor
 	Muted      []string    `json:"muted,omitempty"`
 }
 
@@ -89,7 +89,7 @@ func (r *Room) savedState() *savedRoom {
 		},
 	}
 	for _, b := range d.bans {
-		s.Door.Bans = append(s.Door.Bans, [2]string{b.id, b.address})
+		s.Door.Bans = append(s.Door.Bans, [3]string{b.id, b.address, b.sponsor})
 	}
 	for _, m := range p.arrived {
 		if !m.watcher {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/cockroachdb/datadriven"
+	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
@@ -24,7 +25,7 @@ import (
 //
 // After a line of these commands, which ";" separates, one tick passes:
 //
-//	join NAME... [spectator] [predicts] [watch] [host_key] [password] [seat_key=N] [address=A]
+//	join NAME... [spectator] [predicts] [watch] [host_key] [password] [seat_key=N] [address=A] [name=N] [sponsor=NAME]
 //	NAME TYPE [FIELD[=VALUE]]...  a message, by its names in docs/protocol.md
 //	drop NAME                     the socket closes
 //	rtt NAME MS                   its round trip is measured
@@ -42,6 +43,8 @@ import (
 //	top_out NAME...               they top out together
 //	place NAME FIGURE=N           they play well, until a figure of their board reaches N
 //	contestants ID...
+//	forget NAME                   they have deleted their data
+//	disown ROUND...               their results were lost; the fresh id is r99
 //	save
 //	restart                       the room is saved and restored
 //	restore FILE                  it is replaced by a snapshot in testdata
@@ -223,6 +226,11 @@ func (s *script) stage(c command) (ok bool) {
 		}
 	case "contestants":
 		s.always(func(m *machine) { m.SetContestants(c.words) })
+	case "forget":
+		s.always(func(m *machine) { m.Forget(c.words[0]) })
+	case "disown":
+		lost := func(id uuid.UUID) bool { return slices.Contains(c.words, s.nameOf(id)) }
+		s.always(func(m *machine) { m.Disown(lost, roundID(99)) })
 	case "save":
 		s.save(false)
 	case "restart":
@@ -315,6 +323,8 @@ func (s *script) arrive(c command) {
 	if address := c.take("address"); address != "" {
 		options = append(options, func(e *room.Entry) { e.Address = address })
 	}
+	name, sponsor := strings.ReplaceAll(c.take("name"), "_", " "), c.take("sponsor")
+	options = append(options, func(e *room.Entry) { e.Name, e.Sponsor = cmp.Or(name, e.Name), sponsor })
 	for _, name := range c.words {
 		if c.values[name] != "" {
 			_, err := s.knock(name, options...)
@@ -337,9 +347,11 @@ func (s *script) check(c command, err error) {
 // show answers one of these:
 //
 //	show match | listing | census            what the room tells its caller
-//	show expired | spent                      the same
+//	show expired | spent | engaged            the same
+//	show snapshot TEXT                        whether the saved state holds it
 //	show host                                 whose socket is the host's
 //	show NAME room                            the whole state that a client has
+//	show NAME names | held                    of each player in that state
 //	show NAME FIGURE...                       of each board that it has
 func (s *script) show(c command) string {
 	switch c.words[0] {
@@ -351,6 +363,11 @@ func (s *script) show(c command) string {
 			fmt.Sprintf("players=%d/%d", l.Players, l.Seats), field("spectators", l.Spectators), field("password", l.Password))
 	case "census":
 		return fmt.Sprintf("%+v", s.Census())
+	case "engaged":
+		return fmt.Sprint(s.Engaged())
+	case "snapshot":
+		state, _ := split(whole(s.Room))
+		return cond(!strings.Contains(string(state), c.words[1]), "not ") + "in it"
 	case "expired":
 		return fmt.Sprint(s.Expired())
 	case "spent":
@@ -360,8 +377,15 @@ func (s *script) show(c command) string {
 		return cmp.Or(join(hosts, " ", s.label), "nobody")
 	}
 	viewer := s.client(c.words[0])
-	if c.words[1] == "room" {
+	switch c.words[1] {
+	case "room":
 		return s.changes(nil, viewer.room)
+	case "names":
+		return join(viewer.room.Players, ", ", func(p proto.Player) string { return strconv.Quote(p.Name) })
+	case "held":
+		return join(viewer.room.Players, " ", func(p proto.Player) string {
+			return cmp.Or(cond(p.HeldUntil != 0, fmt.Sprintf("%+d", p.HeldUntil-s.zero)), "-")
+		})
 	}
 	var boards []string
 	for seat := range proto.MaxSeats {

@@ -15,9 +15,17 @@ func (r *Room) SetContestants(ids []string) {
 	r.saving.edited = true
 }
 
-// Awaits reports whether a seat is kept for an id, in a match that is still to be decided.
-func (r *Room) Awaits(contestant string) bool {
-	return !r.match.over && r.table.seatOfContestant(contestant) != noSeat
+// Engaged returns the ids of the people who have a match here to come back to.
+func (r *Room) Engaged() (ids []string) {
+	for _, s := range r.table.seats {
+		switch {
+		case s.contestant != "" && !r.match.over:
+			ids = append(ids, s.contestant)
+		case r.match.running && s.member != nil && s.member.person():
+			ids = append(ids, s.member.id)
+		}
+	}
+	return ids
 }
 
 func (r *Room) ready(m *member, ready bool) error {
@@ -54,6 +62,7 @@ func (r *Room) sit(out *Output, m *member) error {
 func (r *Room) stand(m *member) {
 	r.changedBy(m)
 	r.vacate(m)
+	r.ensureHost()
 }
 
 func (r *Room) enqueue(m *member) {

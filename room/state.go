@@ -30,7 +30,7 @@ func (r *Room) state() *proto.Room {
 		if m := seat.member; m != nil {
 			s.Players = append(s.Players, proto.Player{
 				Entrant: r.table.entrant(i), Ready: seat.ready || m.bot != 0, Connected: m.present(),
-				Handicap: seat.handicap, Muted: r.door.mutes(m),
+				Handicap: seat.handicap, Muted: r.door.mutes(m), HeldUntil: r.heldUntil(m),
 			})
 		} else if seat.reserved != "" {
 			s.Reserved = append(s.Reserved, proto.Reservation{Seat: i, Name: seat.reserved, Team: seat.team})

@@ -35,10 +35,11 @@ type table struct {
 	teams int // 1 in a free-for-all
 }
 
-func newTable(s *proto.Settings, reserved []proto.Reservation) table {
+func newTable(s *proto.Settings, reserved []proto.Reservation, shown names) table {
 	t := table{seats: make([]seat, s.Seats), teams: s.Teams}
 	for i, res := range reserved {
-		t.seats[i] = seat{reserved: res.Name, team: res.Team, handicap: noHandicap}
+		t.seats[i] = seat{reserved: shown.distinct(res.Name), team: res.Team, handicap: noHandicap}
+		shown.hold(t.seats[i].reserved)
 	}
 	t.assignTeams()
 	return t
@@ -74,6 +75,17 @@ func (t *table) seatOfContestant(id string) int {
 func (t *table) predicts(seat int) bool {
 	m := t.seats[seat].member
 	return m.conn != 0 && m.predicts
+}
+
+// botsAlone reports whether bots are seated, and no person is.
+func (t *table) botsAlone() (bots bool) {
+	for _, s := range t.seats {
+		if s.member != nil && s.member.bot == 0 {
+			return false
+		}
+		bots = bots || s.member != nil
+	}
+	return bots
 }
 
 // playing returns the seats that take part in the next round.

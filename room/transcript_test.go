@@ -107,7 +107,7 @@ func (tr *transcript) describe(c *client, msg any) string {
 	switch m := msg.(type) {
 	case *proto.Welcome:
 		equal(tr.tb.t, "the welcome's id and token", []string{m.ID, m.Token}, []string{c.ID, c.Token})
-		return words("welcome", string(m.Role), cond(m.Name != c.Name, "name="+m.Name))
+		return words("welcome", string(m.Role), cond(m.Name != c.Name, "name="+strings.ReplaceAll(m.Name, "\u00a0", "~")))
 	case *proto.You:
 		return words("you", string(m.Role), field("host", m.Host), field("queue", m.Queue), field("muted", m.Muted), field("seat_kept", m.SeatKept),
 			field("delay", m.Delay), cond(m.WatchKey != tr.tb.config.WatchKey, "watch_key="+cmp.Or(m.WatchKey, "-")))

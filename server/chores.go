@@ -9,8 +9,8 @@ import (
 
 const (
 	expireEvery = time.Hour
-	// reloadBansEvery is how long a ban made on another node takes to hold here.
-	reloadBansEvery = 2 * time.Second
+	// catchUpEvery is how long a ban or a deletion on another node takes to hold here.
+	catchUpEvery = 2 * time.Second
 )
 
 // every runs a chore now and then at each interval, until ctx ends.
@@ -35,6 +35,12 @@ func (s *server) expireReplays(ctx context.Context) {
 	if err != nil && ctx.Err() == nil {
 		s.config.Logger.Warn("old replays could not be deleted", "error", err)
 	}
+}
+
+// catchUp leaves things as they are while the database is down, which the node logs.
+func (s *server) catchUp(ctx context.Context) {
+	_ = s.loadBans(ctx)
+	_ = s.deleted.follow(ctx)
 }
 
 func (s *server) loadBans(ctx context.Context) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
 	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 // crashImage returns a folder as a simulated server would leave it if it died now.
@@ -108,5 +109,37 @@ func TestAResultWaitsOneSecondForAFailingStore(t *testing.T) {
 		alter("away RENAME TO rooms")
 		time.Sleep(time.Second)
 		s.Round(told.Round)
+	})
+}
+
+func TestAResultThatWasToldAndLostLeavesItsIDUnused(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	harness.Simulate(t, server.Config{DataDir: dir}, func(t *testing.T, s *harness.Server) {
+		s.AllowErrors()
+		room := s.Create(harness.StillRoom)
+		ann, bob := s.Duel(room)
+		ann.PlayUntil(harness.Placed(3))
+		time.Sleep(2 * time.Second)
+		storetest.Beside(t, dir).Exec("ALTER TABLE rounds RENAME TO away")
+		bob.TopOut()
+		lost := ann.Result().Round
+		image := crashImage(t, dir)
+		for _, dir := range []string{dir, image} {
+			storetest.Beside(t, dir).Exec("ALTER TABLE away RENAME TO rounds")
+		}
+
+		after := harness.StartSimulated(t, server.Config{DataDir: image})
+		after.AllowErrors()
+		ann, bob = after.Resume(room.URL, ann), after.Resume(room.URL, bob)
+		ann.TopOut()
+		second := bob.Result().Round
+		match := bob.Until("the match is over", func(v harness.View) bool { return v.Room.Phase == proto.Lobby }).Room.Match
+		if second == lost || match == lost || after.Get(harness.RoundPath(lost)).Status != http.StatusNotFound {
+			t.Errorf("the lost round is %s, and it ended again as %s of match %s", lost, second, match)
+		}
+		if again := after.Restart(); !after.Log.Contains("they are lost") || again.Log.Contains("they are lost") {
+			t.Errorf("the loss must be logged once:\n%s\n%s", after.Log, again.Log)
+		}
 	})
 }

@@ -21,6 +21,7 @@ type handlers struct {
 	results *api.Results
 	replays *api.Replays
 	players *api.Players
+	cookies *api.Cookies
 	admin   *api.Admin
 }
 
@@ -63,6 +64,9 @@ func (h *handlers) routes() (table []route.Route) {
 	add("GET /api/v1/players/{id}", route.Callers, route.JSON(ok, h.players.Profile))
 	add("GET /api/v1/me", route.Players, route.JSON(ok, h.players.Own))
 	add("DELETE /api/v1/me", route.Players, route.NoContent(h.players.Delete))
+	add("GET /api/v1/me/cookie", route.Callers, route.JSON(ok, h.cookies.Read))
+	add("POST /api/v1/me/cookie", route.Players, h.cookies.Keep)
+	add("DELETE /api/v1/me/cookie", route.Callers, h.cookies.Clear)
 
 	add("GET /api/v1/admin/rooms", route.Operators, route.JSON(ok, h.admin.Rooms))
 	add("DELETE /api/v1/admin/rooms/{code}", route.Operators, h.locator.AtOwner(route.NoContent(h.admin.CloseRoom)))

@@ -54,6 +54,9 @@ var access = map[string]string{
 	"GET /api/v1/players/{id}":         anyCaller,
 	"GET /api/v1/me":                   players,
 	"DELETE /api/v1/me":                players,
+	"GET /api/v1/me/cookie":            anyCaller,
+	"POST /api/v1/me/cookie":           players,
+	"DELETE /api/v1/me/cookie":         anyCaller,
 
 	"GET /api/v1/admin/rooms":                        operator,
 	"DELETE /api/v1/admin/rooms/{code}":              operator,

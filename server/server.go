@@ -87,7 +87,7 @@ func (s *server) load(ctx context.Context) (err error) {
 	for more := true; more && err == nil; {
 		more, err = s.hub.Adopt(ctx, false)
 	}
-	if err := cmp.Or(err, s.loadBans(ctx)); err != nil {
+	if err := cmp.Or(err, s.loadBans(ctx), s.deleted.follow(ctx)); err != nil {
 		return fmt.Errorf("cannot load what the database holds: %w", err)
 	}
 	return nil
@@ -103,8 +103,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 	working.Go(func() { every(ctx, expireEvery, s.expireReplays) })
 	if s.node != nil {
 		working.Go(func() { s.node.Run(ctx) })
-		// The last list holds while the database is down, which the node logs.
-		working.Go(func() { every(ctx, reloadBansEvery, func(ctx context.Context) { _ = s.loadBans(ctx) }) })
+		working.Go(func() { every(ctx, catchUpEvery, s.catchUp) })
 	}
 	served := make(chan error, 1)
 	go func() {

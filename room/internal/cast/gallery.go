@@ -1,6 +1,10 @@
 package cast
 
-import "github.com/rowfall/rowfall/proto"
+import (
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+)
 
 // A gallery is the audience of a room with a spectator delay. Everything that
 // the live audience is shown waits in one queue, which the delay bounds.
@@ -74,6 +78,12 @@ func postponed(s proto.Room, delay int) *proto.Room {
 	}
 	if s.StartsAt != 0 {
 		s.StartsAt += delay
+	}
+	s.Players = slices.Clone(s.Players)
+	for i := range s.Players {
+		if p := &s.Players[i]; p.HeldUntil != 0 {
+			p.HeldUntil += delay
+		}
 	}
 	return &s
 }

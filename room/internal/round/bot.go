@@ -52,3 +52,24 @@ func (g *Game) Plan(then *engine.Game, plan []proto.Input) {
 		}
 	}
 }
+
+// StopBots leaves only the side of the bot with the lowest stack, if no person is
+// still playing. It reports whether it could.
+func (rd *Round) StopBots() bool {
+	var best *Game
+	for _, g := range rd.games {
+		switch {
+		case !g.Alive():
+		case g.entrant.Bot == 0:
+			return false
+		case best == nil || g.burden() < best.burden():
+			best = g
+		}
+	}
+	for _, g := range rd.games {
+		if g.Alive() && g.entrant.Side() != best.entrant.Side() {
+			g.Forfeit()
+		}
+	}
+	return true
+}

@@ -19,6 +19,7 @@ type Game struct {
 
 	inbox    inbox
 	thinking bool // a Turn is out for this bot
+	lifts    int  // how often a kick has raised the falling piece
 
 	handicap int
 	carry    int // hundredths of a row that the handicap has left over
@@ -72,14 +73,29 @@ func (g *Game) takeOver(p *replay.Playback) {
 // or Forfeit, so that the track misses nothing.
 
 func (g *Game) apply(a engine.Action) bool {
-	locked := g.state.Pieces
+	locked, before := g.state.Pieces, g.state.Piece
 	if !g.state.Apply(a) {
 		return false
 	}
 	g.record(func(r *replay.Recorder) { r.Action(g.state.Tick, a) })
 	g.touch(false)
 	g.follow(locked)
+	if a != engine.Hold && g.state.Pieces == locked && g.state.Piece.Y > before.Y {
+		g.lifted()
+	}
 	return true
+}
+
+// maxLifts is twice what a lock timer's resets allow by default.
+const maxLifts = 30
+
+// lifted drops a piece that kicks keep in the air. Without a lock delay there is
+// no timer to do that.
+func (g *Game) lifted() {
+	g.lifts++
+	if g.state.Rules.LockDelay == 0 && g.lifts > maxLifts && g.apply(engine.Hard) {
+		g.owe(true)
+	}
 }
 
 func (g *Game) stepTo(tick int) {
@@ -98,8 +114,11 @@ func (g *Game) stepTo(tick int) {
 // pieces before it.
 func (g *Game) follow(locked int) {
 	g.dealer.Deal(&g.state)
-	if g.state.Pieces != locked && g.state.Last.Sent > 0 {
-		g.round.attacks = append(g.round.attacks, attack{from: g, rows: g.state.Last.Sent})
+	if g.state.Pieces != locked {
+		g.lifts = 0
+		if g.state.Last.Sent > 0 {
+			g.round.attacks = append(g.round.attacks, attack{from: g, rows: g.state.Last.Sent})
+		}
 	}
 	if !g.Alive() {
 		g.die()

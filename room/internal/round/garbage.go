@@ -89,13 +89,16 @@ func (rd *Round) rank(g, other *Game) int {
 	case mode == "random":
 		return 0
 	case mode == "weakest":
-		return -other.state.Board.Height() - other.state.Garbage.Rows()
+		return -other.burden()
 	case mode == "payback" && seat == g.attacker, mode == "manual" && seat == g.picked:
 		return -1
 	default:
 		return other.incoming
 	}
 }
+
+// burden is how high a game's stack is, with the garbage that waits for it.
+func (g *Game) burden() int { return g.state.Board.Height() + g.state.Garbage.Rows() }
 
 // Pick chooses whom a living game attacks, or with nil leaves that to the round.
 // An error is a *proto.Error.

@@ -21,10 +21,12 @@ type inbox struct {
 	actions []engine.Action // those of the inputs, in a row
 	seen    int             // the highest seq that was taken in
 	ack     int             // the highest that was applied
+	heardAt int             // the round's tick when the last came
 }
 
 type input struct {
 	seq, tick, piece int
+	landing          int
 	actions          int // how many
 }
 
@@ -32,13 +34,14 @@ type input struct {
 // An error is a *proto.Error.
 func (g *Game) Queue(in *proto.Input, stamped bool) error {
 	b := &g.inbox
+	b.heardAt = g.round.tick
 	if in.Seq <= b.seen {
 		return nil
 	}
 	if len(b.inputs) == maxWaitingInputs || len(b.actions)+len(in.Actions) > maxWaitingActions {
 		return proto.Errorf(proto.CodeRateLimited, "Input %d was dropped: too many are waiting for their tick.", in.Seq)
 	}
-	next := input{seq: in.Seq, piece: anyPiece, actions: len(in.Actions)}
+	next := input{seq: in.Seq, piece: anyPiece, landing: in.Landing, actions: len(in.Actions)}
 	if stamped && in.Stamped {
 		next.tick, next.piece = in.Tick, max(in.Piece, anyPiece)
 	}
@@ -84,7 +87,14 @@ func (g *Game) take(in *input, actions []engine.Action) int {
 		return len(actions)
 	}
 	for i, a := range actions {
-		if g.Alive() && !g.apply(a) {
+		if !g.Alive() {
+			break
+		}
+		if a == engine.Hard && in.landing != 0 && in.landing != proto.Landing(&g.state) {
+			g.owe(true) // its player saw another board
+			break
+		}
+		if !g.apply(a) {
 			in.tick = g.state.Tick + 1
 			if in.piece != anyPiece {
 				in.piece = g.state.Pieces
@@ -93,4 +103,17 @@ func (g *Game) take(in *input, actions []engine.Action) int {
 		}
 	}
 	return len(actions)
+}
+
+// Unattended reports whether the game of a player who predicts is about to move
+// on without them, although they would have reported that by now.
+func (g *Game) Unattended() bool {
+	const fallsUnheard = 3 * second // a fall harms less than a lock, and a hiccup should not pause a run
+	quiet := g.round.tick - max(g.inbox.heardAt, g.round.held)
+	if !g.Alive() || quiet < proto.MaxTrail || g.state.Tick > g.round.tick-proto.MaxTrail {
+		return false
+	}
+	next := g.state
+	next.Step()
+	return next.Pieces != g.state.Pieces || next.Piece != g.state.Piece && quiet >= fallsUnheard
 }

@@ -72,6 +72,18 @@ func newRound(id uuid.UUID, seed engine.Seed, terms Terms, entries []Entry) *Rou
 // ID returns the round's id.
 func (rd *Round) ID() uuid.UUID { return rd.id }
 
+// SetID makes it another round, played as far as this one.
+func (rd *Round) SetID(id uuid.UUID) { rd.id = id }
+
+// Rename changes the name of the entrant with an id, if there is one.
+func (rd *Round) Rename(id, name string) {
+	for _, g := range rd.games {
+		if g.entrant.ID == id {
+			g.entrant.Name = name
+		}
+	}
+}
+
 // Tick returns how far the round has come.
 func (rd *Round) Tick() int { return rd.tick }
 
@@ -144,7 +156,7 @@ func (rd *Round) NextWork(predicts func(seat int) bool) int {
 		if !predicts(g.entrant.Seat) || len(g.inbox.inputs) > 0 {
 			return 0
 		}
-		tick = min(tick, g.state.Tick+proto.MaxTrail+1)
+		tick = min(tick, g.state.Tick+proto.MaxTrail)
 	}
 	return rd.zero + tick
 }

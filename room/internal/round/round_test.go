@@ -11,7 +11,7 @@ func TestNextWorkIsTheFirstTickThatMatters(t *testing.T) {
 	b.untilTick(30)
 	equal(t, "when garbage falls due", next(), 35)
 	b.untilTick(60)
-	equal(t, "when a game would trail too far", next(), 61)
+	equal(t, "when a game trails as far as it may", next(), 60)
 
 	b.act(ben)
 	equal(t, "with an input waiting", next(), 0)

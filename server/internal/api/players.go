@@ -2,10 +2,12 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"strconv"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/boards"
+	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/rating"
 	"github.com/rowfall/rowfall/server/internal/route"
@@ -20,6 +22,9 @@ type Players struct {
 	Ratings rating.Book
 	Boards  boards.Boards
 	Limits  *limit.Table
+	Hub     *hub.Hub
+	// OnDelete has this node's rooms forget a deleted player at once.
+	OnDelete func(context.Context) error
 }
 
 // Profile answers with the profile that the path names.
@@ -47,7 +52,13 @@ func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
 	if rated.Matches > 0 {
 		p.Rating = &rated
 	}
-	p.Bests, err = a.Boards.Of(r.Context(), id)
+	if p.Bests, err = a.Boards.Of(r.Context(), id); err != nil || !p.Own {
+		return p, err
+	}
+	if p.PersonalBests, err = a.Boards.Personal(r.Context(), id); err != nil {
+		return nil, err
+	}
+	p.Playing, err = a.Hub.Playing(r.Context(), id)
 	return p, err
 }
 
@@ -66,5 +77,8 @@ func (a *Players) Delete(r *route.Request) error {
 	if err := a.Limits.Spend(r.Caller.From, limit.Costly); err != nil {
 		return err
 	}
-	return a.Store.DeletePlayer(r.Context(), r.Caller.ID)
+	if err := a.Store.DeletePlayer(r.Context(), r.Caller.ID); err != nil {
+		return err
+	}
+	return a.OnDelete(r.Context())
 }

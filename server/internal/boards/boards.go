@@ -27,7 +27,7 @@ type Boards struct{ Store *store.Store }
 
 // Wants reports whether an outcome may hold a run that counts, or takes one back.
 func (Boards) Wants(o *room.Outcome) bool {
-	return slices.Contains(modes, o.Settings.Mode) && len(o.Rounds) > 0 || len(o.Score) == 1 && o.Revision > 1
+	return o.Settings.Solo() && len(o.Rounds) > 0 || len(o.Score) == 1 && o.Revision > 1
 }
 
 // Read enters a match's runs where they beat their player's best.
@@ -37,43 +37,58 @@ func (Boards) Read(r *store.Reading) {
 			r.DeleteBestsOf(round.Result.Round)
 			continue
 		}
-		run, counts := entry(&round)
-		if !counts {
+		merit, earned := meritOf(round)
+		if !earned {
 			continue
 		}
-		if best, found := r.Best(run.Board, run.Player); !found || run.Merit > best.Merit {
-			r.SetBest(run)
+		player, id := round.Standings[0].ID, round.Result.Round
+		if course := course(&round.Settings); course != "" {
+			r.OfferPersonalBest(player, store.PersonalBest{Course: course, Merit: merit, Round: id})
+		}
+		if !ranks(round) {
+			continue
+		}
+		if best, found := r.Best(round.Settings.Mode, player); !found || merit > best.Merit {
+			r.SetBest(store.Best{Board: round.Settings.Mode, Player: player, Merit: merit, Round: id, PlayedAt: round.PlayedAt})
 		}
 	}
 }
 
-// entry returns a round as an entry, and whether it counts. It must have been
-// played to its end, unpaused, by the standard rules, and have a replay to show.
-func entry(r *store.PlayedRound) (b store.Best, counts bool) {
-	mode, run := r.Settings.Mode, r.Standings[0]
-	if !slices.Contains(modes, mode) || r.Paused || !r.HasReplay || run.ID == "" {
-		return b, false
+// meritOf measures a solo run, if it was played to its end.
+func meritOf(r *proto.Round) (merit int, earned bool) {
+	switch run := r.Standings[0]; {
+	case !r.Settings.Solo(), run.ID == "", run.End == engine.Forfeited:
+		return 0, false
+	case r.Settings.Mode == "sprint":
+		return -run.Ticks, run.End == engine.Finished
+	default:
+		return run.Score, run.Score > 0
 	}
-	standard, err := proto.ParseSettings(proto.DefaultSettings(), []byte(`{"mode":"`+mode+`"}`))
-	if err != nil || r.Settings.Rules != standard.Rules || run.End == engine.Forfeited || run.Lines == 0 {
-		return b, false
-	}
-	b = store.Best{Board: mode, Player: run.ID, Merit: run.Score, Round: r.Result.Round, PlayedAt: r.PlayedAt}
-	if mode == "sprint" {
-		b.Merit = -run.Ticks
-		return b, run.End == engine.Finished
-	}
-	return b, true
+}
+
+func valueOf(merit int) int { return max(merit, -merit) }
+
+// ranks reports whether a run was unpaused, by its mode's standard rules, and has a replay to show.
+func ranks(r *proto.Round) bool {
+	mode := r.Settings.Mode
+	return slices.Contains(modes, mode) && !r.Paused && r.HasReplay && r.Standings[0].Lines > 0 &&
+		playsBy(&r.Settings, `{"mode":"`+mode+`"}`)
+}
+
+// playsBy reports whether s has the rules that some settings in JSON give.
+func playsBy(s *proto.Settings, settings string) bool {
+	standard, err := proto.ParseSettings(proto.DefaultSettings(), []byte(settings))
+	return err == nil && s.Rules == standard.Rules
 }
 
 func ranked(bests []store.Best, err error) ([]proto.Ranked, error) {
-	ranks := []proto.Ranked{}
+	entries := []proto.Ranked{}
 	for _, b := range bests {
-		ranks = append(ranks, proto.Ranked{
-			Board: b.Board, Rank: b.Place, ID: b.Player, Name: b.Name, Value: max(b.Merit, -b.Merit), Round: b.Round, PlayedAt: b.PlayedAt,
+		entries = append(entries, proto.Ranked{
+			Board: b.Board, Rank: b.Place, ID: b.Player, Name: b.Name, Value: valueOf(b.Merit), Round: b.Round, PlayedAt: b.PlayedAt,
 		})
 	}
-	return ranks, err
+	return entries, err
 }
 
 // Top returns the top of a board, or store.ErrNotFound if there is no such board.

@@ -128,3 +128,29 @@ func TestOldEntriesFarDownABoardExpire(t *testing.T) {
 		st.Same(t, "Ann's bests", d.bests("Ann"), []proto.Ranked{})
 	})
 }
+
+func TestEachCourseHasAPersonalBestRankedOrNot(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		under := func(settings string, r room.Record) room.Record {
+			r.Settings = st.Played(settings).Settings
+			return r
+		}
+		paused, takenBack := st.Run("sprint", "Ann", 90), st.Run("ultra", "Ann", 70)
+		paused.Paused = true
+		d.play(st.Run("sprint", "Ann", 100), paused, st.Run("sprint", "Ann", 95), st.Run("classic", "Ann", 7),
+			under(`{"mode":"marathon","preset":"casual","goal_lines":0}`, st.Run("marathon", "Ann", 8)),
+			under(`{"mode":"sprint","goal_lines":1}`, st.Run("sprint", "Ann", 1)))
+		o := st.Outcome(takenBack)
+		d.enter(takenBack, o)
+		d.enter(st.TakenBack(takenBack), st.Reopened(o))
+
+		personal := func() []string {
+			bests, err := d.boards.Personal(t.Context(), st.ID("Ann"))
+			st.Must(t, err)
+			return st.Each(bests, func(b proto.PersonalBest) string { return fmt.Sprint(b.Course, ": ", b.Value) })
+		}
+		st.Same(t, "her bests", personal(), []string{"classic classic: 7", "marathon casual endless: 8", "sprint versus: 90"})
+		st.Must(t, d.DeletePlayer(t.Context(), st.ID("Ann")))
+		st.Same(t, "her bests once deleted", personal(), nil)
+	})
+}

@@ -137,7 +137,7 @@ func (s *Sockets) join(v *hub.Visitor) (participant, error) {
 	case v.Room.WatchKey != "":
 		v.Who = s.Identity.Watching(v.Who.From)
 	default:
-		v.Who = s.Identity.Joining(v.Who.From, join.Token)
+		v.Who = s.Identity.Joining(v.Who.From, join)
 	}
 	if v.Who.Ban != nil {
 		return nil, v.Who.Ban

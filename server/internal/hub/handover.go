@@ -43,6 +43,7 @@ func (h *Hub) restore(s store.SavedRoom) error {
 		return err
 	}
 	state.SetContestants(l.contestants())
+	disowned := h.keeper.disownLost(state)
 	if old := h.find(RoomName{Code: s.Code}); old != nil {
 		old.abandon() // it went to another node meanwhile, and has come back
 	}
@@ -53,6 +54,9 @@ func (h *Hub) restore(s store.SavedRoom) error {
 	r.countBots()
 	h.metrics.RoomsRestored.Inc()
 	h.add(r)
+	if disowned {
+		h.keeper.hurry(r)
+	}
 	return nil
 }
 

@@ -74,6 +74,7 @@ func New(c Config) *Hub {
 			Down: "the database cannot be written to; play goes on, and results wait for it", Up: "the database can be written to again",
 		},
 	}
+	h.keeper.recallLost()
 	c.Metrics.Register(census{h})
 	return h
 }

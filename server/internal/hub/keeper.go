@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
@@ -36,10 +38,12 @@ type keeper struct {
 	mu     sync.Mutex
 	urgent map[*Room]struct{} // they cannot wait for their lane's turn
 	closed map[*Room]struct{} // they are on no lane, and the store does not know yet
+	lost   map[uuid.UUID]bool // the results that the last process told, and could not write
 
 	// These belong to the goroutine that flushes.
 	unwritten map[*Room]*results
 	saves     []store.Save // kept for its space
+	noted     int          // how many ids the store has been told are unwritten
 }
 
 type results struct {
@@ -166,6 +170,7 @@ func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err er
 		clear(saves)
 		k.saves = saves
 	}
+	k.noteUnwritten(err == nil)
 	return err
 }
 

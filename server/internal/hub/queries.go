@@ -45,18 +45,6 @@ func (h *Hub) listings(ctx context.Context) ([]proto.Listing, error) {
 	return list, nil
 }
 
-// Awaiting returns the code of the room whose undecided match has a seat for a contestant, if any.
-func (h *Hub) Awaiting(contestant string) (code string) {
-	for _, r := range h.rooms() {
-		r.do(func(*room.Output) {
-			if r.state.Awaits(contestant) {
-				code = r.code
-			}
-		})
-	}
-	return code
-}
-
 // Match returns a room's match to the holder of its host key. It names no result
 // that is not stored: while one waits, the match is as it was last saved.
 func (h *Hub) Match(ctx context.Context, code string, who identity.Principal) (match proto.Match, err error) {

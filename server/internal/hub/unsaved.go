@@ -109,7 +109,7 @@ func (r *Room) collect(release bool) (save store.Save, records []room.Record, ok
 
 func (r *Room) head() *store.Head {
 	locks, _ := json.Marshal(r.locks) // plain data
-	h := &store.Head{Watch: watchDigest(r.locks.Watch), Locks: string(locks)}
+	h := &store.Head{Watch: watchDigest(r.locks.Watch), Locks: string(locks), Engaged: r.state.Engaged()}
 	h.Listing.Listing, h.Listing.Public = r.state.Listing()
 	h.Listing.Seated = r.unsaved.collected.Score
 	return h

@@ -6,6 +6,7 @@
 package identity
 
 import (
+	"cmp"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -34,6 +35,8 @@ const (
 type Principal struct {
 	Role Role
 	ID   string // a player's, or that of one visit by a watch link
+	// Sponsor is the id of the player whose device a guest is on, or empty.
+	Sponsor string
 	// Key is the secret that they gave: a player's token, or a key that only a room can check.
 	Key string
 
@@ -90,12 +93,16 @@ func bearer(r *http.Request) string {
 
 // Joining returns the principal of a socket that joins with a token. Whoever has
 // none becomes a new player.
-func (v *Resolver) Joining(from netip.Addr, token string) Principal {
-	id, isToken := secret.ID(token)
-	if !isToken {
-		return v.Joining(from, secret.NewToken())
+func (v *Resolver) Joining(from netip.Addr, join *proto.Join) Principal {
+	p := Principal{Role: Player, Key: join.Token, From: from}
+	if _, isToken := secret.ID(p.Key); !isToken {
+		p.Key = secret.NewToken()
 	}
-	return v.Recheck(Principal{Role: Player, ID: id, Key: token, From: from})
+	p.ID, _ = secret.ID(p.Key)
+	if id, isToken := secret.ID(join.Sponsor); isToken {
+		p.Sponsor = id
+	}
+	return v.Recheck(p)
 }
 
 // Watching returns the principal of a socket that came by a watch link.
@@ -105,6 +112,6 @@ func (v *Resolver) Watching(from netip.Addr) Principal {
 
 // Recheck returns p with its standing as it is now.
 func (v *Resolver) Recheck(p Principal) Principal {
-	p.Ban = v.Bans.Check(p.ID, p.From)
+	p.Ban = cmp.Or(v.Bans.Check(p.ID, p.From), v.Bans.Check(p.Sponsor, p.From))
 	return p
 }

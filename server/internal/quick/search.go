@@ -25,11 +25,15 @@ func (q *Queue) Search(v *hub.Visitor, name string) (*Ticket, error) {
 	if err != nil {
 		return nil, err
 	}
+	unfinished, err := q.Hub.RatedMatch(ctx, v.Who.ID)
+	if err != nil {
+		return nil, err
+	}
 	v.Socket.Send(proto.Encode(&proto.Welcome{ID: v.Who.ID, Token: v.Who.Key, Role: proto.RolePlayer, Name: name}), false)
 	t := &Ticket{id: v.Who.ID, name: name, rating: rated.Rating, from: v.Who.From, socket: v.Socket}
-	if code := q.Hub.Awaiting(t.id); code != "" {
+	if unfinished != "" {
 		t.queue = q
-		t.send(&proto.Matched{Code: code})
+		t.send(&proto.Matched{Code: unfinished})
 		return t, nil
 	}
 	q.enter(t)

@@ -85,7 +85,8 @@ func (r *Reading) SetBest(b Best) {
 		b.Board, b.Player, b.Merit, b.Round.String(), b.PlayedAt.UnixMilli())
 }
 
-// DeleteBestsOf removes the entries that a round backs.
+// DeleteBestsOf removes the entries and the personal bests that a round backs.
 func (r *Reading) DeleteBestsOf(round uuid.UUID) {
 	r.q.exec("DELETE FROM bests WHERE round = ?", round.String())
+	r.q.exec("DELETE FROM personal_bests WHERE round = ? AND player IN (SELECT player FROM entries WHERE round = ?)", round.String(), round.String())
 }

@@ -61,6 +61,7 @@ func (d db) reward(records []room.Record, outcomes ...store.Outcome) {
 				r.SetRating(store.Rating{Player: c.ID, Value: float64(1500 + n), Matches: n, Change: 1, RatedAt: r.Match.PlayedAt})
 			} else if c.ID != "" && len(r.Match.Score) == 1 {
 				r.SetBest(store.Best{Board: r.Match.Settings.Mode, Player: c.ID, Round: r.Match.Rounds[0], PlayedAt: r.Match.PlayedAt})
+				r.OfferPersonalBest(c.ID, store.PersonalBest{Course: r.Match.Settings.Mode, Round: r.Match.Rounds[0]})
 			}
 		}
 	})

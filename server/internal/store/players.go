@@ -4,8 +4,10 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/room"
 )
 
 // knownPlayers holds the ids that may be kept: not those of players who have
@@ -30,7 +32,7 @@ func (q *session) notePlayers(seen []sighting) knownPlayers {
 	for _, id := range slices.Sorted(maps.Keys(latest)) {
 		known[id] = q.exec(`INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE
 			SET name = CASE WHEN ? THEN players.name ELSE excluded.name END WHERE NOT players.deleted`,
-			id, latest[id].Name, latest[id].nameGiven) > 0
+			id, room.OwnName(latest[id].Name), latest[id].nameGiven) > 0
 	}
 	return known
 }
@@ -51,9 +53,10 @@ func (known knownPlayers) columns(e proto.Entrant) (player *string, name string)
 // matches that others played in stay, without the player's name or id.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	return s.write(ctx, "deleting a player", func(q *session) {
-		q.exec(`INSERT INTO players (id, name, deleted) VALUES (?, '', TRUE)
-			ON CONFLICT (id) DO UPDATE SET name = '', deleted = TRUE, `+unrated, id)
+		q.exec(`INSERT INTO players (id, name, deleted, deleted_at) VALUES (?, '', TRUE, `+q.now+`)
+			ON CONFLICT (id) DO UPDATE SET name = '', deleted = TRUE, deleted_at = excluded.deleted_at, `+unrated, id)
 		q.exec("DELETE FROM bests WHERE player = ?", id)
+		q.exec("DELETE FROM personal_bests WHERE player = ?", id)
 
 		const solo = "(SELECT round FROM entries JOIN rounds ON id = round WHERE player = ? AND players = 1)"
 		q.exec("DELETE FROM replays WHERE round IN "+solo, id)
@@ -62,6 +65,17 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		q.exec("UPDATE entries SET player = NULL, name = '' WHERE player = ?", id)
 		q.forgetMatches("= ?", id)
 	})
+}
+
+// DeletedWithin returns the ids of the players who have deleted their data lately.
+func (s *Store) DeletedWithin(ctx context.Context, age time.Duration) (ids []string, err error) {
+	q := s.read(ctx)
+	q.each("SELECT id FROM players WHERE deleted_at > (SELECT "+q.now+" - ?)", list(age.Milliseconds()), func(scan scanner) {
+		var id string
+		scan(&id)
+		ids = append(ids, id)
+	})
+	return ids, q.done("listing deleted players")
 }
 
 // forgetMatches takes the players whom a condition names out of every match.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rowfall/rowfall/proto"
 )
@@ -34,6 +35,7 @@ type Head struct {
 	Watch   string // the watch key's digest
 	Locks   string
 	Listing proto.OpenRoom
+	Engaged []string // see room.Room.Engaged
 }
 
 // Save writes in one transaction, so a result and the room that has
@@ -116,8 +118,8 @@ func (q *session) saveRoom(save *Save, known knownPlayers) {
 		return
 	}
 	if h := save.Head; h != nil {
-		q.exec("UPDATE rooms SET watch = ?, locks = ?, listing = ?, listed = ? WHERE code = ?",
-			h.Watch, h.Locks, q.marshal(h.Listing), h.Listing.Public, save.Code)
+		q.exec("UPDATE rooms SET watch = ?, locks = ?, listing = ?, listed = ?, engaged = ? WHERE code = ?",
+			h.Watch, h.Locks, q.marshal(h.Listing), h.Listing.Public, strings.Join(h.Engaged, " "), save.Code)
 	}
 	if save.Release {
 		q.exec("UPDATE rooms SET owner = '' WHERE code = ?", save.Code)
@@ -198,28 +200,4 @@ func (s *Store) ReleaseExcept(ctx context.Context, node string, keep func(code s
 			q.exec("UPDATE rooms SET owner = '' WHERE code = ? AND owner = ?", code, node)
 		}
 	})
-}
-
-// Owner returns the node that has the room with the given code or watch digest.
-// It is empty if none has.
-func (s *Store) Owner(ctx context.Context, code, watch string) (node string, err error) {
-	q := s.read(ctx)
-	q.need("SELECT owner FROM rooms WHERE code = ? OR watch = ?", list(code, watch), &node)
-	return node, q.done("finding a room")
-}
-
-// Rooms lists the rooms of every node: the public ones, or all.
-func (s *Store) Rooms(ctx context.Context, all bool) ([]proto.OpenRoom, error) {
-	rooms := []proto.OpenRoom{}
-	q := s.read(ctx)
-	q.each(`SELECT code, listing, coalesce(nodes.url, '') FROM rooms LEFT JOIN nodes ON nodes.id = owner
-		WHERE listed OR ? ORDER BY code`, list(all), func(scan scanner) {
-		var r proto.OpenRoom
-		var code, listing, node string
-		scan(&code, &listing, &node)
-		q.unmarshal(listing, &r)
-		r.Code, r.Node = code, node
-		rooms = append(rooms, r)
-	})
-	return rooms, q.done("listing rooms")
 }

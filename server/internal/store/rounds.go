@@ -38,6 +38,9 @@ func NewRound(record room.Record) Round {
 	return r
 }
 
+// ID returns the round's id.
+func (r *Round) ID() uuid.UUID { return r.record.Result.Round }
+
 // saveRound does nothing for a round that is already there.
 func (q *session) saveRound(r *Round, known knownPlayers) {
 	rec, res := &r.record, &r.record.Result
@@ -77,9 +80,9 @@ func (s *Store) Round(ctx context.Context, id uuid.UUID, viewer string) (*proto.
 func (q *session) round(id uuid.UUID, by sight) *proto.Round {
 	r := &proto.Round{}
 	var settings, result string
-	q.need(`SELECT played_at, rated, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = r.id), `+matchOfRound+`
+	q.need(`SELECT played_at, rated, paused, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = r.id), `+matchOfRound+`
 		FROM rounds r WHERE id = ? AND `+roundInSight, list(by.by, by.player, id.String(), by.by, by.player),
-		instant{&r.PlayedAt}, &r.Rated, &settings, &result, &r.HasReplay, &r.Match)
+		instant{&r.PlayedAt}, &r.Rated, &r.Paused, &settings, &result, &r.HasReplay, &r.Match)
 	q.unmarshal(settings, &r.Settings)
 	q.unmarshal(result, &r.Result)
 	q.each("SELECT seat, coalesce(player, ''), name FROM entries WHERE round = ?", list(id.String()), func(scan scanner) {

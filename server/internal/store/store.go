@@ -22,7 +22,8 @@ type Store struct {
 	// Writes have a pool of their own, so that no crowd of readers delays them.
 	writer, reader *sql.DB
 	unlock         func() error
-	inPlace        func() error // nil unless it has a data folder
+	dir            string       // the data folder, if it has one
+	inPlace        func() error // nil unless it has
 }
 
 type dialect struct {

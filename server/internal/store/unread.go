@@ -53,21 +53,16 @@ func (s *Store) Read(ctx context.Context, u Unread, read func(*Reading)) error {
 	})
 }
 
-// A PlayedRound is a round with what only readers are told.
-type PlayedRound struct {
-	proto.Round
-	Paused bool // at any time
-}
-
 // Rounds returns the match's rounds, with those that were taken back.
-func (r *Reading) Rounds() (rounds []PlayedRound) {
-	r.q.each("SELECT id, paused FROM rounds WHERE match_id = ? ORDER BY played_at", list(r.Match.ID.String()), func(scan scanner) {
-		var p PlayedRound
-		scan(&p.Result.Round, &p.Paused)
-		rounds = append(rounds, p)
+func (r *Reading) Rounds() (rounds []*proto.Round) {
+	var ids []uuid.UUID
+	r.q.each("SELECT id FROM rounds WHERE match_id = ? ORDER BY played_at", list(r.Match.ID.String()), func(scan scanner) {
+		var id uuid.UUID
+		scan(&id)
+		ids = append(ids, id)
 	})
-	for i := range rounds {
-		rounds[i].Round = *r.q.round(rounds[i].Result.Round, allSeeing)
+	for _, id := range ids {
+		rounds = append(rounds, r.q.round(id, allSeeing))
 	}
 	return rounds
 }

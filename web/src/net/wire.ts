@@ -135,7 +135,12 @@ export type ClientMessage =
   | { type: "void" }
   | ({ type: "set_score" } & SetScore)
   /** EndMatch abandons the match and returns to the lobby. */
-  | { type: "end_match" };
+  | { type: "end_match" }
+  /**
+   * Finish ends a round in which only bots are left, and counts it. The side with
+   * the lowest stack wins.
+   */
+  | { type: "finish" };
 
 /** What the server sends as JSON. */
 export type ServerMessage =
@@ -165,6 +170,11 @@ export interface Join {
   seat_key?: string;
   /** the client stamps its inputs */
   predicts?: boolean;
+  /**
+   * Sponsor is the token of whoever's device this is, where that is not Token.
+   * A ban or a mute of either holds for both.
+   */
+  sponsor?: string;
   /**
    * RulesVersion, if given, must be the server's. A client with an engine of
    * its own names it, to be told when that engine is out of date.
@@ -538,6 +548,11 @@ export interface ResolvedSettings {
   changed?: Partial<Settings>;
 }
 
+/** A KeptToken is the spare of its token that a browser has in a cookie. */
+export interface KeptToken {
+  token?: string;
+}
+
 /** A Refusal is the body of every answer that is an error. */
 export interface Refusal {
   error: ServerError | null;
@@ -573,6 +588,8 @@ export interface Player extends Entrant {
   connected: boolean;
   handicap: number;
   muted?: boolean;
+  /** HeldUntil is the clock at which a player who is away loses the seat, if ever. */
+  held_until?: number;
 }
 
 /** A Spectator is a member without a seat. */
@@ -619,6 +636,8 @@ export interface Round extends Result {
   settings: Settings;
   rated: boolean;
   has_replay: boolean;
+  /** at any time, which keeps a run off the leaderboards */
+  paused?: boolean;
   /** Match is set once the match that the round counts in has an outcome. */
   match?: string;
 }
@@ -637,12 +656,31 @@ export interface Profile {
   history: HistoryEntry[];
   /** newest first; no solo games */
   matches: MatchEntry[];
+  /** PersonalBests and Playing are only in one's own profile. */
+  personal_bests?: PersonalBest[];
+  playing?: RunningMatch[];
   /** Deleted tells a token that its data was deleted, and that nothing more is kept for it. */
   deleted?: boolean;
   /** More, if not empty, is the "before" that asks for the next page of history. */
   more?: string;
   /** MoreMatches is the same for matches, and is passed as "matches_before". */
   more_matches?: string;
+}
+
+/** A PersonalBest is a player's best solo run under one preset, ranked or not. */
+export interface PersonalBest {
+  /** Course is the mode, a space and the preset, and then " endless" for a marathon without a goal. */
+  course: string;
+  /** as in {@link Ranked} */
+  value: number;
+  round: string;
+}
+
+/** A RunningMatch is one in which a player still has a seat. */
+export interface RunningMatch {
+  code: string;
+  mode: Mode;
+  rated: boolean;
 }
 
 /** A Rating is a player's Glicko-2 rating in quick matches. */

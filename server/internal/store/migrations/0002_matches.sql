@@ -60,3 +60,19 @@ CREATE TABLE damaged_rooms (
     locks    TEXT NOT NULL,
     snapshot BYTEA NOT NULL
 );
+
+-- Each player's best solo run for each mode and preset, whether it is ranked or not.
+CREATE TABLE personal_bests (
+    player TEXT NOT NULL,
+    course TEXT NOT NULL,
+    merit  BIGINT NOT NULL,
+    round  TEXT NOT NULL,
+    PRIMARY KEY (player, course)
+);
+
+-- The ids of those who have a match to come back to, with spaces between.
+ALTER TABLE rooms ADD COLUMN engaged TEXT NOT NULL DEFAULT '';
+
+-- By this, every node's open rooms hear of a deletion.
+ALTER TABLE players ADD COLUMN deleted_at BIGINT;
+CREATE INDEX players_by_deletion ON players (deleted_at) WHERE deleted_at IS NOT NULL;

@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+// Owner returns the node that has the room with the given code or watch digest.
+// It is empty if none has.
+func (s *Store) Owner(ctx context.Context, code, watch string) (node string, err error) {
+	q := s.read(ctx)
+	q.need("SELECT owner FROM rooms WHERE code = ? OR watch = ?", list(code, watch), &node)
+	return node, q.done("finding a room")
+}
+
+// Rooms lists the rooms of every node: the public ones, or all.
+func (s *Store) Rooms(ctx context.Context, all bool) ([]proto.OpenRoom, error) {
+	rooms := []proto.OpenRoom{}
+	q := s.read(ctx)
+	q.each(`SELECT code, listing, coalesce(nodes.url, '') FROM rooms LEFT JOIN nodes ON nodes.id = owner
+		WHERE listed OR ? ORDER BY code`, list(all), func(scan scanner) {
+		var r proto.OpenRoom
+		var code, listing, node string
+		scan(&code, &listing, &node)
+		q.unmarshal(listing, &r)
+		r.Code, r.Node = code, node
+		rooms = append(rooms, r)
+	})
+	return rooms, q.done("listing rooms")
+}
+
+// An Engagement is a room in which a player has a match to come back to.
+type Engagement struct{ Code, Owner, Mode, Locks string }
+
+const maxEngagements = 10
+
+// RoomsOf returns a player's engagements, as the rooms were last written.
+func (s *Store) RoomsOf(ctx context.Context, player string) (rooms []Engagement, err error) {
+	q := s.read(ctx)
+	q.each("SELECT code, owner, listing, locks FROM rooms WHERE engaged LIKE ? ORDER BY code LIMIT ?",
+		list("%"+player+"%", maxEngagements), func(scan scanner) {
+			var e Engagement
+			var listing string
+			var listed proto.Listing
+			scan(&e.Code, &e.Owner, &listing, &e.Locks)
+			q.unmarshal(listing, &listed)
+			e.Mode = listed.Mode
+			rooms = append(rooms, e)
+		})
+	return rooms, q.done("finding a player's rooms")
+}
