@@ -9,6 +9,7 @@ const SCREENS = {
   square: [700, 700, 1],
   upright: [390, 790, 3],
   "upright with buttons": [390, 600, 3],
+  "small, with buttons": [360, 420, 2],
   sideways: [844, 350, 3],
   "sideways with buttons": [480, 350, 3],
 };
@@ -109,4 +110,9 @@ test("featuring seats draws them large, and leaves the crowd where it was", () =
   );
   expect(after.filter((panel) => !isSmall(panel)).map((panel) => panel.seat)).toEqual([0, 40, 41]);
   expect(after.filter(isSmall)).toEqual(before.filter(isSmall));
+});
+
+test.each([2, 30])("over the touch buttons of a small phone, the own board of %i comes first", (seats) => {
+  const asked = brief("small, with buttons", seats);
+  expect(arrange(asked).panels[0].field.w / asked.ratio).toBeGreaterThanOrEqual(seats > 2 ? 130 : 170);
 });

@@ -34,12 +34,19 @@ const ALIKE: Form[] = ["full", ...FEW];
 const CROWD: Form[] = ["named"];
 const MARGIN = 6;
 const STATUS_LINE = 26;
+const PHONE_WIDTH = 440;
+
+const mainCell = ({ panels }: Layout) => panels[0]?.cell ?? 0;
 
 export function arrange(brief: Brief): Layout {
   const padded = { ...brief, area: inset(brief.area, MARGIN * brief.ratio) };
   if (brief.main === null) return arrangeEvenly(padded);
   const { w, h } = padded.area;
-  return w < h * 0.8 ? arrangeUpright(padded, brief.main) : arrangeWide(padded, brief.main);
+  const upright = arrangeUpright(padded, brief.main);
+  if (w < h * 0.8) return upright;
+  // Touch buttons can leave a phone's stage almost square, where the main board must still come first.
+  const wide = arrangeWide(padded, brief.main);
+  return mainCell(upright) > mainCell(wide) * 1.15 && w < PHONE_WIDTH * brief.ratio ? upright : wide;
 }
 
 /** The seats of each team, in the teams' order. A free-for-all is one team. */

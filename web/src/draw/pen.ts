@@ -27,12 +27,16 @@ function fontOf({ size, prose }: Style): string {
   return prose ? `600 ${px} ${FONT}` : `700 ${px} Oxanium, ${FONT}`;
 }
 
-/** Cuts text to a width, never inside an emoji or between a letter and its accents. */
+/** Numbered names differ only at their ends. */
+const NUMBERED = /^(.+?)(\s\(?\d{1,4}\)?)?$/su;
+
+/** Cuts text to a width, never inside an emoji or between a letter and its accents. A number at its end stays. */
 export function clip(text: string, max: number, widthOf: (text: string) => number): string {
   if (widthOf(text) <= max) return text;
-  const parts = Intl.Segmenter ? [...new Intl.Segmenter().segment(text)].map((s) => s.segment) : [...text];
+  const [, words = "", number = ""] = NUMBERED.exec(text) ?? [];
+  const parts = Intl.Segmenter ? [...new Intl.Segmenter().segment(words)].map((s) => s.segment) : [...words];
   while (parts.pop()) {
-    const cut = `${parts.join("").trimEnd()}…`;
+    const cut = `${parts.join("").trimEnd()}…${number.trim()}`;
     if (widthOf(cut) <= max) return cut;
   }
   return "";

@@ -36,6 +36,8 @@ test.each([
   ["ab👩‍👩‍👧cd", 9, "ab…"],
   ["Zoe\u0308y!", 4, "Zo…"],
   ["Ada", 0, ""],
+  ["Citadel 12", 7, "Cita…12"],
+  ["Alexander\u00a0(2)", 8, "Alex…(2)"],
 ])("%s cut to %i is %s", (name, max, expected) => {
   expect(clip(name, max, (text) => text.length)).toBe(expected);
 });

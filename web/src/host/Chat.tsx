@@ -19,7 +19,7 @@ export function Chat({ session, compact }: Props) {
   // A watch link has no identity to speak with.
   const speaks = !!session.welcome.value?.token;
   return (
-    <section class={compact ? "chat compact" : "chat"} aria-label="Chat" data-role={session.you.value?.role}>
+    <section class={compact ? "chat compact" : "chat"} aria-label="Chat">
       <Log session={session} compact={compact} />
       {speaks && <Composer session={session} compact={compact} />}
     </section>

@@ -4,7 +4,7 @@ import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import "./panel.css";
 
-const RoomDialog = lazy(async () => (await import("./dialogs")).RoomDialog);
+const RoomDialog = lazy(async () => (await import("../screens/deferred")).RoomDialog);
 
 /** The way into a room's settings, which only its host can change, and the host's way to start at once. */
 export function HostPanel({ session, code }: { session: Session; code?: string }) {

@@ -3,7 +3,7 @@ import type { Session } from "../net/session";
 import { IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 
-const MemberDialog = lazy(async () => (await import("./dialogs")).MemberDialog);
+const MemberDialog = lazy(async () => (await import("../screens/deferred")).MemberDialog);
 
 /** The host's tools for one player or spectator. Others see nothing. */
 export function MemberMenu({ session, memberId }: { session: Session; memberId: string }) {

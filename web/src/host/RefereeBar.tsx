@@ -5,7 +5,7 @@ import { lazy } from "../ui/lazy";
 import type { Ruling } from "./tools/RefereeDialog";
 import "./referee.css";
 
-const RefereeDialog = lazy(async () => (await import("./dialogs")).RefereeDialog);
+const RefereeDialog = lazy(async () => (await import("../screens/deferred")).RefereeDialog);
 
 /** The host's hold on a match. For a host who plays, and on a narrow screen, the rulings fold into one button. */
 export function RefereeBar({ session }: { session: Session }) {

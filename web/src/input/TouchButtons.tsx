@@ -4,7 +4,9 @@ import { render } from "preact";
 import type { Rules } from "../engine/state";
 import { COMMAND_NAMES, type Control } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
+import { allows } from "./allowed";
 import type { Handling } from "./handling";
+import { timeOf } from "./time";
 import "./touch.css";
 
 const CLUSTERS: Control[][] = [
@@ -28,7 +30,7 @@ const ICONS: Record<Control, string> = {
 function clusterSize(width: number, height: number) {
   return width > height
     ? { width: Math.min(width * 0.22, 190), height: Math.min(height * 0.5, 170) }
-    : { width: Math.min(width / 2, 220), height: Math.min(height * 0.24, 150) };
+    : { width: Math.min(width / 2, 220), height: Math.min(height * 0.21, 150) };
 }
 
 /** The room that the on-screen buttons need at the edges of a surface. All zero when they are off. */
@@ -68,11 +70,10 @@ export function showTouchButtons(
 }
 
 function Clusters({ handling, rules }: { handling: Handling; rules: Rules }) {
-  const unused: Partial<Record<Control, boolean>> = { hold: !rules.hold, flip: rules.kicks !== "srs+" };
   return CLUSTERS.map((controls) => (
     <div key={controls[0]} class="touch-cluster">
       {controls.map((control) => (
-        <TouchButton key={control} control={control} handling={handling} disabled={unused[control]} />
+        <TouchButton key={control} control={control} handling={handling} disabled={!allows(rules, control)} />
       ))}
     </div>
   ));
@@ -89,11 +90,11 @@ function TouchButton({
 }) {
   const press = (event: PointerEvent) => {
     (event.currentTarget as HTMLElement).classList.add("down");
-    handling.press(`Pointer${event.pointerId}`, control, event.timeStamp);
+    handling.press(`Pointer${event.pointerId}`, control, timeOf(event));
   };
   const release = (event: PointerEvent) => {
     (event.currentTarget as HTMLElement).classList.remove("down");
-    handling.release(`Pointer${event.pointerId}`, event.timeStamp);
+    handling.release(`Pointer${event.pointerId}`, timeOf(event));
   };
   return (
     <button

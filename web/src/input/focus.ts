@@ -2,10 +2,10 @@
 import { controlOf } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 
-const PRESSED = "button, a[href], summary, [type=checkbox], [type=radio], [type=file], [role=button]";
-const ARROWED = "[type=range], [type=radio], [role=tab], [role=menuitem], [role=log]";
+const PRESSED = "button, a[href], summary, select, [type=checkbox], [type=radio], [type=file], [role=button]";
+const ARROWED = "select, [type=range], [type=radio], [role=tab], [role=menuitem], [role=log]";
 const TYPED =
-  "textarea, select, [contenteditable], input:not([type=range], [type=radio], [type=checkbox], [type=file])";
+  "textarea, [contenteditable], input:not([type=range], [type=radio], [type=checkbox], [type=file])";
 
 // A widget gets its keys unless the focus merely lingers on it: because it was clicked, or because the player
 // has been steering a piece since. :focus-visible cannot tell, for any key press turns it on.
@@ -32,7 +32,7 @@ addEventListener(
   true,
 );
 
-/** Notes that a key has steered a piece. */
+/** Notes that the keys are the game's from now on: one has steered a piece, or a countdown has begun. */
 export function noteSteering(): void {
   steering = true;
 }

@@ -14,6 +14,15 @@ const POLL_WITHOUT_PAD_MS = 250;
 const STICK_PRESS = 0.55;
 const STICK_RELEASE = 0.4;
 
+// Some pads report their D-pad as one axis, a hat: eight steps clockwise from -1 for up to 1, and more at rest.
+const HAT_AT_REST = 1.1;
+const HAT_BUTTONS = [[12], [12, 15], [15], [15, 13], [13], [13, 14], [14], [14, 12]];
+const hats = new Set<string>();
+
+/** A hat's position as the buttons of the standard D-pad. */
+const hatButtons = (value: number) =>
+  (HAT_BUTTONS[Math.round((value + 1) * 3.5)] ?? []).map((n) => `Button${n}`);
+
 const listeners = new Set<(event: PadEvent) => void>();
 let captor: ((event: PadEvent) => void) | undefined;
 let held = new Set<string>();
@@ -60,6 +69,9 @@ function connectedPads(): Gamepad[] {
 function inputsDown(pad: Gamepad, before: ReadonlySet<string>): string[] {
   const buttons = pad.buttons.flatMap((button, i) => (button.pressed ? `Button${i}` : []));
   const axes = pad.axes.flatMap((value, i) => {
+    const axis = `${pad.id} ${i}`;
+    if (value > HAT_AT_REST) hats.add(axis);
+    if (hats.has(axis)) return hatButtons(value);
     const input = `Axis${i}${value < 0 ? "-" : "+"}`;
     return Math.abs(value) >= (before.has(input) ? STICK_RELEASE : STICK_PRESS) ? input : [];
   });

@@ -2,6 +2,7 @@ import { commandOf, controlOf } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 import { isForGame, noteSteering } from "./focus";
 import { type Handling, repeats } from "./handling";
+import { timeOf } from "./time";
 
 /** Feeds the keyboard to the handling, by physical key, until the signal aborts. */
 export function listenToKeys(handling: Handling, surface: HTMLElement, signal: AbortSignal): void {
@@ -19,13 +20,13 @@ export function listenToKeys(handling: Handling, surface: HTMLElement, signal: A
     if (!control) return;
     noteSteering();
     // The system's repeat only tells of a direction that was already down when these controls took over.
-    if (!event.repeat || repeats(control)) handling.press(event.code, control, event.timeStamp);
+    if (!event.repeat || repeats(control)) handling.press(event.code, control, timeOf(event));
   };
 
   const onUp = (event: KeyboardEvent) => {
     // Some browsers press the focused button when Space comes up.
     if (taken.delete(event.code)) event.preventDefault();
-    handling.release(event.code, event.timeStamp);
+    handling.release(event.code, timeOf(event));
   };
 
   addEventListener("keydown", onDown, { signal });

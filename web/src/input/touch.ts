@@ -2,6 +2,7 @@ import type { Control } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 import { Gesture, type Sample } from "./gesture";
 import type { Handling } from "./handling";
+import { timeOf } from "./time";
 import "./touch.css";
 
 /** Feeds the gestures of each finger on the surface to the handling, until the signal aborts. */
@@ -29,11 +30,11 @@ export function listenToTouch(
     // A slow frame merges several moves into one event, which would cut the corners of the path.
     const moves = event.getCoalescedEvents?.() ?? [];
     for (const move of moves.length > 0 ? moves : [event]) {
-      play(fingers.get(event.pointerId)?.move(sampleOf(move)), move.timeStamp);
+      play(fingers.get(event.pointerId)?.move(sampleOf(move)), timeOf(move));
     }
   });
   on("pointerup", (event) => {
-    play(fingers.get(event.pointerId)?.end(sampleOf(event)), event.timeStamp);
+    play(fingers.get(event.pointerId)?.end(sampleOf(event)), timeOf(event));
     fingers.delete(event.pointerId);
   });
   // This follows a cancelled touch too.
@@ -48,5 +49,5 @@ export function listenToTouch(
 }
 
 function sampleOf(event: PointerEvent): Sample {
-  return { x: event.clientX, y: event.clientY, time: event.timeStamp };
+  return { x: event.clientX, y: event.clientY, time: timeOf(event) };
 }

@@ -16,8 +16,15 @@ export const isMissing = (error: unknown) => error instanceof ApiError && error.
 export const awaitsRating = ({ rated, winners, score }: StoredMatch) =>
   rated && winners.length > 0 && score.some(({ id, rating }) => id && !rating);
 
-/** A stored match. It is asked for again while it cannot be had, and while its rating changes are to come. */
-export function useMatch(id: string | undefined, token: string | undefined): Answer<StoredMatch> {
+/**
+ * A stored match. It is asked for again while it cannot be had, while its rating changes are to come, and when
+ * the version changes.
+ */
+export function useMatch(
+  id: string | undefined,
+  token: string | undefined,
+  version = "",
+): Answer<StoredMatch> {
   const [answer, setAnswer] = useState<Answer<StoredMatch>>({});
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -39,6 +46,6 @@ export function useMatch(id: string | undefined, token: string | undefined): Ans
       clearTimeout(timer);
       setAnswer({});
     };
-  }, [id, token]);
+  }, [id, token, version]);
   return answer;
 }

@@ -28,16 +28,18 @@ interface Options {
   body?: object;
   /** A player's, for what only they may see or do. */
   token?: string;
+  /** It is sent even if the page closes first. */
+  keepalive?: boolean;
 }
 
 const unreachable = (detail = "") => new ApiError("unreachable", `The server cannot be reached${detail}.`);
 
 /** Returns a route's response, unless it is a refusal. */
-export async function request(route: string, { method, body, token }: Options = {}): Promise<Response> {
+export async function request(route: string, { body, token, ...rest }: Options = {}): Promise<Response> {
   const json = body && !(body instanceof Blob);
   const response = await fetch(new URL(`api/v1/${route}`, document.baseURI), {
     signal: AbortSignal.timeout(TIMEOUT_MS),
-    method,
+    ...rest,
     headers: {
       ...(json && { "Content-Type": "application/json" }),
       // Authorization is left to a proxy that asks for a password.

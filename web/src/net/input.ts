@@ -2,7 +2,7 @@ import { ACTIONS, type Action } from "../engine/state";
 import { record, varint } from "./records";
 
 const INPUT = 1;
-const TAG = { seq: 0, tick: 1, piece: 2, actions: 3, round: 4 };
+const TAG = { seq: 0, tick: 1, piece: 2, actions: 3, round: 4, landing: 5 };
 
 /** The actions of one tick on one piece. With none, it only reports that the game has reached the tick. */
 export interface Input {
@@ -11,6 +11,8 @@ export interface Input {
   /** How many pieces had locked before it. */
   readonly piece: number;
   readonly actions: Action[];
+  /** What its hard drop was seen to do, if it has one. The server plays no other. */
+  landing?: number;
 }
 
 /** The binary form of an input for the round with the given UUID. */
@@ -22,6 +24,7 @@ export function encodeInput(input: Input, round: string): Uint8Array<ArrayBuffer
     ...record(TAG.seq, varint(input.seq)),
     ...record(TAG.tick, varint(input.tick)),
     ...record(TAG.piece, varint(input.piece)),
+    ...(input.landing ? record(TAG.landing, varint(input.landing)) : []),
     ...record(TAG.round, uuid),
     ...record(TAG.actions, actions),
   );

@@ -45,6 +45,11 @@ export class LiveRound implements Round {
     return board?.own ? this.prediction?.board : board;
   }
 
+  /** Whether the own game takes no moves, because the server has stopped confirming them. */
+  get stalled(): boolean {
+    return !!this.prediction?.stalled;
+  }
+
   startsIn(time: number): number {
     const { timing, phase } = this;
     if (!timing || phase === "paused") return Infinity;

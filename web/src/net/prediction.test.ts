@@ -49,7 +49,7 @@ test("an action shows at once, and shares an input with those of its tick and pi
   actAt(3, "hard", "right");
   actAt(4, "cw");
   expect(prediction.takeInputs()).toEqual([
-    { seq: 1, tick: 3, piece: 0, actions: ["left", "hard"] },
+    { seq: 1, tick: 3, piece: 0, actions: ["left", "hard"], landing: expect.any(Number) },
     { seq: 2, tick: 3, piece: 1, actions: ["right"] },
     { seq: 3, tick: 4, piece: 1, actions: ["cw"] },
   ]);
@@ -209,6 +209,30 @@ test("what was played through a long pause that was not heard of is taken back",
 
 test("the unconfirmed actions are bounded", () => {
   const { prediction, actAt } = setUp({ gravity_rate: 1_000 });
-  for (let tick = 0; tick < 1_000; tick++) actAt(tick, "left", "right");
+  for (let tick = 0; tick < 150; tick++) actAt(tick, "left", "right", "left", "right");
   expect(prediction.takeInputs().flatMap((input) => input.actions)).toHaveLength(400);
+});
+
+test("a drop is taken back once the server's board shows that it would land otherwise", () => {
+  const { prediction, server, ruleset, actAt } = setUp();
+  actAt(1, "left_wall", "hard");
+  actAt(2, "right_wall", "hard");
+  // The server heard of neither, and locked the first piece where it appeared.
+  apply(server, ruleset, "hard");
+  step(server, ruleset);
+  prediction.confirm(server);
+  expect(prediction.board.cells).toEqual(server.cells);
+});
+
+test("no move is taken after three seconds without a confirmation, until one comes", () => {
+  const { prediction, server, actAt, serverTakes } = setUp();
+  actAt(1, "hard");
+  actAt(181, "hard");
+  expect([prediction.stalled, prediction.board.pieces]).toEqual([false, 2]);
+  actAt(182, "hard");
+  expect([prediction.stalled, prediction.board.pieces]).toEqual([true, 2]);
+  serverTakes(prediction.takeInputs());
+  prediction.confirm(server);
+  actAt(183, "hard");
+  expect([prediction.stalled, prediction.board.pieces]).toEqual([false, 3]);
 });

@@ -3,6 +3,7 @@ import { queuedRows } from "../engine/garbage";
 import { type Action, type Board, copyGame, type Ruleset } from "../engine/state";
 import { step } from "../engine/step";
 import type { Input } from "./input";
+import { landingOf } from "./landing";
 import { MAX_LEAD } from "./wire";
 
 /** A game that is further ahead of the room than this goes back, rather than wait for it. */
@@ -11,6 +12,8 @@ const MAX_WAIT_TICKS = 60;
 const REPORT_AFTER = { awaited: 6, idle: 30 };
 /** With this many actions unconfirmed, further ones are refused. Resending them stays within the server's bursts. */
 const MAX_UNCONFIRMED = 400;
+/** Nor are any taken once an input has gone unconfirmed for this many ticks: the server's game has moved on. */
+const MAX_SILENCE = 180;
 
 /**
  * The player's own game, ahead of the server: the last confirmed board, with the unconfirmed inputs played on
@@ -52,6 +55,12 @@ export class Prediction {
     return game;
   }
 
+  /** Whether actions are refused, because the server has stopped confirming them. */
+  get stalled(): boolean {
+    const [oldest] = this.unconfirmed;
+    return !!oldest && !this.confirmed.end && this.tick - oldest.tick > MAX_SILENCE;
+  }
+
   /** Takes the server's word for the board, and plays what it has not yet seen on top. */
   confirm(board: Board): void {
     const serverForgot = board.ack < this.confirmed.ack || board.tick < this.confirmed.tick;
@@ -84,7 +93,7 @@ export class Prediction {
 
   /** Takes an action in the open tick, or in the first one that has room for it. */
   act(action: Action): void {
-    if (this.backlog() >= MAX_UNCONFIRMED) return;
+    if (this.stalled || this.backlog() >= MAX_UNCONFIRMED) return;
     this.deferred.push(action);
     this.takeDeferred();
   }
@@ -119,10 +128,11 @@ export class Prediction {
     for (let action = deferred[0]; action; deferred.shift(), action = deferred[0]) {
       const { piece, pieces, tick } = game;
       const { actions } = game.control;
+      const landing = action === "hard" ? landingOf(game, this.ruleset.rules) : undefined;
       if (!apply(game, this.ruleset, action)) return;
       // An action that moves nothing, such as a key held against a wall, is neither counted nor sent.
       if (game.piece === piece) game.control.actions = actions;
-      else this.stamp(tick, pieces).actions.push(action);
+      else Object.assign(this.stamp(tick, pieces), landing && { landing }).actions.push(action);
     }
   }
 
@@ -165,6 +175,7 @@ export class Prediction {
       runTo(input.tick);
       if (input.piece !== game.pieces) continue;
       for (const action of input.actions) {
+        if (action === "hard" && input.landing !== landingOf(game, this.ruleset.rules)) break;
         while (!apply(game, this.ruleset, action)) runTo(game.tick + 1);
       }
     }

@@ -1,6 +1,7 @@
 import type { Context } from "../draw/pen";
 import type { Round } from "../engine/round";
 import { attachControls } from "../input/controls";
+import { noteSteering } from "../input/focus";
 import { type Cues, Show } from "./show";
 
 /** Runs a round on a canvas that fills its parent, one frame for each of the screen's. It returns the way to stop. */
@@ -34,11 +35,15 @@ export function runLoop(
   // A key can come before the first frame.
   fitControls();
 
+  let standsStill = true;
   let request = requestAnimationFrame(function frame() {
     request = requestAnimationFrame(frame);
     fitControls();
     // The frame's own timestamp can be older than a key that was handled before it.
     const now = performance.now();
+    const startsIn = round.startsIn(now);
+    if (controls && standsStill && startsIn > 0 && startsIn < Infinity) noteSteering();
+    standsStill = startsIn === Infinity;
     controls?.poll(now);
     round.advance(now);
     if (box.width === 0 || box.height === 0) return;

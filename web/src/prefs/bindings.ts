@@ -5,7 +5,7 @@ export const CONTROLS = ["left", "right", "soft", "hard", "cw", "ccw", "flip", "
 export type Control = (typeof CONTROLS)[number];
 
 /** What works a screen. */
-const SHORTCUTS = ["ready", "restart", "pause", "chat"] as const;
+const SHORTCUTS = ["ready", "restart", "pause", "chat", "target"] as const;
 export type Shortcut = (typeof SHORTCUTS)[number];
 
 export const COMMANDS = [...CONTROLS, ...SHORTCUTS];
@@ -24,6 +24,7 @@ export const COMMAND_NAMES: Record<Command, string> = {
   restart: "Restart",
   pause: "Pause",
   chat: "Chat",
+  target: "Next target",
 };
 
 /** The inputs of one device for each command. An input has at most one command. */
@@ -50,6 +51,7 @@ export const DEFAULT_KEYS: Bindings = {
   restart: ["KeyR"],
   pause: ["Escape", "KeyP"],
   chat: ["KeyT"],
+  target: ["KeyV"],
 };
 
 /** The stick has no hard drop, which a thumb rolling from left to right would set off. */
@@ -66,6 +68,7 @@ export const DEFAULT_PAD: Bindings = {
   restart: ["Button11"],
   pause: ["Button8"],
   chat: [],
+  target: ["Button6"],
 };
 
 export function commandOf(bindings: Bindings, input: string): Command | undefined {

@@ -7,16 +7,13 @@ const FORMAT = "rowfall-settings";
 /** Rises only when a field changes its meaning. Every earlier version must still open. */
 const VERSION = 1;
 
-const MAX_FILE_KIB = 64;
-
 export function formatPrefs(prefs: Prefs): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, ...prefs }, null, 2)}\n`;
 }
 
-/** Reads a settings file, or rejects with an Error whose message names the cause. */
-export async function openPrefs(file: Blob): Promise<Prefs> {
-  if (file.size > MAX_FILE_KIB * 1024) throw new Error(`The file is larger than ${MAX_FILE_KIB} KiB.`);
-  const values = parseJSON(await file.text()); // text() drops a byte order mark
+/** Reads a settings file's text, or throws an Error whose message names the cause. */
+export function parsePrefs(text: string): Prefs {
+  const values = parseJSON(text);
   if (!isObject(values) || values.format !== FORMAT) throw new Error("This is not a Rowfall settings file.");
   const { version } = values;
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {

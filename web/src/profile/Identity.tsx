@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../host/tools/Confirm";
+import type { ApiError } from "../net/api";
 import { deletePlayer } from "../net/history";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
@@ -8,6 +9,9 @@ import { QrCode } from "../ui/QrCode";
 import { toast } from "../ui/Toasts";
 import { usePublicAddress } from "../ui/usePublicAddress";
 import { become } from "./own";
+
+/** Whether a request that failed like this may have been carried out all the same. */
+const leavesOpen = (error: unknown) => ["unreachable", "unavailable"].includes((error as ApiError).code);
 
 function MoveDialog({ token, onClose }: { token: string; onClose(): void }) {
   const link = `${usePublicAddress().url}/me#token=${token}`;
@@ -44,9 +48,15 @@ export function Identity({ token, onChange }: { token: string; onChange(): void 
 
   async function erase() {
     try {
-      await deletePlayer(token);
+      // To delete twice does no harm, and tells what came of a try whose answer was lost.
+      await deletePlayer(token).catch((error) =>
+        leavesOpen(error) ? deletePlayer(token) : Promise.reject(error),
+      );
     } catch (error) {
-      return toast(`Nothing was deleted. ${(error as Error).message}`, "error");
+      const outcome = leavesOpen(error)
+        ? "Your data may not have been deleted: try again."
+        : "Nothing was deleted.";
+      return toast(`${outcome} ${(error as Error).message}`, "error");
     }
     // The server keeps nothing more for this token, so playing on needs a new one.
     become();

@@ -22,14 +22,9 @@ const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
 function useOfferedToken() {
   const [offered, setOffered] = useState<string | null>(null);
   useLayoutEffect(() => {
-    const take = () => {
-      const token = takeFragment().get("token");
-      if (token && token === ownToken()) toast("This device has that identity already");
-      else setOffered(token);
-    };
-    take();
-    addEventListener("hashchange", take);
-    return () => removeEventListener("hashchange", take);
+    const token = takeFragment().get("token");
+    if (token && token === ownToken()) toast("This device has that identity already");
+    else setOffered(token);
   }, []);
   return [offered, () => setOffered(null)] as const;
 }

@@ -1,14 +1,28 @@
-import { getProfile } from "../net/history";
+import { resolveSettings } from "../net/api";
+import { getProfile, getRound } from "../net/history";
+import { type Round, RULE_NAMES } from "../net/wire";
 import { capitalize } from "../screens/format";
 import { useAnswer } from "../ui/useAnswer";
 import { boardLink } from "./wording";
 
-/** Tells the player of a solo round its rank, if it has entered a leaderboard. */
+/** Why a run could not enter its mode's leaderboard, however good it was. */
+async function whyUnranked({ settings, paused }: Round): Promise<string | undefined> {
+  if (settings.mode === "classic") return; // it has none
+  const standard = (await resolveSettings({ mode: settings.mode })).settings;
+  if (RULE_NAMES.some((name) => `${settings[name]}` !== `${standard[name]}`)) {
+    const goal = standard.goal_lines ? `, to ${standard.goal_lines} lines` : "";
+    return `Not ranked: the leaderboard is for unchanged Versus rules${goal}.`;
+  }
+  return paused ? "Not ranked: the run was paused." : undefined;
+}
+
+/** Tells the player of a solo round its rank, or why it has none. */
 export function RunRank({ round, token }: { round: string; token?: string }) {
   const entry = useAnswer(() => getProfile({ token }), [round]).value?.bests.find(
     (best) => best.round === round,
   );
-  if (!entry) return null;
+  const reason = useAnswer(() => getRound(round, token).then(whyUnranked), [round]).value;
+  if (!entry) return reason ? <p class="hint">{reason}</p> : null;
   return (
     <a href={boardLink(entry.board)} target="_blank" rel="noopener">
       Number {entry.rank} on the {capitalize(entry.board)} leaderboard

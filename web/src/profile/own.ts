@@ -2,8 +2,8 @@
 import { ApiError } from "../net/api";
 import { getProfile } from "../net/history";
 import type { Profile } from "../net/wire";
-import { resetBests } from "../screens/bests";
-import { ownToken, setOwnToken } from "../screens/identity";
+import { adoptBests, forgetBests } from "../screens/bests";
+import { ownToken, setOwnToken, spareToken } from "../screens/identity";
 import { playerName, randomName } from "../screens/name";
 import { forgetRooms } from "../screens/room/membership";
 import { toast } from "../ui/Toasts";
@@ -13,11 +13,8 @@ export function become(token?: string, profile?: Profile) {
   setOwnToken(token);
   forgetRooms();
   playerName.value = profile?.name || randomName();
-  resetBests(
-    (profile?.bests ?? []).flatMap(({ board, value }) =>
-      board === "rating" ? [] : [[{ mode: board, preset: "versus" }, value] as const],
-    ),
-  );
+  forgetBests();
+  if (profile) adoptBests(profile);
 }
 
 /** Gives null for a token that is missing or malformed. */
@@ -30,11 +27,21 @@ export async function profileOf(token: string | undefined): Promise<Profile | nu
   }
 }
 
+/** Becomes again the player that the cookie remembers, if the browser has cleared its storage. */
+export async function recoverIdentity() {
+  const token = await spareToken();
+  const profile = await profileOf(token);
+  if (profile && !ownToken()) become(token, profile);
+}
+
 /** Gives null if the browser is nobody yet. An identity that was deleted records nothing, and so is let go. */
 export async function ownProfile(): Promise<Profile | null> {
   const token = ownToken();
   const profile = await profileOf(token);
-  if (!profile?.deleted) return profile;
+  if (!profile?.deleted) {
+    if (profile && token === ownToken()) adoptBests(profile);
+    return profile;
+  }
   if (token === ownToken()) become();
   toast("Your data was deleted from another device, so you start afresh here.");
   return null;

@@ -12,7 +12,7 @@ export function Transport({ playhead, seat }: { playhead: Playhead; seat: number
   const playing = playhead.playing.value;
   const time = useComputed(() => duration(playhead.tick.value));
   return (
-    <div class="transport">
+    <div class="transport" data-repeats>
       <div class="row">
         <IconButton icon="previous" label="Previous piece" onClick={() => playhead.stepPiece(seat, -1)} />
         <button type="button" class="primary square" onClick={() => playhead.toggle()}>

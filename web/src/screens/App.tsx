@@ -7,12 +7,12 @@ import { RoomPage } from "./room/RoomPage";
 import { WatchPage } from "./room/WatchPage";
 import { path } from "./router";
 
-const SearchPage = lazyPage(async () => (await import("./pages")).SearchPage);
-const ProfilePage = lazyPage(async () => (await import("./pages")).ProfilePage);
-const Leaderboards = lazyPage(async () => (await import("./pages")).Leaderboards);
-const MatchPage = lazyPage(async () => (await import("./pages")).MatchPage);
-const ReplayPage = lazyPage(async () => (await import("./pages")).ReplayPage);
-const FilePage = lazyPage(async () => (await import("./pages")).FilePage);
+const SearchPage = lazyPage(async () => (await import("./deferred")).SearchPage);
+const ProfilePage = lazyPage(async () => (await import("./deferred")).ProfilePage);
+const Leaderboards = lazyPage(async () => (await import("./deferred")).Leaderboards);
+const MatchPage = lazyPage(async () => (await import("./deferred")).MatchPage);
+const ReplayPage = lazyPage(async () => (await import("./deferred")).ReplayPage);
+const FilePage = lazyPage(async () => (await import("./deferred")).FilePage);
 
 function page(at: string) {
   const [section, id] = at.split("/");

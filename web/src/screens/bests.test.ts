@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { bestOf, recordRun } from "./bests";
+import { adoptBests, bestOf, recordRun } from "./bests";
 
 vi.mock("../net/api", () => ({
   resolveSettings: async (course) => ({ settings: { goal_lines: 40, width: 10, ...course } }),
@@ -27,4 +27,16 @@ test("each preset of a marathon, and its endless form, has a best of its own", a
   );
   for (const [i, course] of courses.entries()) await recordRun(course, { end: "block_out", score: 300 - i });
   expect(courses.map(bestOf)).toEqual([300, 299, 298]);
+});
+
+test("a best from another device is the one to beat, but a run is not compared with itself", async () => {
+  const classic = standard("classic");
+  const stored = (value, round) => ({
+    bests: [],
+    personal_bests: [{ course: "classic versus", value, round }],
+  });
+  adoptBests(stored(500, "elsewhere"), "first");
+  expect(await recordRun(classic, { end: "block_out", score: 400 })).toEqual({ best: 500, improved: false });
+  adoptBests(stored(600, "second"), "second");
+  expect(await recordRun(classic, { end: "block_out", score: 600 })).toEqual({ best: 600, improved: true });
 });

@@ -1,5 +1,5 @@
 import { resolveSettings } from "../net/api";
-import type { Settings, Standing } from "../net/wire";
+import type { Profile, Settings, Standing } from "../net/wire";
 import { duration, points } from "./format";
 import { remembered } from "./remembered";
 
@@ -23,9 +23,24 @@ export function bestOf(course: Course): number | undefined {
   return Number.isFinite(mark) ? mark : undefined;
 }
 
-/** Forgets every best but the ones given. */
-export function resetBests(marks: (readonly [Course, number])[]) {
-  bests.value = Object.fromEntries(marks.map(([course, mark]) => [keyOf(course), mark]));
+export function forgetBests() {
+  bests.value = {};
+}
+
+/** Keeps a mark if it is the best yet, and says whether it is. */
+function offer(key: string, mark: number): boolean {
+  const best = bests.value[key];
+  const better = !Number.isFinite(best) || (key.startsWith("sprint") ? -1 : 1) * (mark - Number(best)) > 0;
+  if (better) bests.value = { ...bests.value, [key]: mark };
+  return better;
+}
+
+/** Takes in the bests that the server has from all of a player's devices, but for one round's. */
+export function adoptBests({ bests: ranked, personal_bests = [] }: Profile, except?: string) {
+  // Runs from before the server kept personal bests are known from the leaderboards.
+  const older = ranked.map(({ board, ...entry }) => ({ ...entry, course: `${board} versus` }));
+  for (const { course, value, round } of [...older, ...personal_bests])
+    if (round !== except) offer(course, value);
 }
 
 export const formatMark = ({ mode }: Pick<Course, "mode">, mark: number) =>
@@ -46,10 +61,7 @@ export async function recordRun(settings: Settings, run: Standing): Promise<Outc
     return null;
 
   const mark = markOf(course, run);
+  if (mark && offer(keyOf(course), mark)) return { best: mark, improved: true };
   const best = bestOf(course);
-  if (mark && (best === undefined || (mode === "sprint" ? mark < best : mark > best))) {
-    bests.value = { ...bests.value, [keyOf(course)]: mark };
-    return { best: mark, improved: true };
-  }
   return best === undefined ? null : { best, improved: false };
 }

@@ -1,7 +1,8 @@
 import { useRef, useState } from "preact/hooks";
-import { formatPrefs, openPrefs } from "../prefs/file";
+import { formatPrefs } from "../prefs/file";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { DEFAULT_PREFS, type Prefs } from "../prefs/schema";
+import { losses, openPrefs } from "./importing";
 
 const FILE_NAME = "rowfall-settings.json";
 
@@ -31,7 +32,8 @@ export function FileBar() {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      replace(await openPrefs(file), "Settings imported.");
+      const next = await openPrefs(file);
+      replace(next, ["Settings imported.", ...losses(prefs.value, next)].join(" "));
     } catch (error) {
       setOutcome({ text: `Nothing was imported. ${(error as Error).message}`, failed: true });
     }

@@ -1,7 +1,8 @@
 // What differs between rebinding the keyboard and rebinding a gamepad.
 import { capturePads } from "../input/gamepad";
 import { keyLabel, learnKey, padLabel } from "../input/labels";
-import { KEY_INPUT, PAD_INPUT } from "../prefs/bindings";
+import { PAD_INPUT } from "../prefs/bindings";
+import { isKeyCode } from "./keycodes";
 
 export interface Device {
   readonly field: "keys" | "pad";
@@ -19,7 +20,7 @@ export const KEYBOARD: Device = {
   label: keyLabel,
   capture(onInput, signal) {
     const onKey = (event: KeyboardEvent) => {
-      if (event.defaultPrevented || !KEY_INPUT.test(event.code)) return;
+      if (event.defaultPrevented || !isKeyCode(event.code)) return;
       event.preventDefault();
       if (event.repeat) return;
       learnKey(event);

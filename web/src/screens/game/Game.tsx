@@ -4,11 +4,16 @@ import { Chat } from "../../host/Chat";
 import { HostPanel } from "../../host/HostPanel";
 import { RefereeBar } from "../../host/RefereeBar";
 import { ViewBar } from "../../host/ViewBar";
+import { shortcutLabel, useShortcut } from "../../input/shortcuts";
+import type { LiveRound } from "../../net/live";
 import { Stage, type View } from "../../play/Stage";
 import { Bar, type Inside } from "../room/Bar";
-import { absent, maySit, verdict } from "../room/situation";
+import { ReadyButton } from "../room/ReadyButton";
+import { absent, lastWord, maySit } from "../room/situation";
 import { usePolled } from "../room/usePolled";
 import { useTitle } from "../router";
+import { MatchResult } from "./MatchResult";
+import { Absence, Notes } from "./Notes";
 import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { RoundResult } from "./RoundResult";
@@ -31,9 +36,26 @@ function QueueButton({ session, you }: Inside) {
   );
 }
 
+/** The living opponent after the present target, by seat. */
+function nextTarget(round: LiveRound): number | null {
+  const own = round.players.find(({ seat }) => seat === round.seat);
+  const rivals = round.players
+    .filter((other) => other !== own && !(other.team && other.team === own?.team))
+    .map(({ seat }) => seat)
+    .filter((seat) => !round.board(seat)?.end);
+  const present = round.board(round.seat ?? -1)?.target ?? -1;
+  return rivals.find((seat) => seat > present) ?? rivals[0] ?? null;
+}
+
+function aimHint(): string {
+  const key = shortcutLabel("target");
+  if (matchMedia("(pointer: coarse)").matches) return "Tap a board to attack it";
+  return `Click a board to attack it${key && `, or press ${key}`}`;
+}
+
 interface Props extends Inside {
   onDismiss(): void;
-  /** Takes the place of the usual result. */
+  /** Takes the place of the usual result of a match. */
   ending?: ComponentChildren;
 }
 
@@ -53,7 +75,10 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   const paused = room.phase === "paused";
   const inBreak = !room.round && room.players.some(({ wins }) => wins > 0);
   const activity = playing ? "Playing" : out ? "Out" : "Watching";
-  useTitle(result ? verdict(result, session.welcome.value?.id) : paused ? "Paused" : activity);
+  const over = room.phase === "lobby";
+  const running = !over && !result;
+  useTitle(lastWord(room, result, session.welcome.value?.id) ?? (paused ? "Paused" : activity));
+  useShortcut("target", aims && round && (() => session.send({ type: "target", seat: nextTarget(round) })));
 
   function pick(other: number) {
     if (!playing) setView({ kind: "follow", seat: other });
@@ -61,18 +86,20 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
     else if (aims && other !== seat) session.send({ type: "target", seat: other });
   }
 
+  const rematch = (
+    <MatchResult {...inside} next={() => <ReadyButton {...inside} label="Rematch" />}>
+      <button type="button" class="quiet" onClick={onDismiss}>
+        Back to the lobby
+      </button>
+    </MatchResult>
+  );
   return (
     <>
       <Bar {...inside}>
         <Chat session={session} compact />
-        {!result && <OpeningHints round={round} />}
-        {aims && !result && <p class="hint">Click a board to attack it</p>}
-        {out && !result && (
-          <p class="out" role="status">
-            You are out. Watch on:
-          </p>
-        )}
-        {round && !playing && !result && <ViewBar view={view} onView={setView} round={round} />}
+        {running && <OpeningHints round={round} />}
+        {aims && running && <p class="hint">{aimHint()}</p>}
+        {round && !playing && running && <ViewBar view={view} onView={setView} round={round} />}
         <RefereeBar session={session} />
         {code && !playing && room.phase !== "lobby" && maySit(room, you) && <QueueButton {...inside} />}
         {code && you.host && !playing && <HostPanel session={session} code={code} />}
@@ -84,11 +111,12 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
             view={view}
             seated={room.players}
             pings={session.pings.value}
-            playable={playing && !result}
+            playable={playing && running}
             onPick={pick}
             onFocus={(seats) => session.send({ type: "focus", seats })}
           />
         )}
+        {running && !paused && <Notes {...inside} />}
         {paused && (
           <Overlay title="Paused">
             <p class="dim">
@@ -96,12 +124,11 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
                 ? `Waiting for ${absent(room)} to reconnect. Play then goes on, after a countdown.`
                 : "Play goes on, after a countdown, when the host resumes it."}
             </p>
+            <Absence {...inside} />
           </Overlay>
         )}
-        {ending ||
-          (!paused && (result || inBreak) && (
-            <RoundResult {...inside} result={result} onDismiss={onDismiss} />
-          ))}
+        {over && (ending ?? rematch)}
+        {!over && !paused && (result || inBreak) && <RoundResult {...inside} result={result} />}
       </main>
     </>
   );

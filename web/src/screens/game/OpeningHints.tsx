@@ -12,7 +12,7 @@ export function OpeningHints({ round }: { round: LiveRound | null }) {
   });
   return shown ? (
     <div class="opening-hints">
-      <KeyHints />
+      <KeyHints rules={round?.rules} />
     </div>
   ) : null;
 }

@@ -4,10 +4,10 @@ import { KeyHints } from "../../input/KeyHints";
 import { useShortcut } from "../../input/shortcuts";
 import { MatchLink } from "../../match/MatchLink";
 import { Stage } from "../../play/Stage";
-import { RunRank } from "../../profile/RunRank";
 import { ReplayLink } from "../../replay/ReplayLink";
 import { IconButton } from "../../ui/Icon";
 import { capitalize } from "../format";
+import { useLater } from "../later";
 import { Bar, type Inside } from "../room/Bar";
 import { Key } from "../room/Key";
 import { useTitle } from "../router";
@@ -22,6 +22,8 @@ export function SoloGame(inside: Inside) {
   const round = session.round.value;
   const result = session.result.value;
   const run = result?.void ? undefined : result?.standings[0];
+  const token = session.welcome.value?.token;
+  const RunRank = useLater()?.RunRank;
   const mode = capitalize(room.settings.mode);
   const idle = room.phase === "lobby";
   const paused = room.phase === "paused";
@@ -30,14 +32,15 @@ export function SoloGame(inside: Inside) {
   const restart = () => session.send(idle ? { type: "ready", ready: true } : { type: "void" });
   const resume = () => session.send({ type: "resume" });
   const pause = () => {
-    if (session.room.peek()?.phase === "playing") session.send({ type: "pause" });
+    const phase = session.room.peek()?.phase;
+    if (phase === "playing" || phase === "countdown") session.send({ type: "pause" });
   };
   useShortcut("restart", restart);
   useShortcut("pause", paused ? resume : pause);
   useShortcut("ready", paused ? resume : idle && restart);
   useEffect(() => {
     // Also at each change of phase, for the player may have looked away during the countdown.
-    const pauseIfAway = () => attentionIsAway() && pause();
+    const pauseIfAway = () => room.phase === "playing" && attentionIsAway() && pause();
     pauseIfAway();
     document.addEventListener("visibilitychange", pauseIfAway);
     return () => document.removeEventListener("visibilitychange", pauseIfAway);
@@ -60,7 +63,7 @@ export function SoloGame(inside: Inside) {
         {round && <Stage round={round} playable={!idle} />}
         {paused && (
           <Overlay title="Paused">
-            <KeyHints />
+            <KeyHints rules={room.settings} />
             {proceed("Resume", resume)}
             <button type="button" onClick={restart}>
               Restart <Key of="restart" />
@@ -68,8 +71,8 @@ export function SoloGame(inside: Inside) {
           </Overlay>
         )}
         {idle && result && run && (
-          <SoloResult settings={room.settings} run={run}>
-            <RunRank round={result.round} token={session.welcome.value?.token} />
+          <SoloResult settings={room.settings} round={result.round} run={run} token={token}>
+            {RunRank && <RunRank round={result.round} token={token} />}
             {proceed("Play again", restart)}
             <div class="row centered">
               <MatchLink room={room} />

@@ -1,21 +1,27 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { getProfile } from "../../net/history";
 import type { Settings, Standing } from "../../net/wire";
-import { formatMark, markOf, type Outcome, recordRun } from "../bests";
+import { adoptBests, formatMark, markOf, type Outcome, recordRun } from "../bests";
 import { capitalize, duration, perSecond, points } from "../format";
 import { Overlay } from "./Overlay";
 
 interface Props {
   settings: Settings;
+  round: string;
   run: Standing;
+  token?: string;
   children: ComponentChildren;
 }
 
-export function SoloResult({ settings, run, children }: Props) {
+export function SoloResult({ settings, round, run, token, children }: Props) {
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   useEffect(() => {
-    // Without the server's word on the standard rules, the run compares with nothing.
-    recordRun(settings, run).then(setOutcome, () => {});
+    // Without the server's word on the standard rules and on other devices' runs, it compares with nothing.
+    getProfile({ token })
+      .then((profile) => adoptBests(profile, round))
+      .then(() => recordRun(settings, run))
+      .then(setOutcome, () => {});
   }, [run]);
 
   const finished = run.end === "finished";

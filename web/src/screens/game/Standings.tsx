@@ -13,9 +13,10 @@ const COLUMNS: Column<Standing>[] = [
 const FATES: Partial<Record<End, string>> = { "": "Survived", forfeit: "Left", finished: "Finished" };
 
 /** How a player's round ended, in a few words. */
-export function fate({ end, knocked_out_by, knockouts, team }: Standing, all: Standing[]): string {
+export function fate({ end, knocked_out_by, knockouts, team, bot }: Standing, all: Standing[]): string {
   const rival = all.find(({ seat }) => seat === knocked_out_by);
-  const how = FATES[end] ?? (rival ? `Knocked out by ${rival.name}` : "Topped out");
+  const own = bot && end === "forfeit" ? "Stopped" : FATES[end];
+  const how = own ?? (rival ? `Knocked out by ${rival.name}` : "Topped out");
   return [team && `Team ${team}`, how, knockouts && count(knockouts, "knockout")].filter(Boolean).join(" · ");
 }
 

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { sharedSettings } from "../../host/sharing";
 import { Icon } from "../../ui/Icon";
+import { lazy } from "../../ui/lazy";
 import { Mosaic } from "../../ui/Mosaic";
 import { parseCode } from "../code";
 import { goToRoom } from "../room/arrival";
-import { CreateDialog } from "./CreateDialog";
+
+const CreateDialog = lazy(async () => (await import("../deferred")).CreateDialog);
 
 const ART = `
   .......I.....ZZ...

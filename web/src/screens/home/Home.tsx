@@ -1,10 +1,11 @@
-import { useEffect } from "preact/hooks";
 import { ownProfile } from "../../profile/own";
 import { Icon } from "../../ui/Icon";
 import { Logo } from "../../ui/Logo";
+import { useAnswer } from "../../ui/useAnswer";
 import { NameField } from "../NameField";
 import { Nav } from "../Nav";
 import { playerName } from "../name";
+import { goToRoom } from "../room/arrival";
 import { follow, useTitle } from "../router";
 import { SettingsButton } from "../SettingsButton";
 import { BotCard } from "./BotCard";
@@ -15,10 +16,8 @@ import "./home.css";
 
 export function Home() {
   useTitle("");
-  useEffect(() => {
-    // Asking lets go of an identity that another device has deleted, before it plays again.
-    ownProfile().catch(() => {});
-  }, []);
+  // Asking also lets go of an identity that another device has deleted, before it plays again.
+  const playing = useAnswer(ownProfile, []).value?.playing;
   return (
     <main class="home">
       <header>
@@ -36,6 +35,16 @@ export function Home() {
         />
         <SettingsButton />
       </header>
+      {playing && (
+        <div class="row">
+          {playing.map(({ code, mode, rated }) => (
+            <button key={code} type="button" class="primary large grow" onClick={() => goToRoom(code)}>
+              <Icon name="play" />
+              Back to your {rated ? "rated match" : mode === "match" ? `match in ${code}` : `${mode} run`}
+            </button>
+          ))}
+        </div>
+      )}
       <div class="versus">
         <div class="quick-match">
           <a class="button large" href="quick" onClick={follow}>

@@ -65,13 +65,14 @@ function MarathonOptions() {
 }
 
 export function SoloCards() {
+  const ranked = preset.value === "versus" && !endless.value;
   return (
     <section class="solo">
       <h2>Play alone</h2>
       <ul>
         <SoloCard
           course={{ mode: "marathon", preset: preset.value, ...(endless.value && { goal_lines: 0 }) }}
-          goal={endless.value ? "Ever faster, no end" : "150 lines, ever faster"}
+          goal={`${endless.value ? "No end" : "150 lines"} · ${ranked ? "ranked" : "not ranked"}`}
           art="....L ...LL ..LLL .LLLL LLLLL"
         >
           <MarathonOptions />

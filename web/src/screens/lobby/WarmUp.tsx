@@ -40,7 +40,7 @@ export function WarmUp({ settings }: { settings: Settings }) {
         </button>
       </header>
       <div class="practice">{round ? <Stage round={round} playable /> : <Mosaic cells={ART} />}</div>
-      <KeyHints />
+      <KeyHints rules={settings} />
     </section>
   );
 }

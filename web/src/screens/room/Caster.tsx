@@ -2,7 +2,7 @@ import type { Session } from "../../net/session";
 import { Stage, type View } from "../../play/Stage";
 import { useTitle } from "../router";
 import { explain } from "./Failed";
-import { awaited, verdict } from "./situation";
+import { awaited, lastWord } from "./situation";
 import "./caster.css";
 
 const VIEW: View = { kind: "caster" };
@@ -14,7 +14,8 @@ function caption(session: Session): string | undefined {
   if (failure) return explain(failure)[0];
   if (session.status.value === "reconnecting") return "Reconnecting…";
   if (!room) return "Connecting…";
-  if (result) return verdict(result);
+  const outcome = lastWord(room, result);
+  if (outcome) return outcome;
   if (room.phase === "paused") return "Paused";
   if (room.phase !== "lobby") return;
   return room.players.length === 2 ? room.players.map(({ name }) => name).join(" vs ") : awaited(room);

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** Asks a newcomer's name, and the password of a room that has one. */
-export function Door({ code, step: { pass, problem, needsPassword }, onStep }: Props) {
+export function Door({ code, step: { pass, opening, problem, needsPassword }, onStep }: Props) {
   const [name, setName] = useState(pass.name ?? "");
   const [password, setPassword] = useState("");
   const form = useRef<HTMLFormElement>(null);
@@ -24,7 +24,7 @@ export function Door({ code, step: { pass, problem, needsPassword }, onStep }: P
   function join(role?: Role) {
     const chosen = name.trim() || randomName();
     if (!pass.guest) playerName.value = chosen;
-    onStep({ kind: "join", pass: { ...pass, name: chosen, password, role } });
+    onStep({ kind: "join", pass: { ...pass, name: chosen, password, role }, opening });
   }
 
   return (

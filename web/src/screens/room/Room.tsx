@@ -1,6 +1,4 @@
-import { useState } from "preact/hooks";
 import type { Session } from "../../net/session";
-import type { Result } from "../../net/wire";
 import { RatedRoom } from "../../quick/RatedRoom";
 import { Notice } from "../../ui/Notice";
 import { Game } from "../game/Game";
@@ -8,6 +6,9 @@ import { SoloGame } from "../game/SoloGame";
 import { Lobby } from "../lobby/Lobby";
 import { useTitle } from "../router";
 import { useCues } from "./useCues";
+import { useEnding } from "./useEnding";
+import { useLeaving } from "./useLeaving";
+import { usePolled } from "./usePolled";
 import "./room.css";
 
 interface Props {
@@ -34,35 +35,42 @@ function Connecting({ session, onLeave }: Props) {
   );
 }
 
+function Trouble({ session }: { session: Session }) {
+  const stalled = usePolled(() => session.round.value?.stalled);
+  const words = [
+    session.status.value === "reconnecting"
+      ? "Connection lost. Reconnecting by itself…"
+      : stalled && "The server is not answering.",
+    stalled && "Your moves are not taken until it is back.",
+  ].filter(Boolean);
+  return <div role="alert">{words.length > 0 && <p class="reconnecting">{words.join(" ")}</p>}</div>;
+}
+
 /** A room from the inside: its lobby, or its round and the result that follows. */
 export function Room(props: Props) {
   const { session } = props;
-  const [dismissed, dismiss] = useState<Result | null>(null);
+  const [showsEnding, dismiss] = useEnding(session);
+  const [onLeave, question] = useLeaving(session, props.onLeave);
   useCues(session);
 
   const room = session.room.value;
   const you = session.you.value;
-  const result = session.result.value;
   if (!room || !you) return <Connecting {...props} />;
 
-  const showsResult = result?.match_over && !result.void && result !== dismissed;
-  const inside = { ...props, room, you };
+  const inside = { ...props, room, you, onLeave };
   return (
     <div class="room" data-phase={room.phase}>
       {room.rated ? (
         <RatedRoom {...inside} />
       ) : room.settings.mode !== "match" && you.role === "player" ? (
         <SoloGame {...inside} />
-      ) : room.phase !== "lobby" || showsResult ? (
-        <Game {...inside} onDismiss={() => dismiss(result)} />
+      ) : room.phase !== "lobby" || showsEnding ? (
+        <Game {...inside} onDismiss={dismiss} />
       ) : (
         <Lobby {...inside} />
       )}
-      <div role="alert">
-        {session.status.value === "reconnecting" && (
-          <p class="reconnecting">Connection lost. Reconnecting by itself…</p>
-        )}
-      </div>
+      <Trouble session={session} />
+      {question}
     </div>
   );
 }

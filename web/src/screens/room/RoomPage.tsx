@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { awaitsOpponent, NoShow } from "../../quick/RatedRoom";
+import { ownToken } from "../identity";
 import { navigate } from "../router";
 import { firstStep, type Step } from "./arrival";
 import { Door } from "./Door";
@@ -18,8 +19,8 @@ interface VisitProps {
 /** One attempt to join, and the stay that follows it. */
 function Visit({ code, step, onStep }: VisitProps) {
   const { pass, opening = [] } = step;
-  const { guest: _, name = "", ...join } = pass;
-  const session = useSession({ code }, { name, ...join });
+  const { guest, name = "", ...join } = pass;
+  const session = useSession({ code }, { name, ...join, ...(guest && { sponsor: ownToken() }) });
   const welcome = session.welcome.value;
   const failure = session.failure.value;
 
@@ -46,7 +47,8 @@ function Visit({ code, step, onStep }: VisitProps) {
     // Somebody who was removed is asked before joining again, and a key that is refused is not offered twice.
     if (["kicked", "wrong_key"].includes(failure.code)) forget(code, pass);
     const problem = needsPassword && !pass.password ? undefined : failure.message;
-    if (answerable) onStep({ kind: "ask", pass, problem, needsPassword: needsPassword || !!pass.password });
+    const asksPassword = needsPassword || !!pass.password;
+    if (answerable) onStep({ kind: "ask", pass, opening, problem, needsPassword: asksPassword });
   }, [failure]);
 
   function leave() {
@@ -65,13 +67,6 @@ function Visit({ code, step, onStep }: VisitProps) {
 /** The page of a room's link: any questions at the door, and then the room. */
 export function RoomPage({ code }: { code: string }) {
   const [step, setStep] = useState(() => firstStep(code));
-
-  // A link with a key, opened in a tab that shows its room already, changes only the fragment.
-  useLayoutEffect(() => {
-    const reload = () => location.reload();
-    addEventListener("hashchange", reload);
-    return () => removeEventListener("hashchange", reload);
-  }, []);
 
   if (step.kind === "choose") return <SecondTab code={code} onStep={setStep} />;
   if (step.kind === "ask") return <Door code={code} step={step} onStep={setStep} />;

@@ -6,7 +6,7 @@ import { ownPass, type Pass, setTabPass, standingIn, tabPass } from "./membershi
 
 export type Step =
   | { kind: "choose" }
-  | { kind: "ask"; pass: Pass; problem?: string; needsPassword?: boolean }
+  | { kind: "ask"; pass: Pass; opening?: Command[]; problem?: string; needsPassword?: boolean }
   /** The opening commands are sent once, on being let in. */
   | { kind: "join"; pass: Pass; opening?: Command[] };
 

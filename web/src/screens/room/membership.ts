@@ -64,9 +64,11 @@ export function keepPass(
   { password: _, token: offered, ...pass }: Pass,
   { token, name, role }: Welcome,
 ) {
-  if (pass.guest) return setTabPass(code, { ...pass, token, name, role });
+  // The room's name for them may have a namesake's number.
+  const kept = { name, ...pass, role };
+  if (pass.guest) return setTabPass(code, { ...kept, token });
   keepToken(offered, token);
-  setMembership(code, { pass: { ...pass, name, role }, holder: thisPage });
+  setMembership(code, { pass: kept, holder: thisPage });
   setTabPass(code, null);
 }
 

@@ -2,15 +2,23 @@
 import type { Entrant, Result, Room, You } from "../../net/wire";
 
 /** Who won, as a headline for the member with the given id. */
+export function headline(winners: readonly Entrant[], me?: string, prize = ""): string {
+  const [first] = winners;
+  if (!first) return "Draw";
+  if (winners.some(({ id }) => id === me)) return `${first.team ? "Your team wins" : "You win"}${prize}`;
+  return `${sideName(first)} wins${prize}`;
+}
+
 export function verdict(result: Result, me?: string): string {
   if (result.void) return "Round voided";
   const seats = result.match_winners ?? result.winners;
   const winners = result.standings.filter(({ seat }) => seats.includes(seat));
-  const [first] = winners;
-  if (!first) return "Draw";
-  const prize = result.match_over ? "" : " the round";
-  if (winners.some(({ id }) => id === me)) return `${first.team ? "Your team wins" : "You win"}${prize}`;
-  return `${sideName(first)} wins${prize}`;
+  return headline(winners, me, result.match_over ? "" : " the round");
+}
+
+/** The last word on a room's play: a match can be decided after its last round, or without one. */
+export function lastWord({ phase, match_winners }: Room, result: Result | null, me?: string) {
+  return phase === "lobby" && match_winners ? headline(match_winners, me) : result && verdict(result, me);
 }
 
 export const sideName = ({ team, name }: Entrant) => (team ? `Team ${team}` : name);

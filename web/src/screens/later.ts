@@ -1,0 +1,4 @@
+import { useAnswer } from "../ui/useAnswer";
+
+/** The code that is left out of the first load, once it has come. It is for parts that a screen can do without. */
+export const useLater = () => useAnswer(() => import("./deferred"), []).value;
