@@ -1,4 +1,5 @@
-import type { Action, Board, Piece } from "../src/engine/state";
+import { ghostOf } from "../src/engine/board";
+import type { Action, Board, Piece, Rules } from "../src/engine/state";
 import type { LiveRound } from "../src/net/live";
 import type { Session } from "../src/net/session";
 import { choosePlacement } from "./player";
@@ -26,9 +27,19 @@ export const outcomeOf = (board: Readonly<Board>): Outcome => ({
 export const lockName = (round: LiveRound, seat: number, board: Readonly<Board>) =>
   `${round.id} seat ${seat} piece ${board.pieces}`;
 
+/** Names what a hard drop would do to a board: which piece it is, and where it would land on what stack. */
+export const dropOf = (board: Readonly<Board>, rules: Rules) =>
+  JSON.stringify([
+    board.pieces,
+    ghostOf(board, rules),
+    board.cells.map(Math.sign).join("").replace(/0+$/, ""),
+  ]);
+
 /** Plays a session frame by frame, as a person would, and notes where each piece was first seen to lock. */
 export class Contestant {
   readonly seen = new Map<string, SeenLock>();
+  /** Each hard drop that it made, as its screen stood, after the round's id. */
+  readonly drops = new Set<string>();
   /** An idle contestant presses no keys, but its frames go on. */
   idle = false;
   /** The share of pieces that are left to the timer, with a last move just as it runs out. */
@@ -73,6 +84,7 @@ export class Contestant {
   /** Advances the round, or takes an action in it, and notes the lock that this leads to. */
   private observe(round: LiveRound, seat: number, time: number, action?: Action): void {
     const { pieces, received } = round.board(seat) ?? { pieces: 0, received: 0 };
+    if (action === "hard") this.drops.add(`${round.id} ${dropOf(round.board(seat), round.rules)}`);
     if (action) round.act(action, time);
     else round.advance(time);
     const board = round.board(seat);

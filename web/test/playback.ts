@@ -7,7 +7,8 @@ export async function storedPlayback(server: string, round: string, token?: stri
     const response = await fetch(`${server}/api/v1/rounds/${round}/playback`, { headers });
     if (response.ok) return response.json();
     const refusal = await response.text();
-    if (response.status !== 404 || tries === 200) throw new Error(`reading round ${round}: ${refusal}`);
+    if (![404, 503].includes(response.status) || tries === 200)
+      throw new Error(`reading round ${round}: ${refusal}`);
     await sleep(200);
   }
 }
