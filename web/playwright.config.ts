@@ -1,13 +1,10 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { installed } from "./e2e/others/browser";
 import { PATIENCE_MS } from "./e2e/support/until";
 import { LONG } from "./test/long";
 
 // The headless shell comes first: the whole browser spends a third of a run on windows that nobody sees.
-const installed = ["chromium-headless-shell", "chromium", "chromium-browser"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find(existsSync);
+const chromium = installed("chromium-headless-shell", "chromium", "chromium-browser");
 
 // Workers load this file again, and inherit the value. It keeps runs at the same time out of each other's way.
 process.env.ROWFALL_RUN ??= String(process.pid);
@@ -33,7 +30,7 @@ export default defineConfig({
     actionTimeout: PATIENCE_MS,
     launchOptions: {
       // Without a path, Playwright uses the Chromium that it installed itself.
-      executablePath: process.env.ROWFALL_CHROMIUM ?? installed,
+      executablePath: process.env.ROWFALL_CHROMIUM ?? chromium,
       args: [
         "--disable-gpu",
         "--disable-quic",
