@@ -59,5 +59,7 @@ test("a click picks the target, and a tap that turns the piece keeps it", async 
   await click(0);
   await click(1);
   await frames.until(() => frames.own.target === 1);
-  expect(targets).toEqual([2, 1]);
+  await page.keyboard.press("v");
+  await frames.until(() => frames.own.target === 2);
+  expect(targets).toEqual([2, 1, 2]);
 });

@@ -67,3 +67,21 @@ test("a gamepad works the menus, from the home page into a game and through its 
   await choose(/^Resume/);
   await expectPhase(page, "playing");
 });
+
+test("a D-pad that is one hat axis works in all four directions", async ({ page, duel }) => {
+  const [REST, UP, RIGHT, DOWN, LEFT] = [9 / 7, -1, -3 / 7, 1 / 7, 5 / 7];
+  await presetPrefs(page, { das: 50, arr: 0, softDrop: "instant" });
+  const pad = await plugInPad(page);
+  await duel.start();
+  for (const [position, board] of [
+    [REST, { side: "middle" }],
+    [LEFT, { side: "left" }],
+    [RIGHT, { side: "right" }],
+    [UP, { pieces: 1 }],
+  ]) {
+    await pad.hat(position);
+    await duel.expect(board);
+  }
+  await pad.hat(DOWN);
+  await expect.poll(() => duel.board().y).toBeLessThan(5);
+});

@@ -93,3 +93,30 @@ test("a cut socket reconnects by itself, and play goes on", async ({ page, serve
   await expect(page.getByRole("heading", { name: "You win" })).toBeVisible();
   expect((await ben.next("result")).standings[0]).toMatchObject({ name: "Ada", pieces: 2 });
 });
+
+test("while the server does not answer, moves stop being taken, and the page says so", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
+  const room = await server.createRoom({ settings: WEIGHTLESS });
+  let held: (() => void)[] | undefined;
+  await page.routeWebSocket(/\/ws\//, (socket) => {
+    const far = socket.connectToServer();
+    socket.onMessage((message) => (held ? held.push(() => far.send(message)) : far.send(message)));
+  });
+  await enter(page, room.url, "Ada");
+  (await newOpponent(room.code, "Ben")).ready();
+  await ready(page);
+  await expectPhase(page, "playing");
+
+  held = [];
+  await page.keyboard.press("Space");
+  await expect(page.getByRole("alert")).toContainText("Your moves are not taken");
+  await shot(page, "stalled");
+  await page.keyboard.press("Space");
+  for (const send of held.splice(0)) send();
+  held = undefined;
+  await expect(page.getByRole("alert")).toBeEmpty();
+  await expect.poll(() => lockedCells(page)).toBe(4);
+});

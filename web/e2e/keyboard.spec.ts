@@ -185,3 +185,17 @@ for (const [hertz, systemRepeatMs] of [
     expect((await rowsAt(1535))[19]).toBe("...jjj....");
   });
 }
+
+test("a key event without a timestamp, as iOS sends it, waits for DAS", async ({ page, duel }) => {
+  await presetPrefs(page, { das: 333, arr: 0 });
+  await duel.start();
+  const { x } = duel.board();
+  await page.evaluate(() => {
+    for (const type of ["keydown", "keyup"]) {
+      const event = new KeyboardEvent(type, { code: "ArrowLeft", bubbles: true, cancelable: true });
+      document.body.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 0 }));
+    }
+  });
+  await page.keyboard.press("z");
+  await duel.expect({ x: x - 1, rot: 3 });
+});

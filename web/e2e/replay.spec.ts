@@ -131,3 +131,16 @@ test("a replay that is not there says why, and the viewer fits a phone", async (
   }
   await shot(page, "phone-replay");
 });
+
+test("the list of players keeps no keys once it has been used", async ({ page, server }) => {
+  await signIn(page, server, duel.winner.token);
+  await page.goto(`${link}?t=0`);
+  const list = page.getByLabel("Follow a player");
+  await list.click();
+  await list.selectOption({ label: "Ben" });
+  await page.keyboard.press("Escape");
+  await expect(list).toBeFocused();
+  await page.keyboard.press("End");
+  await expect(position(page)).toHaveValue(await position(page).getAttribute("max"));
+  await expect(list.locator("option:checked")).toHaveText("Ben");
+});

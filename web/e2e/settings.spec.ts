@@ -118,3 +118,48 @@ test("each section is accessible, also where storage is blocked", async ({ page 
     await shot(page, `settings-${name}-phone`);
   }
 });
+
+test("an imported file is read as editors save it, and held to what the Keys tab allows", async ({
+  page,
+}) => {
+  await openSettings(page);
+  const pick = (buffer: Buffer) =>
+    page.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer });
+  const file = (fields: object) => JSON.stringify({ format: "rowfall-settings", version: 1, ...fields });
+
+  for (const [das, encoding] of [
+    [11, "utf8"],
+    [12, "utf16le"],
+  ] as const) {
+    await pick(Buffer.from(`\uFEFF${file({ das })}\r\n`, encoding));
+    await expect(slider(page, "DAS")).toHaveValue(`${das}`);
+  }
+  for (const [text, outcome] of [
+    [file({}) + " ".repeat(65536), "Nothing was imported. The file is larger than 64 KiB."],
+    [
+      file({ keys: { hard: ["Spacebar"] } }),
+      'Nothing was imported. "keys.hard": no keyboard sends "Spacebar".',
+    ],
+    [file({ keys: { hold: ["Space"] } }), "Settings imported. Hard drop now has no key."],
+  ]) {
+    await pick(Buffer.from(text));
+    await expect(page.getByText(outcome)).toBeVisible();
+  }
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, viewport: { width: 360, height: 640 } });
+
+  test("a finger can scroll past the try-out board", async ({ page }) => {
+    await openSettings(page);
+    await page.locator(".try-out canvas").waitFor({ state: "attached" });
+    const [body, board] = [page.locator(".dialog-body"), page.locator(".try-out-stage")];
+    await board.scrollIntoViewIfNeeded();
+    // The board takes every touch, so a good part of the dialog must always be something else.
+    expect((await board.boundingBox()).height).toBeLessThan((await body.boundingBox()).height * 0.65);
+    await body.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+    await expect(button(page, "Reset all")).toBeInViewport();
+    expect(await body.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+    await shot(page, "settings-small-phone");
+  });
+});

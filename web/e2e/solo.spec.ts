@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, LONG, test, WEIGHTLESS } from "./support/fixtures";
+import { signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { Player } from "./support/player";
 import { amendNewRooms, expectPhase } from "./support/visit";
@@ -114,4 +115,66 @@ test("Marathon takes any preset, and can be endless", async ({ page }) => {
   await start(page, "Marathon");
   await frames.until(() => frames.last.start);
   expect(frames.last.start.rules).toMatchObject({ mode: "marathon", preset: "guideline", goal_lines: 0 });
+});
+
+test("Marathon says beforehand whether a run counts, and afterwards why not", async ({ page }) => {
+  await amendRooms(page, { marathon: { countdown: 1 } });
+  const player = new Player(page);
+  await page.goto("/");
+  await expect(card(page, "Marathon")).toContainText("150 lines · not ranked");
+  await start(page, "Marathon");
+  await expect(page.getByRole("list", { name: "Controls" })).toContainText("Hard drop");
+  await expect(page.getByRole("list", { name: "Controls" })).not.toContainText(/Hold|180/);
+  await player.topOut();
+  await expect(
+    page.getByText("Not ranked: the leaderboard is for unchanged Versus rules, to 150 lines."),
+  ).toBeVisible();
+  await shot(page, "solo-unranked");
+
+  await page.getByRole("button", { name: "Leave" }).click();
+  await page.getByLabel("Marathon preset").selectOption("versus");
+  await expect(card(page, "Marathon")).toContainText("150 lines · ranked");
+});
+
+test("a run is paused in its countdown, and Space drops a piece after Settings", async ({ page }) => {
+  await amendRooms(page, { sprint: { countdown: 5 } });
+  const player = new Player(page);
+  await page.goto("/");
+  await start(page, "Sprint");
+  await page.getByRole("button", { name: "Pause" }).click();
+  await expectPhase(page, "paused");
+  expect(player.frames.last.room.round.held).toBe(0);
+
+  await page.getByRole("button", { name: "Settings" }).click();
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Settings" })).toBeFocused();
+  await page.keyboard.press("p");
+  await expectPhase(page, "playing");
+  await page.keyboard.press("Space");
+  await player.frames.until(() => player.frames.own.pieces === 1);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+
+  await player.topOut();
+  await expect(page.getByText("Not ranked: the run was paused.")).toBeVisible();
+});
+
+test("a best from one device stands on another", async ({ page, server, newPerson }) => {
+  const second = await newPerson();
+  const classic = async (device: Page, lines: number) => {
+    await amendRooms(device, { classic: { countdown: 1 } });
+    const player = new Player(device);
+    await device.goto(server.url);
+    await start(device, "Classic");
+    await player.playUntil((board) => board.lines >= lines, { well: false });
+    await player.topOut();
+  };
+  await classic(page, 4);
+  await expect(page.getByText("New personal best")).toBeVisible();
+  const mark = await page.locator(".mark").textContent();
+
+  await signIn(second, server, await page.evaluate(() => localStorage["rowfall.token"]));
+  await classic(second, 0);
+  await expect(second.getByText(`Personal best: ${mark}`)).toBeVisible();
 });

@@ -101,3 +101,13 @@ test("a round is played to its end by on-screen buttons, either way up", async (
   await dropUntilOut(page, duel, () => stroke(drop));
   await expectStill(page);
 });
+
+test("over the buttons of a small phone, the own board comes first", async ({ page, duel }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await presetPrefs(page, { touch: "buttons" });
+  await duel.start();
+  await expect
+    .poll(async () => (await page.locator("[data-own]").boundingBox())?.width)
+    .toBeGreaterThanOrEqual(180);
+  await shot(page, "touch-small-phone");
+});

@@ -30,6 +30,8 @@ export async function plugInPad(page: Page) {
       await change({ button, pressed: false });
     },
     tilt: (x: number, y: number) => change({ axes: [x, y, 0, 0] }),
+    /** Sets a tenth axis, as which some pads report their D-pad. */
+    hat: (value: number) => change({ axes: [...Array(9).fill(0), value] }),
     unplug: () => change({ plugged: false }),
   };
 }

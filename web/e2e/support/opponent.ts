@@ -65,6 +65,11 @@ export class Opponent {
     this.act(...Array(24).fill("hard"));
   }
 
+  /** Hangs up without leaving. */
+  drop() {
+    this.#socket.terminate();
+  }
+
   leave() {
     if (this.#socket.readyState === WebSocket.OPEN) this.send({ type: "leave" });
     this.#socket.close();
