@@ -27,21 +27,21 @@ type Boards struct{ Store *store.Store }
 
 // Wants reports whether an outcome may hold a run that counts, or takes one back.
 func (Boards) Wants(o *room.Outcome) bool {
-	return o.Settings.Solo() && len(o.Rounds) > 0 || len(o.Score) == 1 && o.Revision > 1
+	return slices.Contains(personalModes, o.Settings.Mode) && len(o.Rounds) > 0 || len(o.Score) == 1 && o.Revision > 1
 }
 
 // Read enters a match's runs where they beat their player's best.
 func (Boards) Read(r *store.Reading) {
 	for _, round := range r.Rounds() {
 		if round.Void {
-			r.DeleteBestsOf(round.Result.Round)
+			r.DeleteBestsOf(round.Round)
 			continue
 		}
 		merit, earned := meritOf(round)
 		if !earned {
 			continue
 		}
-		player, id := round.Standings[0].ID, round.Result.Round
+		player, id := round.Standings[0].ID, round.Round
 		if course := course(&round.Settings); course != "" {
 			r.OfferPersonalBest(player, store.PersonalBest{Course: course, Merit: merit, Round: id})
 		}
@@ -57,7 +57,7 @@ func (Boards) Read(r *store.Reading) {
 // meritOf measures a solo run, if it was played to its end.
 func meritOf(r *proto.Round) (merit int, earned bool) {
 	switch run := r.Standings[0]; {
-	case !r.Settings.Solo(), run.ID == "", run.End == engine.Forfeited:
+	case !slices.Contains(personalModes, r.Settings.Mode), run.ID == "", run.End == engine.Forfeited:
 		return 0, false
 	case r.Settings.Mode == "sprint":
 		return -run.Ticks, run.End == engine.Finished

@@ -3,9 +3,13 @@ package boards
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/rowfall/rowfall/proto"
 )
+
+// personalModes have personal bests.
+var personalModes = slices.Concat(modes, []string{"classic"})
 
 // course names what a solo run can be compared with. It is empty under rules
 // that no mode and preset give.
