@@ -21,7 +21,7 @@ type Join struct {
 	SeatKey  string `json:"seat_key,omitempty"` // claims a reserved seat
 	Predicts bool   `json:"predicts,omitempty"` // the client stamps its inputs
 	// Sponsor is the token of whoever's device this is, where that is not Token.
-	// A ban or a mute of either holds for both.
+	// A room's ban or mute of either holds for both, and so does the operator's ban of the sponsor.
 	Sponsor string `json:"sponsor,omitempty"`
 	// RulesVersion, if given, must be the server's. A client with an engine of
 	// its own names it, to be told when that engine is out of date.
@@ -64,3 +64,7 @@ type Focus struct {
 type Target struct {
 	Seat *int `json:"seat"` // nil leaves the choice to the room again
 }
+
+// Finish ends a round in which only bots are left, and counts it. The side with
+// the lowest stack wins. It is for a player or the host.
+type Finish struct{}

@@ -80,7 +80,3 @@ type SetScore struct {
 
 // EndMatch abandons the match and returns to the lobby.
 type EndMatch struct{}
-
-// Finish ends a round in which only bots are left, and counts it. The side with
-// the lowest stack wins.
-type Finish struct{}

@@ -57,7 +57,10 @@ func (r *Room) Plan(turn *Turn, plan []proto.Input) {
 	}
 }
 
-func (r *Room) finish() error {
+func (r *Room) finish(m *member) error {
+	if !m.seated() && m.id != r.people.host {
+		return proto.Errorf(proto.CodeForbidden, "Only a player or the host can finish a round.")
+	}
 	if r.phase() != proto.Playing || !r.round.StopBots() {
 		return notNow("Only a running round with nobody but bots left in it can be finished early.")
 	}

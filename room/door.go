@@ -83,6 +83,9 @@ func (d *door) ban(m *member, byAddress bool) error {
 	return nil
 }
 
+// device returns the id of the player whose browser m is in.
+func (m *member) device() string { return cmp.Or(m.sponsor, m.id) }
+
 func (m *member) answersFor(id string) bool { return id == m.id || id == m.sponsor }
 
 func (d *door) mutes(m *member) bool { return slices.ContainsFunc(d.muted, m.answersFor) }
@@ -94,7 +97,7 @@ func (d *door) mute(m *member, muted bool) error {
 	case len(d.muted) == maxSanctions:
 		return notNow("A room keeps at most %d people muted.", maxSanctions)
 	case !d.mutes(m):
-		d.muted = append(d.muted, m.id)
+		d.muted = append(d.muted, m.device())
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package room
 
-import "github.com/rowfall/rowfall/proto"
+import (
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+)
 
 // command carries out a message from the host.
 func (r *Room) command(out *Output, msg any) error {
@@ -45,8 +49,6 @@ func (r *Room) command(out *Output, msg any) error {
 		return r.void(out)
 	case *proto.SetScore:
 		return r.setScore(out, msg)
-	case *proto.Finish:
-		return r.finish()
 	case *proto.EndMatch:
 		return during(func() {
 			r.voidRound(out)
@@ -98,10 +100,22 @@ func (r *Room) kick(out *Output, m *member, msg *proto.Kick) error {
 			return err
 		}
 		why = errBanned
+		r.removeTabsOf(out, m)
 	}
 	r.remove(out, m, proto.CloseRemoved, why)
 	r.changed()
 	return nil
+}
+
+// removeTabsOf removes the others in a banned member's browser, but for those
+// whom a key has let in.
+func (r *Room) removeTabsOf(out *Output, banned *member) {
+	for _, m := range slices.Backward(r.people.arrived) {
+		keyed := m.id == r.people.host || m.seated() && r.policy.fixedSeats
+		if m != banned && m.device() == banned.device() && !keyed {
+			r.remove(out, m, proto.CloseRemoved, errBanned)
+		}
+	}
 }
 
 func (r *Room) mute(m *member, muted bool) error {

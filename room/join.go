@@ -98,7 +98,7 @@ func (r *Room) claim(out *Output, m *member, i int) {
 // SetPing records a socket's round-trip time.
 func (r *Room) SetPing(conn Conn, milliseconds int) {
 	if m := r.people.byConn[conn]; m != nil {
-		m.ping, m.silent = max(milliseconds, 1), false
+		m.ping = max(milliseconds, 1)
 	}
 }
 

@@ -12,7 +12,7 @@ const numberMark = "\u00a0"
 // OwnName returns a name as its player gave it, without the number that a room
 // adds for a namesake.
 func OwnName(shown string) string {
-	name, _, _ := strings.Cut(shown, numberMark)
+	name, _, _ := strings.Cut(shown, numberMark+"(")
 	return name
 }
 

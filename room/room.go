@@ -157,6 +157,8 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 		return r.say(out, m, msg.Text)
 	case *proto.Target:
 		return r.pickTarget(m, msg.Seat)
+	case *proto.Finish:
+		return r.finish(m)
 	}
 	if m.id != r.people.host {
 		return proto.Errorf(proto.CodeNotHost, "Only the host can do that.")

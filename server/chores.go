@@ -40,7 +40,7 @@ func (s *server) expireReplays(ctx context.Context) {
 // catchUp leaves things as they are while the database is down, which the node logs.
 func (s *server) catchUp(ctx context.Context) {
 	_ = s.loadBans(ctx)
-	_ = s.deleted.follow(ctx)
+	_ = s.hub.FollowDeletions(ctx)
 }
 
 func (s *server) loadBans(ctx context.Context) error {

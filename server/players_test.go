@@ -3,6 +3,7 @@ package server_test
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -24,6 +25,11 @@ func TestNamesakesAreToldApartInAMatchAndKeepTheirOwnNames(t *testing.T) {
 		names := storetest.Each(s.Round(first.Result().Round).Standings, func(s proto.Standing) string { return s.Name })
 		storetest.Same(t, "the stored names", names, []string{"Alex", "Alex\u00a0(2)"})
 		storetest.Same(t, "the profile's", s.Me(second.Token).Name, "Alex")
+
+		longest := strings.Repeat("x", 24)
+		s.Join(room.URL, longest)
+		shown := s.Join(room.URL, longest)
+		storetest.Same(t, "after a resume by it", s.JoinAs(room.URL, proto.Join{Name: shown.Name, Token: shown.Token}).Name, shown.Name)
 	})
 }
 
@@ -69,13 +75,15 @@ func TestARatedMatchOnAnotherNodeIsStillTheOnlyOne(t *testing.T) {
 		t.Fatalf("the other node has Ann in %+v", playing)
 	}
 
-	// A node that pairs knows such a room from the database alone.
+	// The node that pairs knows this room from the database alone, and it comes while Cat is searching.
 	const elsewhere = "ZZZZZZ"
-	cat := secret.NewToken()
-	id, _ := secret.ID(cat)
+	cat := c[0].Search(proto.Join{Name: "Cat"})
+	id := cat.ID
 	storetest.BesideURL(t, config.DatabaseURL).Exec(`INSERT INTO rooms (code, watch, owner, epoch, locks, listing, listed, engaged)
 		SELECT '` + elsewhere + `', 'w', (SELECT max(id) FROM nodes), epoch, locks, listing, FALSE, '` + id + `' FROM rooms`)
-	storetest.Same(t, "where Cat is sent", c[0].Search(proto.Join{Name: "Cat", Token: cat}).Matched().Code, elsewhere)
+	c[0].Search(proto.Join{Name: "Dan"})
+	cat.WantClosed(proto.CloseBusy, proto.CodeUnavailable, "already has a match")
+	storetest.Same(t, "where Cat is sent", c[0].Search(proto.Join{Name: "Cat", Token: cat.Token}).Matched().Code, elsewhere)
 }
 
 func TestADeletionReachesEveryNodesRoomsAndTheRatingBoard(t *testing.T) {

@@ -87,7 +87,7 @@ func (s *server) load(ctx context.Context) (err error) {
 	for more := true; more && err == nil; {
 		more, err = s.hub.Adopt(ctx, false)
 	}
-	if err := cmp.Or(err, s.loadBans(ctx), s.deleted.follow(ctx)); err != nil {
+	if err := cmp.Or(err, s.loadBans(ctx), s.hub.FollowDeletions(ctx)); err != nil {
 		return fmt.Errorf("cannot load what the database holds: %w", err)
 	}
 	return nil

@@ -29,7 +29,6 @@ type server struct {
 	config  Config
 	store   *store.Store
 	bans    *bans.List
-	deleted *deletions
 	hub     *hub.Hub
 	ledger  *ledger.Ledger
 	queue   *quick.Queue
@@ -58,7 +57,6 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	s := &server{config: config, store: db, bans: &bans.List{}}
 	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
 	s.hub = hub.New(hub.Config{Node: id, Store: db, Ledger: s.ledger, Limits: limits, Log: log, Metrics: meters})
-	s.deleted = &deletions{store: db, hub: s.hub}
 	if db.Shared() {
 		s.node = &cluster.Node{ID: id, URL: config.AdvertiseURL, Store: db, Hub: s.hub, Log: log, Metrics: meters}
 	}
@@ -78,7 +76,7 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 		rooms:   &api.Rooms{Hub: s.hub, Edge: edge, Serving: s.sockets.Serving},
 		results: &api.Results{Store: db, Boards: leaderboards, Behind: s.hub.Behind},
 		replays: api.NewReplays(db, limits, s.hub.Behind),
-		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub, OnDelete: s.deleted.follow},
+		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub},
 		cookies: &api.Cookies{Edge: edge},
 		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, LoadBans: s.loadBans, Log: log},
 	}

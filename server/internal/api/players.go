@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"strconv"
 
 	"github.com/rowfall/rowfall/proto"
@@ -23,8 +22,6 @@ type Players struct {
 	Boards  boards.Boards
 	Limits  *limit.Table
 	Hub     *hub.Hub
-	// OnDelete has this node's rooms forget a deleted player at once.
-	OnDelete func(context.Context) error
 }
 
 // Profile answers with the profile that the path names.
@@ -80,5 +77,5 @@ func (a *Players) Delete(r *route.Request) error {
 	if err := a.Store.DeletePlayer(r.Context(), r.Caller.ID); err != nil {
 		return err
 	}
-	return a.OnDelete(r.Context())
+	return a.Hub.FollowDeletions(r.Context())
 }

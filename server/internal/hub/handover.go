@@ -54,6 +54,7 @@ func (h *Hub) restore(s store.SavedRoom) error {
 	r.countBots()
 	h.metrics.RoomsRestored.Inc()
 	h.add(r)
+	r.forget(h.recentlyDeleted())
 	if disowned {
 		h.keeper.hurry(r)
 	}

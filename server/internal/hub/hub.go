@@ -43,6 +43,7 @@ type Hub struct {
 	mu      sync.Mutex
 	byCode  map[string]*Room
 	byWatch map[secret.Digest]*Room // by digest, so that a lookup's time tells nothing of a key
+	deleted []string                // the players who have deleted their data lately
 }
 
 // Config is what a hub works with.

@@ -103,6 +103,9 @@ func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 	if named := e.Watcher || e.Seat != nil || member && e.Name == ""; named {
 		e.Name = ""
 	} else {
+		if member {
+			e.Name = room.OwnName(e.Name) // with its number it may be too long
+		}
 		name, err := text.Name(e.Name)
 		if err != nil {
 			return nil, err

@@ -218,3 +218,17 @@ func TestADamagedRoomKeepsNoOtherFromComingBack(t *testing.T) {
 		b.wantRows("damaged_rooms WHERE snapshot = x'00' AND code = '"+damaged.code+"'", 1)
 	})
 }
+
+func TestARoomThatIsAdoptedAfterADeletionForgetsTheName(t *testing.T) {
+	onBench(t, func(t *testing.T, b *bench) {
+		r, id := b.open(), st.ID("Ann")
+		r.do(func(out *room.Output) { b.must(r.state.Join(out, room.Entry{Conn: 1, ID: id, Name: "Ann"})) })
+		b.must(b.Release(t.Context()))
+		r.abandon()
+		b.must(b.db.DeletePlayer(t.Context(), id))
+		b.must(b.FollowDeletions(t.Context()))
+		_, err := b.Adopt(t.Context(), false)
+		b.must(err)
+		st.Same(t, "her seat's name", b.find(RoomName{Code: r.code}).state.Match().Score[0].Name, "Deleted player")
+	})
+}

@@ -50,17 +50,3 @@ func (h *Hub) RatedMatch(ctx context.Context, player string) (code string, err e
 	}
 	return code, err
 }
-
-// Forget has this node's rooms drop the names of players who have deleted their data.
-func (h *Hub) Forget(players []string) {
-	for _, r := range h.rooms() {
-		r.do(func(*room.Output) {
-			for _, id := range players {
-				r.state.Forget(id)
-				if i := slices.Index(r.locks.contestants(), id); i >= 0 {
-					r.locks.Rated[i].Name = ""
-				}
-			}
-		})
-	}
-}

@@ -164,7 +164,11 @@ func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, route.StoreTimeout)
 	defer cancel()
-	keys, err := q.Hub.Create(ctx, order)
+	var keys hub.Keys
+	err := cmp.Or(q.checkFree(ctx, pair[0]), q.checkFree(ctx, pair[1]))
+	if err == nil {
+		keys, err = q.Hub.Create(ctx, order)
+	}
 	for seat, t := range pair {
 		if err != nil {
 			t.socket.Close(proto.CloseBusy, q.Failures.Explain(err))
@@ -172,6 +176,16 @@ func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 		}
 		t.send(&proto.Matched{Code: keys.Code, SeatKey: keys.Seats[seat]})
 	}
+}
+
+// checkFree catches a player who searched again while their last pairing was being
+// seated. Both are told to come back, and that one is then sent to their match.
+func (q *Queue) checkFree(ctx context.Context, t *Ticket) error {
+	code, err := q.Hub.RatedMatch(ctx, t.id)
+	if code != "" {
+		return proto.Errorf(proto.CodeUnavailable, "One of you already has a match. Searching again.")
+	}
+	return err
 }
 
 // send ends a search with its match.
