@@ -19,6 +19,13 @@ test("the identity outlives the browser's storage, until its data is deleted", a
   await page.goto("/");
   await expect.poll(() => spare(context)).toEqual([winner.token]);
 
+  // The token is back even if the profile cannot be had.
+  await page.route("**/api/v1/me", (route) => route.abort());
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await expect.poll(() => storedToken(page)).toBe(winner.token);
+  await page.unrouteAll();
+
   await page.evaluate(() => localStorage.clear());
   await page.reload();
   await expect(page.getByLabel("Your name")).toHaveValue("Ada");

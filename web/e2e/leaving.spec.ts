@@ -17,10 +17,10 @@ async function startDuel({ page, server, newOpponent }, settings = {}) {
 }
 
 test("Leave and Back ask first while they would lose a match", async ({ page, server, newOpponent }) => {
-  const { ben } = await startDuel({ page, server, newOpponent });
+  const { room, ben } = await startDuel({ page, server, newOpponent });
   const back = () => page.evaluate(() => history.back());
   const stay = () => dialog(page).getByRole("button", { name: "Cancel" }).click();
-  await button(page, "Leave").click();
+  await button(page, "Leave").dblclick({ delay: 50 });
   await stay();
   await back();
   await stay();
@@ -35,6 +35,10 @@ test("Leave and Back ask first while they would lose a match", async ({ page, se
   await button(page, "Leave and lose").click();
   await expect(button(page, "Play a bot")).toBeVisible();
   expect((await ben.next("result")).standings[1]).toMatchObject({ name: "Ada", end: "forfeit" });
+
+  // Whoever comes in afterwards finds the lobby, and not a result that they did not stay for.
+  await enter(page, room.url, "Ada");
+  await expect(page.getByText("Ben won the last match.")).toBeVisible();
 });
 
 test("once the match is over, one press of Back leaves", async ({ page, server, newOpponent }) => {
@@ -66,7 +70,7 @@ test("a player sees that an opponent has dropped, and how long the seat is kept"
   const { room, ben } = await startDuel({ page, server, newOpponent });
   ben.drop();
   const note = page.locator(".absence");
-  await expect(note).toHaveText(/^Ben has lost the connection. Their seat is kept for [1-6]\d s.$/);
+  await expect(note).toHaveText(/^Ben has dropped. Seat kept for [1-6]\d s.$/);
   await shot(page, "opponent-dropped");
   await expectAccessible(page);
   await newOpponent(room.code, "Ben", { token: ben.last.welcome.token });

@@ -32,6 +32,16 @@ test("a match's result has its own figures and each round's, and stays put aside
   await expect(time("Whole match: figures")).toHaveText(duration(ticks[0] + ticks[1]));
   await expectAccessible(page);
   await shotAtBothSizes(page, "match-result");
+  const own = page.viewportSize();
+  for (const [width, height] of [
+    [360, 640],
+    [844, 390],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(button(page, "Back to the lobby")).toBeInViewport({ ratio: 1 });
+    await shot(page, `match-result-${width}`);
+  }
+  await page.setViewportSize(own);
   await page.getByLabel("Figures of").selectOption("Round 1");
   await expect(time("Standings")).toHaveText(duration(ticks[0]));
 
@@ -73,7 +83,7 @@ test("everybody gets the result of a match that is left in its break, with the s
   line.up = true;
   await expect(heading(watcher, "Ada wins")).toBeVisible();
   for (const screen of [page, watcher]) {
-    await expect(screen.getByText("By forfeit")).toBeVisible();
+    await expect(screen.getByText("By forfeit: Ben left.")).toBeVisible();
     await expect(score(screen)).toHaveText(["Ada 1", "Ben 0"]);
   }
   await shot(page, "result-forfeit");
@@ -96,6 +106,10 @@ test("a match that the host awards shows its winner on every screen", async ({
   ben.send({ type: "set_score", seat: 0, wins: 1 });
   for (const screen of [page, caster]) await expect(heading(screen, "Ben wins")).toBeVisible();
   await expect(page.getByText("Awarded by the host.")).toBeVisible();
+
+  // A rematch on other terms is agreed to in the lobby, which shows them.
+  ben.send({ type: "configure", settings: { first_to: 5 } });
+  await expect(page.getByRole("list", { name: "Rules" })).toContainText("First to 5");
 });
 
 test("first out of 30 on a phone: the place shows at once, and the bots' round can be finished", async ({
@@ -112,6 +126,8 @@ test("first out of 30 on a phone: the place shows at once, and the bots' round c
   await player.topOut();
   expect(player.frames.last.error).toBeUndefined();
   await expect(phone.getByText("You are out. Place 30 of 30")).toBeInViewport();
+  await phone.setViewportSize({ width: 360, height: 640 });
+  await expect(phone.locator(".viewbar")).toBeInViewport({ ratio: 1 });
   await shot(phone, "phone-out");
 
   const line =

@@ -10,6 +10,8 @@ import { recoverIdentity } from "./profile/own";
 import { App } from "./screens/App";
 import { ownToken, setOwnToken } from "./screens/identity";
 
+const RECOVERY_WAIT_MS = 1500;
+
 effect(() => {
   document.documentElement.classList.toggle("still", reducedMotion());
 });
@@ -24,4 +26,7 @@ const start = () => render(<App />, document.getElementById("app") as HTMLElemen
 if (ownToken()) {
   setOwnToken(ownToken()); // which renews its spare
   start();
-} else recoverIdentity().then(start, start);
+} else {
+  const impatience = new Promise((resolve) => setTimeout(resolve, RECOVERY_WAIT_MS));
+  Promise.race([recoverIdentity(), impatience]).then(start, start);
+}

@@ -5,5 +5,5 @@ export type Command = Exclude<ClientMessage, { type: "join" | "ping" }>;
 
 export type HostCommand = Exclude<
   Command,
-  { type: "ready" | "sit" | "stand" | "leave" | "chat" | "focus" | "target" }
+  { type: "ready" | "sit" | "stand" | "leave" | "chat" | "focus" | "target" | "finish" }
 >;

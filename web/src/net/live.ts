@@ -47,7 +47,7 @@ export class LiveRound implements Round {
 
   /** Whether the own game takes no moves, because the server has stopped confirming them. */
   get stalled(): boolean {
-    return !!this.prediction?.stalled;
+    return !!this.timing && !!this.prediction?.stalled;
   }
 
   startsIn(time: number): number {
@@ -106,7 +106,7 @@ export class LiveRound implements Round {
 
   onDisconnect(): void {
     this.linked = false;
-    this.prediction?.resend();
+    this.prediction?.cut();
   }
 
   /** Stops at the round's last tick, and shows the own board as the server left it. */

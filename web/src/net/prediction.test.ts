@@ -236,3 +236,12 @@ test("no move is taken after three seconds without a confirmation, until one com
   actAt(183, "hard");
   expect([prediction.stalled, prediction.board.pieces]).toEqual([false, 3]);
 });
+
+test("the three seconds count from a cut, if no move was made before it", () => {
+  const { prediction, server, actAt } = setUp();
+  prediction.cut();
+  actAt(181, "hard");
+  expect([prediction.stalled, prediction.board.pieces]).toEqual([true, 0]);
+  prediction.confirm(server);
+  expect(prediction.stalled).toBe(false);
+});

@@ -12,7 +12,7 @@ const MAX_WAIT_TICKS = 60;
 const REPORT_AFTER = { awaited: 6, idle: 30 };
 /** With this many actions unconfirmed, further ones are refused. Resending them stays within the server's bursts. */
 const MAX_UNCONFIRMED = 400;
-/** Nor are any taken once an input has gone unconfirmed for this many ticks: the server's game has moved on. */
+/** Nor are any taken once the server has confirmed nothing for this many ticks: the server's game has moved on. */
 const MAX_SILENCE = 180;
 
 /**
@@ -37,6 +37,8 @@ export class Prediction {
 
   private stampedTick: number;
   private awaitedTick = -1;
+  /** The tick at which the connection was lost, until the server is heard again. */
+  private cutAt = Infinity;
 
   constructor(
     private readonly ruleset: Ruleset,
@@ -57,14 +59,15 @@ export class Prediction {
 
   /** Whether actions are refused, because the server has stopped confirming them. */
   get stalled(): boolean {
-    const [oldest] = this.unconfirmed;
-    return !!oldest && !this.confirmed.end && this.tick - oldest.tick > MAX_SILENCE;
+    const since = Math.min(this.unconfirmed[0]?.tick ?? Infinity, this.cutAt);
+    return !this.confirmed.end && this.tick - since > MAX_SILENCE;
   }
 
   /** Takes the server's word for the board, and plays what it has not yet seen on top. */
   confirm(board: Board): void {
     const serverForgot = board.ack < this.confirmed.ack || board.tick < this.confirmed.tick;
     this.confirmed = copyGame(board);
+    this.cutAt = Infinity;
     this.seq = Math.max(this.seq, board.ack);
     this.unconfirmed = this.unconfirmed.filter((input) => input.seq > board.ack);
     if (serverForgot) this.abandon();
@@ -117,6 +120,12 @@ export class Prediction {
   /** Makes {@link takeInputs} return every unconfirmed input again. */
   resend(): void {
     this.sentSeq = this.confirmed.ack;
+  }
+
+  /** Notes that the connection is lost, and with it whatever was on its way. */
+  cut(): void {
+    this.cutAt = Math.min(this.cutAt, this.tick);
+    this.resend();
   }
 
   private backlog(): number {

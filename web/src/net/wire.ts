@@ -138,7 +138,7 @@ export type ClientMessage =
   | { type: "end_match" }
   /**
    * Finish ends a round in which only bots are left, and counts it. The side with
-   * the lowest stack wins.
+   * the lowest stack wins. It is for a player or the host.
    */
   | { type: "finish" };
 
@@ -172,7 +172,7 @@ export interface Join {
   predicts?: boolean;
   /**
    * Sponsor is the token of whoever's device this is, where that is not Token.
-   * A ban or a mute of either holds for both.
+   * A room's ban or mute of either holds for both, and so does the operator's ban of the sponsor.
    */
   sponsor?: string;
   /**

@@ -3,7 +3,7 @@ import { ApiError } from "../net/api";
 import { getProfile } from "../net/history";
 import type { Profile } from "../net/wire";
 import { adoptBests, forgetBests } from "../screens/bests";
-import { ownToken, setOwnToken, spareToken } from "../screens/identity";
+import { ownToken, recoverToken, setOwnToken } from "../screens/identity";
 import { playerName, randomName } from "../screens/name";
 import { forgetRooms } from "../screens/room/membership";
 import { toast } from "../ui/Toasts";
@@ -29,9 +29,8 @@ export async function profileOf(token: string | undefined): Promise<Profile | nu
 
 /** Becomes again the player that the cookie remembers, if the browser has cleared its storage. */
 export async function recoverIdentity() {
-  const token = await spareToken();
-  const profile = await profileOf(token);
-  if (profile && !ownToken()) become(token, profile);
+  const profile = await profileOf(await recoverToken());
+  if (profile?.name) playerName.value = profile.name;
 }
 
 /** Gives null if the browser is nobody yet. An identity that was deleted records nothing, and so is let go. */

@@ -8,13 +8,31 @@ const SPARE = "me/cookie";
 
 export const ownToken = () => readStored(TOKEN) ?? undefined;
 
+/** Nothing is written to the cookie until it has been read. */
+let spareRead: Promise<unknown> = Promise.resolve();
+
 /** Safari clears a site's storage after a week without a visit, so the server keeps a spare in a cookie. */
 export function setOwnToken(token: string | undefined) {
   writeStored(TOKEN, token ?? null);
-  request(SPARE, { method: token ? "POST" : "DELETE", token, keepalive: true }).catch(() => {}); // the next visit renews it
+  spareRead
+    .then(() =>
+      request(SPARE, { method: ownToken() ? "POST" : "DELETE", token: ownToken(), keepalive: true }),
+    )
+    .catch(() => {}); // the next visit renews it
 }
 
-export const spareToken = async () => (await call<KeptToken>(SPARE)).token;
+/** Takes the spare, if there is one. It outranks a token that was issued while it was on its way. */
+export function recoverToken(): Promise<string | undefined> {
+  const read = () => call<KeptToken>(SPARE);
+  const recovered = read()
+    .catch(read)
+    .then(({ token }) => {
+      if (token) writeStored(TOKEN, token);
+      return token;
+    });
+  spareRead = recovered.catch(() => {});
+  return recovered;
+}
 
 /** Keeps the token that a join was answered with, unless another tab has changed the identity since. */
 export function keepToken(offered: string | undefined, issued: string | undefined) {

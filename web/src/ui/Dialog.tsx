@@ -26,7 +26,8 @@ export function Dialog({ title, onClose, wide, children }: Props) {
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
       onClose={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      // The second half of a double click on what opened it must not close it.
+      onMouseDown={({ target, detail }) => target === dialog.current && detail < 2 && onClose()}
     >
       <header>
         <h2 id={heading}>{title}</h2>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { MatchLink } from "../../match/MatchLink";
 import { useMatch } from "../../match/useMatch";
-import type { Ending, StoredMatch } from "../../net/wire";
+import type { StoredMatch } from "../../net/wire";
 import { ReplayLink } from "../../replay/ReplayLink";
 import { useLater } from "../later";
 import type { Inside } from "../room/Bar";
@@ -10,10 +10,13 @@ import { Overlay } from "./Overlay";
 import { Score } from "./Score";
 import { Standings } from "./Standings";
 
-const REASONS: Partial<Record<Ending, string>> = {
-  forfeit: "By forfeit: the other side has left.",
-  awarded: "Awarded by the host.",
-};
+/** Why a match was not played out, if it was not. */
+function reasonOf({ ending, score }: StoredMatch): string | undefined {
+  if (ending === "awarded") return "Awarded by the host.";
+  if (ending !== "forfeit") return;
+  const [loser, ...others] = score.filter(({ won }) => !won);
+  return `By forfeit: ${(others.length === 0 && loser?.name) || "the others"} left.`;
+}
 
 interface Props extends Inside {
   /** What comes next. The match is given once it is stored. */
@@ -25,7 +28,6 @@ interface Props extends Inside {
 /** How a match ended. What the room has told shows at once, and the stored match fills in the rest. */
 export function MatchResult({ session, room, next, children }: Props) {
   const { id: me, token } = session.welcome.value ?? {};
-  const { first_to, win_by_two } = room.settings;
   const winners = room.match_winners ?? [];
   const told = session.result.value;
   const last = told?.void ? null : told;
@@ -34,7 +36,8 @@ export function MatchResult({ session, room, next, children }: Props) {
 
   // After the match, seats can change hands while its score is still on show.
   const scored = match?.score ?? last?.standings.toSorted((a, b) => a.seat - b.seat) ?? room.players;
-  const reason = match && REASONS[match.ending];
+  const { first_to, win_by_two } = (match ?? room).settings;
+  const reason = match && reasonOf(match);
   const round = match?.rounds.at(-1) ?? last?.round;
   const toldAll = last && match?.rounds.length === 1;
   return (

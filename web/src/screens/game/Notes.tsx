@@ -24,7 +24,7 @@ function Out({ session, you, round }: Inside & { round: LiveRound }) {
           <b class="out">You are out.</b> {place && `Place ${place} of ${round.players.length}`}
         </p>
       )}
-      {botsAlone && you.host && (
+      {botsAlone && (you.host || you.role === "player") && (
         <button type="button" class="small" onClick={() => session.send({ type: "finish" })}>
           Finish the round: only bots are left
         </button>
@@ -40,15 +40,14 @@ export function Absence({ session, room }: Inside) {
   return (
     <p class="absence">
       <span role="status">
-        <bdi>{first.name}</bdi> {others.length > 0 ? `and ${others.length} more have` : "has"} lost the
-        connection.
+        <bdi>{first.name}</bdi> {others.length > 0 ? `and ${others.length} more have` : "has"} dropped.
       </span>{" "}
       {first.held_until ? (
         <>
-          Their seat is kept for <Countdown session={session} clock={first.held_until} /> s.
+          Seat kept for <Countdown session={session} clock={first.held_until} /> s.
         </>
       ) : (
-        "Their seat is kept."
+        "The seat is kept."
       )}
     </p>
   );

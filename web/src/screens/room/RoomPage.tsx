@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { awaitsOpponent, NoShow } from "../../quick/RatedRoom";
+import { toast } from "../../ui/Toasts";
 import { ownToken } from "../identity";
 import { navigate } from "../router";
 import { firstStep, type Step } from "./arrival";
@@ -52,6 +53,8 @@ function Visit({ code, step, onStep }: VisitProps) {
   }, [failure]);
 
   function leave() {
+    if (session.status.value === "reconnecting")
+      toast("The room could not be told, so it holds your place for now.");
     session.send({ type: "leave" });
     forget(code, pass);
     navigate("./");
