@@ -41,6 +41,7 @@ func TestAHeadIsMeasuredBeforeItIsDecoded(t *testing.T) {
 		{`"standings":[`, strings.Repeat(`"Standings":[{},{}],`, 51) + `"standings":[`, "more than 100 players"},
 		{`"standings":[`, `"match_winners":[` + strings.Repeat("0,", 100) + `0],"standings":[`, "more than 100 players"},
 		{`"settings":{`, `"settings":{` + strings.Repeat(`"a":0,`, 2000), "its settings have"},
+		{`"played_at":"`, `"played_at":"` + strings.Repeat("9", 200_000), "too long for a time"},
 	} {
 		file, _ := with(parts, 0, bytes.Replace(parts[0], []byte(c.from), []byte(c.to), 1))
 		wantError(t, c.fault, check(file), c.fault)

@@ -13,6 +13,7 @@ import (
 const (
 	maxHead     = 256 << 10
 	maxSettings = 8 << 10
+	maxTime     = 80
 )
 
 type head struct {
@@ -29,14 +30,15 @@ func readHead(text []byte) (*head, error) {
 	if len(text) > maxHead {
 		return nil, fmt.Errorf("its head has %d bytes, and may have %d", len(text), maxHead)
 	}
-	var lists struct {
-		Result struct {
+	var sizes struct {
+		PlayedAt timeSized `json:"played_at"`
+		Result   struct {
 			Standings    bySeat `json:"standings"`
 			Winners      bySeat `json:"winners"`
 			MatchWinners bySeat `json:"match_winners"`
 		} `json:"result"`
 	}
-	if err := proto.Unmarshal(text, &lists); err != nil {
+	if err := proto.Unmarshal(text, &sizes); err != nil {
 		return nil, err
 	}
 	h := &head{}
@@ -47,6 +49,16 @@ func readHead(text []byte) (*head, error) {
 		return nil, fmt.Errorf("its settings have %d bytes, and may have %d", len(h.Settings), maxSettings)
 	}
 	return h, nil
+}
+
+// timeSized refuses a long text, which the error for a bad time would quote twice.
+type timeSized struct{}
+
+func (*timeSized) UnmarshalJSON(text []byte) error {
+	if len(text) > maxTime {
+		return errors.New("its played_at is too long for a time")
+	}
+	return nil
 }
 
 var errCrowded = fmt.Errorf("its result lists more than %d players", proto.MaxSeats)
