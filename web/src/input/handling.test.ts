@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { dealtBoard, plainRuleset } from "../../test/ruleset";
 import { apply } from "../engine/action";
 import { feed } from "../engine/spawn";
 import { blankBoard, GARBAGE, LETTERS, MAX_WIDTH } from "../engine/state";
 import { step } from "../engine/step";
+import { Prediction } from "../net/prediction";
 import { CONTROLS } from "../prefs/bindings";
 import { DEFAULT_PREFS } from "../prefs/schema";
 import { Handling } from "./handling";
@@ -310,4 +312,20 @@ describe("time", () => {
       expect(others).toEqual([slow, slow]);
     },
   );
+});
+
+test("a drop that had to wait for the next tick is not taken for a piece that locked by itself", () => {
+  const ruleset = plainRuleset();
+  const prediction = new Prediction(ruleset, dealtBoard(ruleset, "TIOJLSZTIOJL"));
+  const round = {
+    ...ruleset,
+    seat: 0,
+    board: () => prediction.board,
+    startsIn: () => 0,
+    advance: (time) => prediction.advance(Math.floor((time * 60) / 1000)),
+    act: (action) => prediction.act(action),
+  };
+  const handling = new Handling(round, () => ({ das: 167, arr: 33, softDrop: 20, dasCut: 0 }));
+  for (const time of [100, 101, 160]) handling.tap("hard", time);
+  expect(prediction.board.pieces).toBe(3);
 });

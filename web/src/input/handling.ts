@@ -43,6 +43,7 @@ export class Handling {
   private now = Number.NEGATIVE_INFINITY;
   private repeatFrom = Number.NEGATIVE_INFINITY;
   private dropFrom = Number.NEGATIVE_INFINITY;
+  private dropWaits = false;
   private seen: { pieces: number; held: boolean; rot: number | undefined } | undefined;
 
   constructor(
@@ -136,6 +137,8 @@ export class Handling {
   }
 
   private act(action: Action): void {
+    // A tick takes one hard drop, and keeps a second for the next.
+    if (action === "hard" && this.board?.control.dropped) this.dropWaits = true;
     this.round.act(action, this.now);
     this.observe(action === "hard");
   }
@@ -151,7 +154,9 @@ export class Handling {
     this.seen = { pieces, held, rot };
     if (!seen) return;
     this.repeatFrom = this.now + this.tuning().dasCut;
-    if (pieces > seen.pieces && !dropped) this.dropFrom = this.now + DROP_GUARD_MS;
+    if (pieces <= seen.pieces) return;
+    if (!dropped && !this.dropWaits) this.dropFrom = this.now + DROP_GUARD_MS;
+    this.dropWaits = false;
   }
 
   private hasRoom(move: Move): boolean {
