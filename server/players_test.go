@@ -79,7 +79,9 @@ func TestARatedMatchOnAnotherNodeIsStillTheOnlyOne(t *testing.T) {
 	const elsewhere = "ZZZZZZ"
 	cat := c[0].Search(proto.Join{Name: "Cat"})
 	id := cat.ID
-	storetest.BesideURL(t, config.DatabaseURL).Exec(`INSERT INTO rooms (code, watch, owner, epoch, locks, listing, listed, engaged)
+	db := storetest.BesideURL(t, config.DatabaseURL)
+	defer db.Exec("DELETE FROM rooms WHERE code = '" + elsewhere + "'") // or a node would adopt it when its owner stops
+	db.Exec(`INSERT INTO rooms (code, watch, owner, epoch, locks, listing, listed, engaged)
 		SELECT '` + elsewhere + `', 'w', (SELECT max(id) FROM nodes), epoch, locks, listing, FALSE, '` + id + `' FROM rooms`)
 	c[0].Search(proto.Join{Name: "Dan"})
 	cat.WantClosed(proto.CloseBusy, proto.CodeUnavailable, "already has a match")
