@@ -2,7 +2,7 @@ import { WebSocket } from "ws";
 import type { Action, Board } from "../src/engine/state";
 import { Session } from "../src/net/session";
 import type { Join, Result } from "../src/net/wire";
-import { choosePlacement } from "./player";
+import { choosePlacement, type Style } from "./player";
 
 const PIECE_MS = 60;
 
@@ -14,6 +14,8 @@ export class Racer {
   givesUp: (board: Readonly<Board>) => boolean = () => false;
   /** While this is true, it does nothing. */
   rests: (board: Readonly<Board>) => boolean = () => false;
+
+  style: Style = {};
 
   private readonly timer = setInterval(() => this.play(), PIECE_MS);
 
@@ -42,7 +44,11 @@ export class Racer {
     const board = round?.board(round.seat);
     // It lets the first tick pass, so that its replay starts on an empty board.
     if (!board?.piece || board.tick === 0 || this.rests(board)) return;
-    const plan: Action[] = this.givesUp(board) ? ["hard"] : choosePlacement(board, round.rules, round.tables);
+    // While the clock is being corrected a tick can last, and a second drop in it would wait behind a stale plan.
+    if (board.control.dropped) return;
+    const plan: Action[] = this.givesUp(board)
+      ? ["hard"]
+      : choosePlacement(board, round.rules, round.tables, this.style);
     for (const action of plan) round.act(action, now);
   }
 }

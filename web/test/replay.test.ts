@@ -109,6 +109,7 @@ describe.concurrent("the viewer ends as the server did", { timeout: TIMEOUT_MS }
     const watcher = await witness(code);
     const racer = new Racer(base(), code, { name: "Ada" });
     racer.rests = () => rests;
+    racer.style = { well: false }; // it has only to survive
     racer.ready();
     const result = await racer.result;
     racer.leave();
