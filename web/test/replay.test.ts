@@ -92,15 +92,10 @@ describe.concurrent("the viewer ends as the server did", { timeout: TIMEOUT_MS }
 
   test.each([
     ["the clock runs out", { mode: "ultra", goal_seconds: 2 }, false, /finished/],
-    [
-      "the last line is cleared",
-      { mode: "sprint", goal_lines: 4, randomizer: "uniform", previews: 0 },
-      false,
-      /finished/,
-    ],
+    ["the last line is cleared", { mode: "sprint", goal_lines: 4, previews: 0 }, false, /finished/],
     [
       "gravity alone fills the field",
-      { mode: "marathon", gravity: "fixed", gravity_rate: 1_200_000, lock_delay: 5 },
+      { mode: "marathon", gravity: "fixed", gravity_rate: 1_200_000, lock_delay: 5, randomizer: "uniform" },
       true,
       /_out/,
     ],
