@@ -58,6 +58,19 @@ func (c *club) place(p *person, by func(*person) float64) (above int) {
 	return above + 1
 }
 
+// boardPlace is one past the last for somebody who is not on the board.
+func (c *club) boardPlace(p *person) int {
+	if !p.Settled() {
+		return len(c.people) + 1
+	}
+	return c.place(p, func(other *person) float64 {
+		if !other.Settled() {
+			return math.Inf(-1)
+		}
+		return other.Value
+	})
+}
+
 func byRating(p *person) float64 { return p.Value }
 func bySkill(p *person) float64  { return p.skill }
 
@@ -83,13 +96,14 @@ func TestANewServerWithNewcomersAndAFarmer(t *testing.T) {
 		c := &club{random: rand.New(rand.NewPCG(seed, 1))}
 		c.admit(200)
 		farmer := c.people[0]
-		farmer.farm(100)
-		if farmer.Settled() || farmer.Value > startRating+leeway {
-			t.Fatalf("a new farmer has %+v", farmer.Rating)
-		}
 		for evening := 1; evening <= 90; evening++ {
 			if evening > 30 && evening <= 60 {
 				c.admit(10)
+			}
+			place := c.boardPlace(farmer)
+			farmer.farm(100)
+			if after := c.boardPlace(farmer); after < place || evening == 1 && farmer.Value > startRating+leeway {
+				t.Fatalf("on evening %d, farming went from place %d to %d, with %+v", evening, place, after, farmer.Rating)
 			}
 			c.evening()
 			drift = max(drift, math.Abs(c.mean()-startRating))
