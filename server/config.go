@@ -29,9 +29,9 @@ type Config struct {
 	Addr     string
 	Listener net.Listener
 
-	// DataDir is the SQLite database's folder, unless DatabaseURL names a
-	// PostgreSQL. Servers that share one of those are a cluster, and reach each
-	// other at their AdvertiseURL, which by default follows from Addr.
+	// DataDir is this server's own folder. It holds the SQLite database, unless
+	// DatabaseURL names a PostgreSQL. Servers that share one of those are a cluster,
+	// and reach each other at their AdvertiseURL, which by default follows from Addr.
 	DataDir      string
 	DatabaseURL  string
 	AdvertiseURL string

@@ -56,7 +56,7 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	id := uuid.Must(uuid.NewV7()).String()
 	s := &server{config: config, store: db, bans: &bans.List{}}
 	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
-	s.hub = hub.New(hub.Config{Node: id, Store: db, Ledger: s.ledger, Limits: limits, Log: log, Metrics: meters})
+	s.hub = hub.New(hub.Config{Node: id, DataDir: config.DataDir, Store: db, Ledger: s.ledger, Limits: limits, Log: log, Metrics: meters})
 	if db.Shared() {
 		s.node = &cluster.Node{ID: id, URL: config.AdvertiseURL, Store: db, Hub: s.hub, Log: log, Metrics: meters}
 	}

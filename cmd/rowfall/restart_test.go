@@ -1,7 +1,9 @@
 package main
 
 import (
+	"database/sql"
 	"math/rand/v2"
+	"net/http"
 	"reflect"
 	"slices"
 	"syscall"
@@ -11,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 )
@@ -150,5 +153,39 @@ func (tb *table) tryKeys(t *testing.T, server *harness.Process) {
 	server.JoinAs(tb.URL, proto.Join{Name: "Cat", Password: tablePassword})
 	if stand := server.JoinAs(tb.Seats[1].URL, proto.Join{}); stand.Name != "Bob" || stand.Role != proto.RolePlayer {
 		t.Errorf("the seat's key gave %+v", stand.Welcome)
+	}
+}
+
+func TestAResultThatPostgreSQLNeverTookLeavesItsIDUnused(t *testing.T) {
+	t.Parallel()
+	url := pgtest.Database(t)
+	db, _ := sql.Open("pgx", url)
+	defer func() { harness.Check(t, db.Close()) }()
+	alter := func(how string) {
+		_, err := db.Exec("ALTER TABLE " + how)
+		harness.Check(t, err)
+	}
+	server := harness.StartProcess(t, "--database-url="+url)
+	room := server.Create(harness.StillRoom)
+	ann, bob := server.Duel(room)
+	harness.Eventually(t, "the round is saved as begun", func() bool {
+		return db.QueryRow("SELECT 1 FROM rooms WHERE listing NOT LIKE '%lobby%'").Scan(new(int)) == nil
+	})
+	alter("rounds RENAME TO away")
+	bob.TopOut()
+	lost := ann.Result().Round
+	harness.Eventually(t, "a write has failed and been noted", func() bool { return server.Metric("rowfall_save_errors_total") > 1 })
+	server.Stop(syscall.SIGKILL)
+	alter("away RENAME TO rounds")
+
+	server = server.Restart()
+	server.AwaitMetric("rowfall_rooms", 1)
+	ann, bob = server.Resume(room.URL, ann), server.Resume(room.URL, bob)
+	ann.TopOut()
+	second := bob.Result().Round
+	server.AwaitMetric("rowfall_results_waiting", 0)
+	server.Round(second)
+	if status := server.Get(harness.RoundPath(lost)).Status; status != http.StatusNotFound || !server.Stderr.Contains("they are lost") {
+		t.Errorf("the lost round %s answers %d after round %s, and the log says:\n%s", lost, status, second, &server.Stderr)
 	}
 }

@@ -43,7 +43,7 @@ func (h *Hub) restore(s store.SavedRoom) error {
 		return err
 	}
 	state.SetContestants(l.contestants())
-	disowned := h.keeper.disownLost(state)
+	disowned := h.keeper.note.disown(state, s.Epoch)
 	if old := h.find(RoomName{Code: s.Code}); old != nil {
 		old.abandon() // it went to another node meanwhile, and has come back
 	}

@@ -32,7 +32,7 @@ func newBench(t *testing.T) *bench {
 	b := &bench{t: t, db: st.SQLite(t)}
 	log, meters := slog.New(slog.NewTextHandler(&b.logged, nil)), metrics.New()
 	b.Hub = New(Config{
-		Node: "node", Store: b.db.Store, Log: log, Metrics: meters,
+		Node: "node", DataDir: t.TempDir(), Store: b.db.Store, Log: log, Metrics: meters,
 		Ledger: ledger.New(b.db.Store, ledger.Readers{"ratings": rating.Book{}}, log, meters),
 		Limits: limit.New(limit.Totals{limit.Rooms: 1000}, []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}),
 	})

@@ -49,6 +49,7 @@ type Hub struct {
 // Config is what a hub works with.
 type Config struct {
 	Node    string // this process, as the owner of rooms
+	DataDir string // for the note of results that wait for the store
 	Store   *store.Store
 	Limits  *limit.Table
 	Ledger  *ledger.Ledger
@@ -70,12 +71,12 @@ func New(c Config) *Hub {
 	h.keeper = keeper{
 		hub: h, store: c.Store, node: c.Node, wake: make(chan struct{}, 1), backlog: backlog{metrics: c.Metrics},
 		urgent: map[*Room]struct{}{}, closed: map[*Room]struct{}{}, unwritten: map[*Room]*results{},
+		note: readLossNote(c.DataDir, c.Log),
 		outage: outage.Watch{
 			Log: c.Log, Level: slog.LevelError,
 			Down: "the database cannot be written to; play goes on, and results wait for it", Up: "the database can be written to again",
 		},
 	}
-	h.keeper.recallLost()
 	c.Metrics.Register(census{h})
 	return h
 }

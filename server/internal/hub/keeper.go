@@ -7,8 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
@@ -34,22 +32,22 @@ type keeper struct {
 	wake    chan struct{}
 	backlog backlog
 	outage  outage.Watch
+	note    lossNote
 
 	mu     sync.Mutex
 	urgent map[*Room]struct{} // they cannot wait for their lane's turn
 	closed map[*Room]struct{} // they are on no lane, and the store does not know yet
-	lost   map[uuid.UUID]bool // the results that the last process told, and could not write
 
 	// These belong to the goroutine that flushes.
 	unwritten map[*Room]*results
 	saves     []store.Save // kept for its space
-	noted     int          // how many ids the store has been told are unwritten
 }
 
 type results struct {
 	rounds   []store.Round
 	outcomes []store.Outcome
 	size     int // of the rounds, as the backlog counts it
+	epoch    int64
 }
 
 func (k *keeper) hurry(r *Room) {
@@ -170,7 +168,7 @@ func (k *keeper) flush(ctx context.Context, rooms []*Room, release bool) (err er
 		clear(saves)
 		k.saves = saves
 	}
-	k.noteUnwritten(err == nil)
+	k.note.update(k.unwritten, err == nil)
 	return err
 }
 
@@ -203,7 +201,7 @@ func (k *keeper) gather(r *Room, release bool) (store.Save, bool) {
 		return save, ok
 	}
 	if u == nil {
-		u = &results{}
+		u = &results{epoch: save.Epoch}
 		k.unwritten[r] = u
 	}
 	for _, record := range records {

@@ -52,7 +52,7 @@ func OpenFolder(ctx context.Context, dir string) (*Store, error) {
 		return nil, errors.Join(err, guard.Unlock())
 	}
 	s := openSQLite(file, "rwc")
-	s.dir, s.unlock = dir, guard.Unlock
+	s.unlock = guard.Unlock
 	err := s.migrate(ctx, goose.DialectSQLite3, func() error {
 		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL")
 		return err

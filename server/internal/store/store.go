@@ -22,8 +22,7 @@ type Store struct {
 	// Writes have a pool of their own, so that no crowd of readers delays them.
 	writer, reader *sql.DB
 	unlock         func() error
-	dir            string       // the data folder, if it has one
-	inPlace        func() error // nil unless it has
+	inPlace        func() error // nil unless it has a data folder
 }
 
 type dialect struct {

@@ -9,7 +9,7 @@ import (
 
 // Database holds the flags that name a server's database.
 type Database struct {
-	DataDir     string `default:"${data_dir}" placeholder:"DIR" help:"The SQLite database's folder (default: ${data_dir})."`
+	DataDir     string `default:"${data_dir}" placeholder:"DIR" help:"This server's own folder, with the SQLite database (default: ${data_dir})."`
 	DatabaseURL string `placeholder:"URL" help:"Use this PostgreSQL instead. Servers that share one are a cluster."`
 }
 
