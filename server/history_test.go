@@ -201,3 +201,24 @@ func TestARoundThatWasTakenBackStillVerifies(t *testing.T) {
 		}
 	})
 }
+
+func TestADelayedRunIsRankedOnlyAfterItsDelayThoughTheServerRestarts(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		p := s.Join(s.Create(`{"settings":{"mode":"sprint","spectator_delay":60}}`).URL, "Ann")
+		harness.Ready(p)
+		p.PlayUntil(func(b proto.Board) bool { return b.End == engine.Finished })
+		run := p.Result().Round
+		time.Sleep(10 * time.Second)
+		early := s.Leaderboard("sprint")
+		s = s.Restart()
+		time.Sleep(40 * time.Second)
+		if early = append(early, s.Leaderboard("sprint")...); len(early) > 0 {
+			t.Errorf("within the delay, the board has %+v", early)
+		}
+		time.Sleep(15 * time.Second)
+		if got := s.Leaderboard("sprint"); len(got) != 1 || got[0].Round != run {
+			t.Errorf("after the delay, the board is %+v", got)
+		}
+	})
+}

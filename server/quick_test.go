@@ -89,6 +89,11 @@ func TestHoweverBobLosesItIsRatedOnce(t *testing.T) {
 			m.bob.PlayUntil(harness.Placed(2))
 			m.bob.Send(&proto.Leave{})
 		},
+		"leaving when ahead": func(m *match) {
+			m.ann.TopOut()
+			m.bob.Until("the second round has begun", func(v harness.View) bool { return v.Start.Number == 2 })
+			m.bob.Send(&proto.Leave{})
+		},
 		"never coming back": func(m *match) {
 			m.bob.Wire.Cut()
 			m.ann.PlayUntil(harness.Placed(1))
@@ -119,6 +124,13 @@ func TestHoweverBobLosesItIsRatedOnce(t *testing.T) {
 					won, lost, board := m.Me(ann.Token).Rating, m.Me(bob.Token).Rating, m.Leaderboard("rating")
 					if won.Matches != 21 || lost.Matches != 21 || won.Change < 10 || lost.Change > -10 || board[0].ID != ann.ID {
 						t.Errorf("Ann has %+v, Bob has %+v, and the board is %+v", won, lost, board)
+					}
+					for token, outcome := range map[string]proto.Outcome{ann.Token: proto.OutcomeWon, bob.Token: proto.OutcomeLost} {
+						me := m.Me(token)
+						if len(me.Matches) != 1 || me.Matches[0].Outcome != outcome || me.Matches[0].Rating.Change != me.Rating.Change ||
+							(me.Matches[0].Ending == proto.EndingForfeit) == (how == "by two rounds") {
+							t.Fatalf("%s has %s, and lists %+v", me.Name, outcome, me.Matches)
+						}
 					}
 				}
 				wantRated()
