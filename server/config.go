@@ -46,6 +46,10 @@ type Config struct {
 	MetricsNetworks []netip.Prefix // who may read /metrics; loopback by default
 	ExemptNetworks  []netip.Prefix // free of the limits for one address
 
+	// Steer lets the trusted proxies ask for the address of a room's node, so that
+	// they can take its sockets straight there.
+	Steer bool
+
 	// The server's totals. Past them it refuses newcomers.
 	MaxConnections int
 	MaxRooms       int
@@ -77,12 +81,21 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
+func (c *Config) balancers() []netip.Prefix {
+	if !c.Steer {
+		return nil
+	}
+	return c.TrustedProxies
+}
+
 const minAdminToken = 16
 
 func (c *Config) check() error {
 	switch {
 	case min(c.MaxConnections, c.MaxRooms, c.MaxBots) < 0 || c.ReplayRetention < 0:
 		return errors.New("the limits and the replay retention cannot be negative")
+	case c.Steer && len(c.TrustedProxies) == 0:
+		return errors.New("only a trusted proxy can be steered, and there is none")
 	case c.AdminToken != "" && len(c.AdminToken) < minAdminToken:
 		return fmt.Errorf("the admin token must be at least %d characters", minAdminToken)
 	case strings.ContainsFunc(c.AdminToken, unicode.IsControl):

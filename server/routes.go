@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/rowfall/rowfall/server/internal/api"
+	"github.com/rowfall/rowfall/server/internal/cluster"
 	"github.com/rowfall/rowfall/server/internal/entrance"
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/site"
@@ -18,6 +19,7 @@ type handlers struct {
 
 	about   *api.About
 	rooms   *api.Rooms
+	orders  *cluster.Orders
 	results *api.Results
 	replays *api.Replays
 	players *api.Players
@@ -74,5 +76,7 @@ func (h *handlers) routes() (table []route.Route) {
 	add("POST /api/v1/admin/bans", route.Operators, route.JSON(created, h.admin.Ban))
 	add("DELETE /api/v1/admin/bans/{target...}", route.Operators, route.NoContent(h.admin.Unban))
 	add("DELETE /api/v1/admin/leaderboards/{board}/{id}", route.Operators, route.NoContent(h.admin.Unrank))
+
+	add("POST "+cluster.OrderPath, route.Nodes, route.JSON(created, h.orders.Take))
 	return table
 }

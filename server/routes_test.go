@@ -64,6 +64,8 @@ var access = map[string]string{
 	"POST /api/v1/admin/bans":                        operator,
 	"DELETE /api/v1/admin/bans/{target...}":          operator,
 	"DELETE /api/v1/admin/leaderboards/{board}/{id}": operator,
+
+	"POST /cluster/rooms": "", // nodes alone
 }
 
 type caller struct {

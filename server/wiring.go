@@ -57,14 +57,21 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	s := &server{config: config, store: db, bans: &bans.List{}}
 	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
 	s.hub = hub.New(hub.Config{Node: id, DataDir: config.DataDir, Store: db, Ledger: s.ledger, Limits: limits, Log: log, Metrics: meters})
+	capacity := entrance.Capacity{Limits: limits, Max: config.MaxConnections}
+	var opener hub.Opener = s.hub
 	if db.Shared() {
-		s.node = &cluster.Node{ID: id, URL: config.AdvertiseURL, Store: db, Hub: s.hub, Log: log, Metrics: meters}
+		s.node = &cluster.Node{
+			ID: id, URL: config.AdvertiseURL, Store: db, Hub: s.hub, Log: log, Metrics: meters,
+			Load: capacity.Load, Balancers: config.balancers(),
+		}
+		opener = s.node
 	}
 
-	who := &identity.Resolver{Edge: edge, Bans: s.bans, AdminToken: config.AdminToken, Monitors: config.MetricsNetworks, Log: log}
-	capacity := entrance.Capacity{Limits: limits, Max: config.MaxConnections}
+	who := &identity.Resolver{
+		Edge: edge, Bans: s.bans, AdminToken: config.AdminToken, Monitors: config.MetricsNetworks, IsNode: cluster.IsOwn, Log: log,
+	}
 	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Store: db, Capacity: capacity}
-	s.queue = &quick.Queue{Hub: s.hub, Ratings: ratings, Failures: failures, Here: locator.PairsHere}
+	s.queue = &quick.Queue{Hub: s.hub, Opener: opener, Ratings: ratings, Failures: failures, Here: locator.PairsHere}
 	s.sockets = &entrance.Sockets{
 		Hub: s.hub, Queue: s.queue, Locator: locator, Identity: who, Capacity: capacity,
 		Failures: failures, Metrics: meters, Log: log,
@@ -73,7 +80,8 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	h := handlers{
 		site: files, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
 		about:   &api.About{Version: config.Version, Edge: edge, Serving: s.sockets.Serving, Trouble: s.trouble},
-		rooms:   &api.Rooms{Hub: s.hub, Edge: edge, Serving: s.sockets.Serving},
+		rooms:   &api.Rooms{Hub: s.hub, Opener: opener, Edge: edge, Serving: s.sockets.Serving},
+		orders:  &cluster.Orders{Hub: s.hub, Serving: s.sockets.Serving},
 		results: &api.Results{Store: db, Boards: leaderboards, Behind: s.hub.Behind},
 		replays: api.NewReplays(db, limits, s.hub.Behind),
 		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub},

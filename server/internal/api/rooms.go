@@ -14,6 +14,7 @@ import (
 // Rooms opens and lists rooms.
 type Rooms struct {
 	Hub     *hub.Hub
+	Opener  hub.Opener
 	Edge    *network.Edge
 	Serving func() error // as in About
 }
@@ -39,7 +40,7 @@ func (a *Rooms) Create(r *route.Request) (*proto.CreatedRoom, error) {
 	if err := cmp.Or(err, hub.CheckPassword(asked.Password)); err != nil {
 		return nil, err
 	}
-	keys, err := a.Hub.Create(r.Context(), hub.Order{
+	keys, err := a.Opener.Create(r.Context(), hub.Order{
 		Config: config, Password: asked.Password, Creator: r.Caller.From, Lasting: len(asked.Reserved) > 0,
 	})
 	if err != nil {

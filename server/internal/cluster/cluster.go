@@ -1,17 +1,14 @@
 // Package cluster makes nodes that share a PostgreSQL act as one server.
 //
 // The database is the only coordinator. Each node holds a lease, and adopts the
-// rooms of nodes whose lease has run out. Any node takes any request, and passes
-// it on to the room's owner.
+// rooms of nodes whose lease has run out. Any node takes any request, and steers
+// it or passes it on to the room's owner. A new room goes to the least loaded.
 package cluster
 
 import (
 	"context"
 	"fmt"
 	"log/slog"
-	"maps"
-	"net/url"
-	"slices"
 	"sync"
 	"time"
 
@@ -19,6 +16,7 @@ import (
 
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/network"
 	"github.com/rowfall/rowfall/server/internal/outage"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -39,6 +37,9 @@ type Node struct {
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 
+	Load      func() int  // how busy it is, from 0, or Full
+	Balancers network.Set // those that it may steer
+
 	secret       string // by which nodes know each other
 	outage       outage.Watch
 	logUnreached rate.Sometimes // all the clients of a node that died come back at once
@@ -46,6 +47,8 @@ type Node struct {
 	mu    sync.Mutex
 	peers map[string]*peer // the nodes whose lease holds, this one too
 	hops  sync.WaitGroup   // grows only under mu, and while there are peers
+	// beatOver is closed when the rooms that could be adopted have been. It is nil after Run.
+	beatOver chan struct{}
 
 	// These belong to the goroutine that beats.
 	lastBeat    time.Time
@@ -53,17 +56,10 @@ type Node struct {
 	unsure      bool      // whether its rooms are still its own
 }
 
-// A peer's context ends with its lease, and takes the sockets that were passed
-// on to it along.
-type peer struct {
-	url    *url.URL
-	ctx    context.Context
-	cancel context.CancelFunc
-}
-
 // Enter takes a lease.
 func (n *Node) Enter(ctx context.Context) (err error) {
 	n.logUnreached.Interval = time.Second
+	n.endBeat(make(chan struct{}))
 	n.outage = outage.Watch{
 		Log: n.Log, Level: slog.LevelError,
 		Down: "the database cannot be reached; running matches go on", Up: "the database can be reached again",
@@ -82,6 +78,7 @@ func (n *Node) Enter(ctx context.Context) (err error) {
 // that pass through this node.
 func (n *Node) Run(ctx context.Context) {
 	defer n.dropPeersBut(nil)
+	defer n.endBeat(nil)
 	ticker := time.NewTicker(beatEvery)
 	defer ticker.Stop()
 	for {
@@ -101,6 +98,7 @@ func (n *Node) Run(ctx context.Context) {
 			n.unsure = true
 			n.Metrics.Nodes.Set(0)
 		}
+		n.endBeat(make(chan struct{}))
 	}
 }
 
@@ -129,7 +127,7 @@ func (n *Node) beat(ctx context.Context) (moreRooms bool, err error) {
 
 func (n *Node) renew(ctx context.Context) error {
 	asked := time.Now()
-	live, err := n.Store.Renew(ctx, n.ID, n.URL, lease)
+	live, err := n.Store.Renew(ctx, n.ID, store.Node{URL: n.URL, Load: n.Load(), Lease: lease})
 	if err != nil {
 		return err
 	}
@@ -146,37 +144,3 @@ func (n *Node) renew(ctx context.Context) error {
 // steady reports whether a lease that has run out means a node that has gone.
 // After an outage they all have, and the others get a lease's time to renew.
 func (n *Node) steady() bool { return time.Since(n.steadySince) >= lease }
-
-func (n *Node) addPeers(live map[string]string) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.peers == nil {
-		n.peers = map[string]*peer{}
-	}
-	for id, address := range live {
-		if u, err := url.Parse(address); err == nil && n.peers[id] == nil {
-			p := &peer{url: u}
-			p.ctx, p.cancel = context.WithCancel(context.Background())
-			n.peers[id] = p
-		}
-	}
-	n.Metrics.Nodes.Set(float64(len(live)))
-}
-
-func (n *Node) dropPeersBut(live map[string]string) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	for id, p := range n.peers {
-		if _, ok := live[id]; !ok {
-			p.cancel()
-			delete(n.peers, id)
-		}
-	}
-}
-
-// Pairer returns the node that holds the quick-match queue: the first by id.
-func (n *Node) Pairer() string {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return slices.Min(slices.AppendSeq([]string{n.ID}, maps.Keys(n.peers)))
-}

@@ -15,9 +15,15 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/metrics"
+	"github.com/rowfall/rowfall/server/internal/network"
+	"github.com/rowfall/rowfall/server/internal/store"
 )
 
 var somebody = netip.MustParseAddr("203.0.113.7")
+
+func toOwner(barred error) Hop {
+	return Hop{Node: "owner", Client: somebody, Barred: barred, Done: func() {}}
+}
 
 // nodeBeside returns a node whose one peer, "owner", answers with serve.
 func nodeBeside(t *testing.T, serve http.HandlerFunc) *Node {
@@ -25,7 +31,7 @@ func nodeBeside(t *testing.T, serve http.HandlerFunc) *Node {
 	owner := httptest.NewServer(serve)
 	t.Cleanup(owner.Close)
 	n := &Node{ID: "entry", Metrics: metrics.New(), secret: "shared"}
-	n.addPeers(map[string]string{"owner": owner.URL})
+	n.addPeers(map[string]store.Node{"owner": {URL: owner.URL, Lease: lease}})
 	return n
 }
 
@@ -40,18 +46,18 @@ func TestOwnerHearsOnlyWhatTheNodeVouchesFor(t *testing.T) {
 	if Barred(forged) != nil {
 		t.Error("a client's own header bars it")
 	}
-	if err := n.PassOn(httptest.NewRecorder(), forged, "owner", somebody, nil); err != nil {
+	if err := n.PassOn(httptest.NewRecorder(), forged, toOwner(nil)); err != nil {
 		t.Fatal(err)
 	}
 	if heard.RemoteAddr != somebody.String() || Barred(heard) != nil || heard.Header.Get("X-Forwarded-For")+heard.Header.Get("X-Real-Ip") != "" {
 		t.Errorf("the owner heard from %s, with %v", heard.RemoteAddr, heard.Header)
 	}
-	if err := n.PassOn(httptest.NewRecorder(), heard, "owner", somebody, nil); !errors.Is(err, ErrMoving) {
+	if err := n.PassOn(httptest.NewRecorder(), heard, toOwner(nil)); !errors.Is(err, ErrMoving) {
 		t.Errorf("a second hop gave %v", err)
 	}
 
 	why := proto.Errorf(proto.CodeRateLimited, "Wait a few seconds.")
-	if err := n.PassOn(httptest.NewRecorder(), forged, "owner", somebody, why); err != nil {
+	if err := n.PassOn(httptest.NewRecorder(), forged, toOwner(why)); err != nil {
 		t.Fatal(err)
 	}
 	if got, _ := errors.AsType[*proto.Error](Barred(heard)); got == nil || *got != *why {
@@ -68,7 +74,13 @@ func TestHopEndsWithTheOwnersSideThoughTheClientStays(t *testing.T) {
 		}
 	})
 	ended := make(chan error, 1)
-	entry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { ended <- n.PassOn(w, r, "owner", somebody, nil) }))
+	entry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		hop := toOwner(nil)
+		hop.Done = func() { ended <- nil }
+		if err := n.PassOn(w, r, hop); err != nil {
+			t.Error(err)
+		}
+	}))
 	defer entry.Close()
 	conn, err := net.Dial("tcp", entry.Listener.Addr().String())
 	if err != nil {
@@ -96,7 +108,7 @@ func TestTunnelGivesUpOnAClientThatDoesNotRead(t *testing.T) {
 		near, far := net.Pipe()
 		defer far.Close()
 		start := time.Now()
-		if _, err := (&tunnel{Conn: near}).Write([]byte("frame")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != stallTimeout {
+		if _, err := (&tunnel{client: network.NewLine(near)}).Write([]byte("frame")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != stallTimeout {
 			t.Errorf("the write gave %v after %v", err, time.Since(start))
 		}
 	})

@@ -1,11 +1,10 @@
 package cluster
 
 import (
-	"bufio"
+	"context"
 	"encoding/binary"
 	"io"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 
@@ -14,9 +13,8 @@ import (
 )
 
 const (
-	// Nearly every message is smaller. The proxy's own buffers would make a socket
-	// that is passed on cost more memory than two that are served.
-	bufferSize = 1 << 10
+	// Nearly every message is smaller.
+	bufferSize = 512
 	// A client that takes nothing for this long has missed a keepalive, and its
 	// room's owner has let it go.
 	stallTimeout = 15 * time.Second
@@ -24,64 +22,64 @@ const (
 	partingTime = time.Second
 )
 
-// A tunnelWriter makes a tunnel of the connection that an upgrade takes over.
-type tunnelWriter struct{ http.ResponseWriter }
-
-func (w tunnelWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
-	network.BoundQueue(conn)
-	return &tunnel{Conn: conn}, buffers, err
-}
-
-// A tunnel is the client's end of a socket that is passed on. It ends when the
-// owner's end does, whatever the client does: it cannot be left half closed, and
-// no write waits for ever.
+// A tunnel is a socket that is passed on. It ends when either end does: it cannot
+// be left half closed, and no write waits for ever.
 type tunnel struct {
-	net.Conn
-
-	writing sync.Mutex
-	frames  boundary
+	client *network.Line
+	owner  io.ReadWriteCloser
+	frames boundary // of those to the client
 }
 
-func (t *tunnel) Write(p []byte) (int, error) {
-	t.writing.Lock()
-	defer t.writing.Unlock()
-	_ = t.SetWriteDeadline(time.Now().Add(stallTimeout))
-	n, err := t.Conn.Write(p)
+// run returns once both ends are closed. It closes them when ctx ends.
+func (t *tunnel) run(ctx context.Context) {
+	var giveUp *time.Timer
+	part := sync.OnceFunc(func() {
+		t.owner.Close()
+		giveUp = time.AfterFunc(partingTime, func() { t.client.Close() })
+	})
+	defer context.AfterFunc(ctx, part)()
+	var inbound sync.WaitGroup
+	inbound.Go(func() {
+		carry(t.owner, t.client)
+		part()
+		// Closing over unread input would reset the connection, and could take the last frame with it.
+		carry(io.Discard, t.client)
+	})
+	carry(t, t.owner)
+	part()
+	t.sayComeBack()
+	inbound.Wait()
+	giveUp.Stop()
+	t.client.Close()
+}
+
+// carry is io.Copy with a small buffer, which that would go round.
+func carry(to io.Writer, from io.Reader) {
+	_, _ = io.CopyBuffer(struct{ io.Writer }{to}, struct{ io.Reader }{from}, make([]byte, bufferSize))
+}
+
+// Write passes on what the owner sent.
+func (t *tunnel) Write(p []byte) (n int, err error) {
+	if n = t.client.Offer(p); n < len(p) {
+		_ = t.client.SetWriteDeadline(time.Now().Add(stallTimeout))
+		var rest int
+		rest, err = t.client.Write(p[n:])
+		n += rest
+		_ = t.client.SetWriteDeadline(time.Time{})
+	}
 	t.frames.follow(p[:n])
 	if err != nil {
-		network.DropQueue(t.Conn)
+		t.client.DropQueue()
 	}
 	return n, err
 }
 
-// Close tells the client to come back, unless the owner has had the last word.
-func (t *tunnel) Close() error {
-	giveUp := time.AfterFunc(partingTime, func() { t.Conn.Close() })
-	defer giveUp.Stop()
-	t.writing.Lock()
-	defer t.writing.Unlock()
+// sayComeBack ends what the client is sent, unless the owner has had the last word.
+func (t *tunnel) sayComeBack() {
 	if t.frames.open() {
-		t.frames.closed = true
-		if _, err := t.Conn.Write(binary.BigEndian.AppendUint16([]byte{closeFrame, 2}, proto.CloseRestart)); err == nil {
-			t.linger()
-		}
+		_, _ = t.Write(binary.BigEndian.AppendUint16([]byte{closeFrame, 2}, proto.CloseRestart))
 	}
-	return t.Conn.Close()
-}
-
-// linger reads to the end. Closing over unread input would reset the connection,
-// and could take the last frame with it.
-func (t *tunnel) linger() {
-	if tcp, ok := t.Conn.(*net.TCPConn); ok && tcp.CloseWrite() == nil {
-		_, _ = copySmall(io.Discard, tcp)
+	if tcp, ok := t.client.Conn.(*net.TCPConn); !ok || tcp.CloseWrite() != nil {
+		t.client.Close()
 	}
-}
-
-func (t *tunnel) ReadFrom(r io.Reader) (int64, error) { return copySmall(t, r) }
-func (t *tunnel) WriteTo(w io.Writer) (int64, error)  { return copySmall(w, t) }
-
-// copySmall hides the methods by which io.CopyBuffer would go round its buffer.
-func copySmall(w io.Writer, r io.Reader) (int64, error) {
-	return io.CopyBuffer(struct{ io.Writer }{w}, struct{ io.Reader }{r}, make([]byte, bufferSize))
 }

@@ -5,6 +5,8 @@ import (
 	"net"
 	"strings"
 	"testing"
+
+	"github.com/rowfall/rowfall/server/internal/network"
 )
 
 func TestATunnelEndsWithOneCloseFrameAndNeverInsideAnother(t *testing.T) {
@@ -15,11 +17,12 @@ func TestATunnelEndsWithOneCloseFrameAndNeverInsideAnother(t *testing.T) {
 		"": comeBack, frames: comeBack, frames + "\x88\x02\x0f\xa0": "", frames[:len(frames)-1]: "", frames + "\x81": "",
 	} {
 		near, far := net.Pipe()
+		owner, through := net.Pipe()
+		go (&tunnel{client: network.NewLine(near), owner: through}).run(t.Context())
 		go func() {
-			through := &tunnel{Conn: near}
-			defer func() { _ = through.Close() }()
+			defer owner.Close()
 			for rest := sent; rest != ""; rest = rest[min(len(rest), 7):] {
-				_, _ = io.WriteString(through, rest[:min(len(rest), 7)])
+				_, _ = io.WriteString(owner, rest[:min(len(rest), 7)])
 			}
 		}()
 		if got, _ := io.ReadAll(far); string(got) != sent+added {

@@ -1,6 +1,9 @@
 package entrance
 
-import "github.com/rowfall/rowfall/server/internal/limit"
+import (
+	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/limit"
+)
 
 // Capacity is how many sockets the server takes from newcomers.
 type Capacity struct {
@@ -18,4 +21,13 @@ func (c Capacity) full() error {
 		return limit.Full(limit.Connections)
 	}
 	return nil
+}
+
+// Load returns how busy the server is, as a [cluster.Node] tells the others.
+func (c Capacity) Load() int {
+	sockets := c.Limits.Held(limit.Connections)
+	if sockets >= c.Max {
+		return cluster.Full
+	}
+	return sockets + c.Limits.Held(limit.Rooms) + c.Limits.Held(limit.Bots)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/rowfall/rowfall/server/internal/cluster"
 	"github.com/rowfall/rowfall/server/internal/hub"
@@ -12,6 +13,10 @@ import (
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
+
+// A socket waits this long for a room that is between two nodes: longer than a
+// takeover, and shorter than a browser waits for a connection.
+const movePatience = 8 * time.Second
 
 // theQueue names no room, and stands for the quick-match queue.
 var theQueue = hub.RoomName{}
@@ -53,36 +58,36 @@ func (l *Locator) AtOwner(serve route.Handler) route.Handler {
 	}
 }
 
-// passSocketOn hands a socket to the node that has its room or the queue. If it
+// passSocketOn sends a socket to the node that has its room or the queue. If it
 // neither did so nor returns an error, the socket is this node's to serve.
+//
+// It waits for a room that is moving. Refused, its players would back off, and
+// come back seconds after the takeover.
 func (l *Locator) passSocketOn(w http.ResponseWriter, r *route.Request) (done bool, err error) {
-	at := roomOf(r)
-	if !l.elsewhere(at) {
-		return false, nil
-	}
-	if at == theQueue {
-		err = l.passOn(w, r, l.Node.Pairer(), nil)
-		return err == nil, err
-	}
-	owner, barred, err := l.locate(r)
-	if barred != nil {
-		// A neighbour's wrong guesses must not keep a player from their game, and
-		// only the owner knows its members. All others meet the same refusal
-		// after their join, there or here, whether or not the room exists.
-		if err != nil || l.passOn(w, r, owner, barred) != nil {
-			return false, nil //nolint:nilerr // it would tell that the code is right
+	for deadline := time.Now().Add(movePatience); l.elsewhere(roomOf(r)); {
+		owner, barred, err := l.locate(r)
+		if err == nil && (barred != nil || !l.Node.Steer(w, r.Request, owner)) {
+			err = l.passOn(w, r, owner, barred)
 		}
-		return true, nil
+		if barred != nil {
+			// A neighbour's wrong guesses must not keep a player from their game, and
+			// only the owner knows its members. All others meet the same refusal
+			// after their join, there or here, whether or not the room exists.
+			return err == nil, nil
+		}
+		if !errors.Is(err, cluster.ErrMoving) || !l.Node.AwaitMove(r.Context(), owner, deadline) {
+			return err == nil, err
+		}
 	}
-	if err == nil {
-		err = l.passOn(w, r, owner, nil)
-	}
-	return err == nil, err
+	return false, nil
 }
 
 // locate finds the node for a request, unless its caller is barred for too many
 // wrong codes. They are judged here, as the owner only ever sees right ones.
 func (l *Locator) locate(r *route.Request) (owner string, barred, err error) {
+	if roomOf(r) == theQueue {
+		return l.Node.Pairer(), nil, nil
+	}
 	owner, err = l.ownerOf(r.Context(), roomOf(r))
 	barred = l.Capacity.Limits.Judge(r.Caller.From, func() bool { return errors.Is(err, hub.ErrNoRoom) })
 	return owner, barred, err
@@ -93,8 +98,10 @@ func (l *Locator) passOn(w http.ResponseWriter, r *route.Request, owner string, 
 	if err := limits.Take(from, limit.Connections, 1); err != nil {
 		return err
 	}
-	defer limits.Adjust(from, limit.Connections, -1)
-	return l.Node.PassOn(w, r.Request, owner, from, cmp.Or(barred, l.Capacity.full()))
+	return l.Node.PassOn(w, r.Request, cluster.Hop{
+		Node: owner, Client: from, Barred: cmp.Or(barred, l.Capacity.full()),
+		Done: func() { limits.Adjust(from, limit.Connections, -1) },
+	})
 }
 
 func (l *Locator) ownerOf(ctx context.Context, at hub.RoomName) (string, error) {

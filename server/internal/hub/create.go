@@ -27,6 +27,11 @@ type Keys struct {
 	Seats             []string
 }
 
+// An Opener opens rooms: a hub, or a cluster of them.
+type Opener interface {
+	Create(context.Context, Order) (Keys, error)
+}
+
 // Create opens a room. An error is a *proto.Error, or the store's.
 func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 	if err := h.takePlace(o.Creator); err != nil {

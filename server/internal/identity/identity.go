@@ -29,6 +29,7 @@ const (
 	Stranger Role = iota // nothing
 	Player               // that they hold a token
 	Operator             // that they hold the admin token
+	Node                 // that they are another node of the cluster, and speak for nobody else
 )
 
 // A Principal is who a request or a socket comes from.
@@ -53,6 +54,7 @@ type Resolver struct {
 	Bans       *bans.List
 	AdminToken string // empty if there is no operator
 	Monitors   network.Set
+	IsNode     func(*http.Request) bool
 	Log        *slog.Logger
 
 	warnOfProxy sync.Once
@@ -74,6 +76,9 @@ func (v *Resolver) Of(r *http.Request) Principal {
 	}
 	if v.AdminToken != "" && secret.DigestOf(v.AdminToken).Matches(p.Key) {
 		p.Role = Operator
+	}
+	if v.IsNode(r) {
+		p.Role = Node
 	}
 	return v.Recheck(p)
 }

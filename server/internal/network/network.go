@@ -35,7 +35,8 @@ func parseAddr(s string) netip.Addr {
 	return addr.Unmap().WithZone("")
 }
 
-func (e *Edge) trusts(r *http.Request) bool { return e.Proxies.Contains(parseAddr(r.RemoteAddr)) }
+// Sent reports whether a request comes straight from one of the networks.
+func (s Set) Sent(r *http.Request) bool { return s.Contains(parseAddr(r.RemoteAddr)) }
 
 // Client returns the address that a request came from: the last one in its
 // chain that is not a trusted proxy's. Those before it could be made up.
@@ -60,7 +61,7 @@ func hops(r *http.Request) []string {
 // tell from whom.
 func (e *Edge) Obscured(r *http.Request) bool {
 	chain := hops(r)
-	return forwarded(r) && (!e.trusts(r) || !parseAddr(chain[len(chain)-1]).IsValid())
+	return forwarded(r) && (!e.Proxies.Sent(r) || !parseAddr(chain[len(chain)-1]).IsValid())
 }
 
 func forwarded(r *http.Request) bool {
@@ -70,7 +71,7 @@ func forwarded(r *http.Request) bool {
 
 // header returns a forwarding header's first value if it counts, or otherwise.
 func (e *Edge) header(r *http.Request, name, otherwise string) string {
-	if value, _, _ := strings.Cut(r.Header.Get(name), ","); value != "" && e.trusts(r) {
+	if value, _, _ := strings.Cut(r.Header.Get(name), ","); value != "" && e.Proxies.Sent(r) {
 		return strings.TrimSpace(value)
 	}
 	return otherwise

@@ -32,6 +32,7 @@ const (
 // it. It is safe for concurrent use.
 type Queue struct {
 	Hub      *hub.Hub
+	Opener   hub.Opener
 	Ratings  rating.Book
 	Failures *route.Failures
 	// Here reports whether this node is the one that pairs.
@@ -167,7 +168,7 @@ func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 	var keys hub.Keys
 	err := cmp.Or(q.checkFree(ctx, pair[0]), q.checkFree(ctx, pair[1]))
 	if err == nil {
-		keys, err = q.Hub.Create(ctx, order)
+		keys, err = q.Opener.Create(ctx, order)
 	}
 	for seat, t := range pair {
 		if err != nil {

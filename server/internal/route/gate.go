@@ -22,6 +22,7 @@ const (
 	KeyHolders                // the bearer of a room's host key, which only its room can check
 	Players                   // the bearer of a player's token
 	Operators                 // the bearer of the admin token
+	Nodes                     // the cluster's other nodes
 )
 
 var (
@@ -30,6 +31,7 @@ var (
 	errMonitors = proto.Errorf(proto.CodeForbidden, "Metrics are for the networks in --metrics-networks, reached directly or through --trusted-proxies.")
 	errNoToken  = proto.Errorf(proto.CodeWrongKey, "This needs a player's token as the bearer token.")
 	errNoAdmin  = proto.Errorf(proto.CodeNotFound, "The operator's API is off. Start the server with --admin-token.")
+	errNotNode  = proto.Errorf(proto.CodeForbidden, "This route is for the nodes of a cluster.")
 	errNotAdmin = proto.Errorf(proto.CodeWrongKey, "That is not this server's admin token.")
 )
 
@@ -67,6 +69,11 @@ func (g *Gate) admit(r *Request, who Who) error {
 		return nil
 	case Operators:
 		return g.admitOperator(r)
+	case Nodes:
+		if r.Caller.Role != identity.Node {
+			return errNotNode
+		}
+		return nil
 	default:
 		return errNobody
 	}

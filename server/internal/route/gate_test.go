@@ -15,7 +15,7 @@ import (
 func TestARouteThatNamesNobodyIsShutEvenToTheOperator(t *testing.T) {
 	log := slog.New(slog.DiscardHandler)
 	gate := &Gate{
-		Identity: &identity.Resolver{Edge: &network.Edge{}, Bans: &bans.List{}, AdminToken: "admin", Log: log},
+		Identity: &identity.Resolver{Edge: &network.Edge{}, Bans: &bans.List{}, AdminToken: "admin", Log: log, IsNode: func(*http.Request) bool { return false }},
 		Limits:   limit.New(limit.Totals{}, nil), Failures: NewFailures(log),
 	}
 	serve := NoContent(func(*Request) error { return nil })

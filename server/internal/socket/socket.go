@@ -34,7 +34,7 @@ const (
 // The other methods are safe for concurrent use, and do not block.
 type Socket struct {
 	ws      *websocket.Conn
-	raw     net.Conn // for deadlines, which alone can interrupt ws
+	raw     *network.Line // for deadlines, which alone can interrupt ws
 	metrics *metrics.Metrics
 
 	reader
@@ -85,8 +85,7 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.socket.raw = conn
-	network.BoundQueue(conn)
+	h.socket.raw = network.NewLine(conn)
 	metered := &meteredConn{Conn: conn, socket: h.socket}
 	if buffers.Reader.Buffered() == 0 {
 		buffers.Reader = bufio.NewReaderSize(metered, bufferSize)
@@ -145,7 +144,7 @@ func (s *Socket) close(code int) {
 		s.closeCode = code
 		s.closing.Store(true)
 		if code == proto.CloseTooSlow {
-			network.DropQueue(s.raw)
+			s.raw.DropQueue()
 		}
 		_ = s.raw.SetDeadline(time.Now().Add(closeGrace))
 		s.wake()

@@ -5,17 +5,26 @@ import (
 	"time"
 )
 
-// Renew extends a node's lease, by the database's clock, and returns the URL of
-// each node whose lease holds, by id.
-func (s *Store) Renew(ctx context.Context, node, url string, lease time.Duration) (map[string]string, error) {
-	live := map[string]string{}
+// A Node is what a process tells the others of itself.
+type Node struct {
+	URL   string
+	Load  int
+	Lease time.Duration // what is left of it, by the database's clock
+}
+
+// Renew extends a node's lease, and returns each node whose lease holds, by id.
+func (s *Store) Renew(ctx context.Context, id string, own Node) (map[string]Node, error) {
+	live := map[string]Node{}
 	err := s.write(ctx, "renewing the lease", func(q *session) {
-		q.exec("INSERT INTO nodes (id, url, lease_until) VALUES (?, ?, "+q.now+` + ?)
-			ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until`, node, url, lease.Milliseconds())
-		q.each("SELECT id, url FROM nodes WHERE lease_until > "+q.now, nil, func(scan scanner) {
-			var id, url string
-			scan(&id, &url)
-			live[id] = url
+		q.exec("INSERT INTO nodes (id, url, busy, lease_until) VALUES (?, ?, ?, "+q.now+` + ?)
+			ON CONFLICT (id) DO UPDATE SET busy = excluded.busy, lease_until = excluded.lease_until`,
+			id, own.URL, own.Load, own.Lease.Milliseconds())
+		q.each("SELECT id, url, busy, lease_until - "+q.now+" FROM nodes WHERE lease_until > "+q.now, nil, func(scan scanner) {
+			var id string
+			var n Node
+			scan(&id, &n.URL, &n.Load, &n.Lease)
+			n.Lease *= time.Millisecond
+			live[id] = n
 		})
 	})
 	return live, err

@@ -160,18 +160,30 @@ func (s *Store) Adopt(ctx context.Context, node string, expired bool, limit int)
 			scan(&r.Code, &r.Epoch, &r.Locks)
 			rooms = append(rooms, r)
 		})
-		for i := range rooms {
-			q.each("SELECT data FROM room_parts WHERE code = ? ORDER BY seq", list(rooms[i].Code), func(scan scanner) {
-				var part []byte
-				scan(&part)
-				rooms[i].Snapshot = append(rooms[i].Snapshot, part...)
-			})
-		}
+		q.readSnapshots(rooms)
 	})
 	if err != nil {
 		return nil, err
 	}
 	return rooms, nil
+}
+
+func (q *session) readSnapshots(rooms []SavedRoom) {
+	for chunk := range slices.Chunk(rooms, maxArgs) {
+		var codes []any
+		byCode := map[string]*SavedRoom{}
+		for i := range chunk {
+			codes, byCode[chunk[i].Code] = append(codes, chunk[i].Code), &chunk[i]
+		}
+		q.each("SELECT code, data FROM room_parts WHERE code IN ("+placeholders(len(codes))+") ORDER BY code, seq", codes, func(scan scanner) {
+			var code string
+			var part []byte
+			scan(&code, &part)
+			if r := byCode[code]; r != nil {
+				r.Snapshot = append(r.Snapshot, part...)
+			}
+		})
+	}
 }
 
 // SetAside closes a room that the node has adopted, and keeps what was saved of it.

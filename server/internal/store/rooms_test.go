@@ -78,14 +78,20 @@ func TestASaveIsAllOrNothing(t *testing.T) {
 func TestRoomsAreTakenOnlyFromANodeWithoutALease(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		for node, lease := range map[string]time.Duration{"live": time.Hour, "dead": -time.Second, "gone": time.Hour} {
-			_, err := d.Renew(t.Context(), node, "http://"+node, lease)
+			_, err := d.Renew(t.Context(), node, store.Node{URL: "http://" + node, Load: 7, Lease: lease})
 			st.Must(t, err)
 			d.save(node, whole(node, "x"))
 		}
 		st.Must(t, d.Resign(t.Context(), "gone"))
-		live, err := d.Renew(t.Context(), "new", "http://new", time.Hour)
+		live, err := d.Renew(t.Context(), "new", store.Node{URL: "http://new", Lease: time.Hour})
 		st.Must(t, err)
-		st.Same(t, "live nodes", live, map[string]string{"live": "http://live", "new": "http://new"})
+		for id, n := range live {
+			n.Lease = n.Lease.Round(10 * time.Minute)
+			live[id] = n
+		}
+		st.Same(t, "live nodes", live, map[string]store.Node{
+			"live": {URL: "http://live", Load: 7, Lease: time.Hour}, "new": {URL: "http://new", Lease: time.Hour},
+		})
 		st.Same(t, "released rooms", d.adopt("new", false), nil)
 		st.Same(t, "orphans", codes(d.adopt("new", true)), []string{"dead", "gone"})
 
@@ -122,7 +128,7 @@ func TestRivalsAdoptEachRoomOnce(t *testing.T) {
 
 func TestOnlyPublicRoomsAreListed(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
-		_, err := d.Renew(t.Context(), "a", "http://a", time.Hour)
+		_, err := d.Renew(t.Context(), "a", store.Node{URL: "http://a", Lease: time.Hour})
 		st.Must(t, err)
 		public := whole("OPEN", "x")
 		public.Head.Listing = proto.OpenRoom{Public: true, Listing: proto.Listing{Host: "Ann", Seats: 2}}

@@ -40,6 +40,7 @@ type Command struct {
 	ReplayRetention time.Duration `default:"${replay_retention}" help:"How long to keep a replay that is on no leaderboard."`
 
 	TrustedProxies  networks `placeholder:"CIDR,…" help:"Networks whose forwarding headers count."`
+	Steer           bool     `help:"In a cluster, tell a trusted proxy that asks which node has a room, to save the hop."`
 	MetricsNetworks networks `placeholder:"CIDR,…" help:"Who may read /metrics. By default, this machine."`
 	ExemptNetworks  networks `placeholder:"CIDR,…" help:"Networks free of the limits for one address, such as a venue or a load test."`
 
@@ -77,6 +78,7 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 		DebugAddr:       c.DebugAddr,
 		PublicURL:       c.PublicURL,
 		TrustedProxies:  c.TrustedProxies,
+		Steer:           c.Steer,
 		MetricsNetworks: c.MetricsNetworks,
 		ExemptNetworks:  c.ExemptNetworks,
 		MaxConnections:  c.MaxConnections,
