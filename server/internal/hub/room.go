@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"bytes"
 	"crypto/rand"
 	"log/slog"
 	"net/netip"
@@ -124,13 +125,17 @@ func (r *Room) dispatch(out *room.Output) {
 }
 
 func (r *Room) send(sends []room.Send) {
+	var kept []byte // most of a crowd are sent the same
 	for _, send := range sends {
 		m := r.members[send.To]
 		if m == nil {
 			continue
 		}
 		if send.Unhurried {
-			r.hub.pacer.Send(m.socket, send.Data, send.Frame)
+			if !bytes.Equal(kept, send.Data) {
+				kept = bytes.Clone(send.Data)
+			}
+			r.hub.pacer.Send(m.socket, kept, send.Frame)
 		} else if send.Data != nil {
 			m.socket.Send(send.Data, send.Frame)
 		}

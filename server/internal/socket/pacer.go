@@ -2,68 +2,81 @@ package socket
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 )
 
-// pacedBatch sockets are written to at once, for each core: about 3 ms of work.
-const pacedBatch = 224
+const (
+	// Ticks that are due run between two batches, which take some 0.2 ms each.
+	pacedBatch = 16
+	// Input is read in the pause after this many of them.
+	batchesInARow = 12
+)
 
-// A Pacer writes to a crowd in batches, and lets the server tick and read
-// between them. Writing to thousands at once would hold up the players for as
-// long as that takes. A socket waits in it at most once, so the connections bound
-// it. The zero value is ready to use.
+// A Pacer writes to a crowd a little at a time, and lets the server tick and read
+// meanwhile. Writing to thousands at once would hold up the players for as long as
+// that takes. A socket waits in it at most once, so the connections bound it. The
+// zero value is ready to use.
 type Pacer struct {
 	mu      sync.Mutex
 	waiting []*Socket
-	running bool
+	next    int // in waiting
+	workers int
 }
 
-// Send is [Socket.Send] for a message that can wait its turn.
+// Send is [Socket.Send] for a message that can wait its turn. It keeps data,
+// which many sockets can share.
 func (p *Pacer) Send(s *Socket, data []byte, frame bool) {
 	s.mu.Lock()
-	join := s.enqueue(data, frame) && !s.paced
-	s.paced = s.paced || join
+	joins := s.closeCode == 0 && s.enqueue(newMessage(data, frame)) && !s.paced
+	s.paced = s.paced || joins
 	s.mu.Unlock()
-	if !join {
+	if !joins {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.waiting = append(p.waiting, s); !p.running {
-		p.running = true
-		go p.run()
+	p.waiting = append(p.waiting, s)
+	if len(p.waiting)-p.next > p.workers*pacedBatch*batchesInARow && p.workers < runtime.GOMAXPROCS(0) {
+		p.workers++
+		go p.work()
 	}
 }
 
-func (p *Pacer) run() {
-	for batch := p.next(); len(batch) > 0; batch = p.next() {
-		var started sync.WaitGroup
-		for _, s := range batch {
-			s.whileOpen(func() {
-				if s.paced = false; s.takeTurn() {
-					started.Add(1)
-					go func() {
-						started.Done()
-						s.drain()
-					}()
-				}
-			})
+func (p *Pacer) work() {
+	var batch [pacedBatch]*Socket
+	for done := 1; ; done++ {
+		n := p.take(batch[:])
+		if n == 0 {
+			return
 		}
-		// It waits for the writers to start and not to end, since one may be stuck.
-		// The sleep then leaves Go's scheduler with nothing to do, which is when it
-		// looks for input.
-		started.Wait()
-		time.Sleep(20 * time.Microsecond)
+		for _, s := range batch[:n] {
+			s.mu.Lock()
+			s.paced = false
+			s.flush()
+			s.mu.Unlock()
+		}
+		if done%batchesInARow != 0 {
+			runtime.Gosched()
+		} else {
+			// Go's scheduler looks for input when it has nothing else to do.
+			time.Sleep(20 * time.Microsecond)
+		}
 	}
 }
 
-func (p *Pacer) next() (batch []*Socket) {
+// take ends a worker if it has nothing for it.
+func (p *Pacer) take(batch []*Socket) (n int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	n := min(len(p.waiting), pacedBatch*runtime.GOMAXPROCS(0))
-	if batch, p.waiting = p.waiting[:n], p.waiting[n:]; n == 0 {
-		p.waiting, p.running = nil, false
+	n = copy(batch, p.waiting[p.next:])
+	p.next += n
+	if 2*p.next >= len(p.waiting) {
+		p.waiting, p.next = slices.Delete(p.waiting, 0, p.next), 0
 	}
-	return batch
+	if n == 0 {
+		p.workers--
+	}
+	return n
 }

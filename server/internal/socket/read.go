@@ -3,7 +3,6 @@ package socket
 import (
 	"context"
 	"io"
-	"net"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -26,32 +25,28 @@ const (
 	// twice its size, and maxFraming. It is what stops a flood of empty fragments.
 	maxUnparsed = 16 * proto.MaxClientMessage
 	maxFraming  = 64
+
+	// A larger buffer than this is not kept for the next message.
+	maxSpare = 256
 )
 
 type reader struct {
 	messages, actions *rate.Limiter
 	closing           atomic.Bool
 	handling          atomic.Bool // between two calls of Read, when no pong can be seen
-	unparsed          atomic.Int64
+	unparsed          int
 	buf               []byte
 	input             proto.Input
 }
 
-// A meteredConn counts the bytes beneath the WebSocket's framing.
-type meteredConn struct {
-	net.Conn
-	socket *Socket
-}
-
-func (c *meteredConn) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p)
-	if c.socket.unparsed.Add(int64(n)) > maxUnparsed {
-		c.socket.refuse(proto.CloseRefused, errTooBig)
+// meter counts the bytes beneath the WebSocket's framing.
+func (s *Socket) meter(bytes int) {
+	if s.unparsed += bytes; s.unparsed > maxUnparsed {
+		s.refuse(proto.CloseRefused, errTooBig)
 		// Reading on until the close lets the error arrive, but not at full speed.
-		c.socket.unparsed.Store(0)
+		s.unparsed = 0
 		time.Sleep(10 * time.Millisecond)
 	}
-	return n, err
 }
 
 var (
@@ -69,9 +64,7 @@ func (s *Socket) allowMessage(payload []byte) bool {
 	if s.closing.Load() {
 		return false
 	}
-	if s.unparsed.Add(-int64(2*len(payload)+maxFraming)) < 0 {
-		s.unparsed.Store(0)
-	}
+	s.unparsed = max(s.unparsed-2*len(payload)-maxFraming, 0)
 	if !s.messages.Allow() {
 		s.refuse(proto.CloseBusy, errFlood)
 		return false

@@ -5,6 +5,7 @@ package socket
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"net"
 	"net/http"
@@ -20,49 +21,45 @@ import (
 )
 
 const (
-	// Often enough for proxies that cut idle sockets, and to show a fresh ping.
-	pingEvery   = 5 * time.Second
-	pongTimeout = 10 * time.Second
-	closeGrace  = 2 * time.Second
+	closeGrace = 2 * time.Second
 
-	// Nearly every message is smaller, and the defaults would be a third of a
-	// connection's memory.
-	bufferSize = 256
+	// It holds any control frame and nearly every message. The defaults would be a
+	// third of a connection's memory.
+	bufferSize = 128
 )
 
 // A Socket is one client's connection. Read and Finish belong to one goroutine.
 // The other methods are safe for concurrent use, and do not block.
 type Socket struct {
 	ws      *websocket.Conn
-	raw     *network.Line // for deadlines, which alone can interrupt ws
+	line    *network.Line
 	metrics *metrics.Metrics
+	boards  *proto.Boards // to write frames as JSON; nil on the binary subprotocol
+	writer  sync.WaitGroup
+
+	mu        sync.Mutex
+	closeCode int // 0 while open
+	outbox
+	keepalive
 
 	reader
-	boards *proto.Boards // to write frames as JSON; nil on the binary subprotocol
-
-	mu           sync.Mutex
-	queue, spare []byte
-	writing      bool   // a goroutine is draining the queue
-	writer       func() // drain, bound once: binding it for each message would allocate
-	paced        bool   // it waits in a Pacer
-	closeCode    int    // 0 while open
-	keepalive    *time.Timer
-	silent       bool           // a ping went unanswered; read it once busy is done
-	busy         sync.WaitGroup // the writer, and a ping in flight
 }
 
 // Accept upgrades a request whose Origin has been checked. On an error, it has
 // answered the request.
 func Accept(w http.ResponseWriter, r *http.Request, m *metrics.Metrics) (*Socket, error) {
 	s := &Socket{metrics: m}
-	s.writer = s.drain
 	s.messages = rate.NewLimiter(messagesPerSecond, messagesPerSecond*burstSeconds)
 	s.actions = rate.NewLimiter(actionsPerSecond, actionsPerSecond*actionBurstSeconds)
 	ws, err := websocket.Accept(&hijacker{w, s}, r, &websocket.AcceptOptions{
 		Subprotocols:       []string{proto.BinaryProtocol, proto.JSONProtocol},
 		InsecureSkipVerify: true,
 		OnPingReceived:     func(_ context.Context, payload []byte) bool { return s.allowMessage(payload) },
-		OnPongReceived:     func(_ context.Context, payload []byte) { s.allowMessage(payload) },
+		OnPongReceived: func(_ context.Context, payload []byte) {
+			if s.allowMessage(payload) {
+				s.notePong(payload)
+			}
+		},
 	})
 	if err != nil {
 		return nil, err
@@ -85,48 +82,37 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.socket.raw = network.NewLine(conn)
-	metered := &meteredConn{Conn: conn, socket: h.socket}
-	if buffers.Reader.Buffered() == 0 {
-		buffers.Reader = bufio.NewReaderSize(metered, bufferSize)
+	h.socket.line = network.NewLine(conn)
+	beneath := &underside{Conn: conn, socket: h.socket}
+	reader := buffers.Reader
+	if reader.Buffered() == 0 {
+		reader = bufio.NewReaderSize(beneath, bufferSize)
 	}
-	return metered, bufio.NewReadWriter(buffers.Reader, bufio.NewWriterSize(conn, bufferSize)), nil
+	return beneath, bufio.NewReadWriter(reader, bufio.NewWriterSize(beneath, bufferSize)), nil
 }
 
-// KeepAlive pings the client from now on, reports each round trip, and closes
-// the socket if one goes unanswered while Read is there to see the answer.
-func (s *Socket) KeepAlive(report func(time.Duration)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.keepalive = time.AfterFunc(0, func() {
-		if !s.whileOpen(func() { s.busy.Add(1) }) {
-			return
-		}
-		defer s.busy.Done()
-		ctx, cancel := context.WithTimeout(context.Background(), pongTimeout)
-		defer cancel()
-		start := time.Now()
-		if s.ws.Ping(ctx) == nil {
-			s.metrics.RoundTrip.Observe(time.Since(start).Seconds())
-			report(time.Since(start))
-		} else if time.Since(start) >= pongTimeout/2 && !s.handling.Load() {
-			// A quicker failure is the reader's to report.
-			s.silent = true
-			s.Close(proto.CloseSilent, nil)
-		}
-		s.whileOpen(func() { s.keepalive.Reset(pingEvery) })
-	})
+// An underside is the connection as the library has it.
+type underside struct {
+	net.Conn
+	socket *Socket
 }
 
-// whileOpen runs f under the lock, unless the socket is closing.
-func (s *Socket) whileOpen(f func()) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closeCode == 0 {
-		f()
-	}
-	return s.closeCode == 0
+func (u *underside) Read(p []byte) (int, error) {
+	n, err := u.socket.line.Read(p)
+	u.socket.meter(n)
+	return n, err
 }
+
+// Write takes the library's answer to a ping or a close, which it flushes whole.
+func (u *underside) Write(p []byte) (int, error) {
+	u.socket.mu.Lock()
+	defer u.socket.mu.Unlock()
+	u.socket.send(message{p, opFramed})
+	return len(p), nil
+}
+
+// Close only ends the reading, as the last words may still be on their way.
+func (u *underside) Close() error { return u.SetReadDeadline(time.Now()) }
 
 // Close sends what is queued, then why if it is not nil, then the close code.
 // Only the first call counts. Read fails within two seconds.
@@ -140,33 +126,41 @@ func (s *Socket) Close(code int, why *proto.Error) {
 }
 
 func (s *Socket) close(code int) {
-	if s.closeCode == 0 {
-		s.closeCode = code
-		s.closing.Store(true)
-		if code == proto.CloseTooSlow {
-			s.raw.DropQueue()
-		}
-		_ = s.raw.SetDeadline(time.Now().Add(closeGrace))
-		s.wake()
+	if s.closeCode != 0 {
+		return
+	}
+	s.closeCode = code
+	s.closing.Store(true)
+	_ = s.line.SetDeadline(time.Now().Add(closeGrace))
+	if code != closedByPeer {
+		s.queue = append(s.queue, closeMessage(code))
+		s.startWriter(nil)
 	}
 }
 
+func (s *Socket) tooSlow() {
+	s.queue = nil
+	s.line.DropQueue()
+	s.close(proto.CloseTooSlow)
+}
+
+const closedByPeer = -1
+
 // Finish releases the socket after Read has failed, and returns why it closed.
 func (s *Socket) Finish() metrics.Reason {
-	const closedByPeer = -1
-	s.whileOpen(func() { s.closeCode = closedByPeer })
-	_ = s.raw.Close()
+	s.mu.Lock()
+	s.close(closedByPeer)
+	if s.timer != nil {
+		s.timer.Stop()
+	}
+	if !s.writing {
+		s.queue = nil // what waits for a Pacer
+	}
+	s.mu.Unlock()
+	s.writer.Wait()
+	s.line.Close()
 	_ = s.ws.CloseNow()
-	s.busy.Wait()
-	if s.keepalive != nil {
-		s.keepalive.Stop()
-	}
-	why, ok := reasons[s.closeCode]
-	if !ok && s.silent {
-		why = metrics.Silent // a ping that cannot be written ends Read before Close is called
-	} else if !ok {
-		why = metrics.Closed
-	}
+	why := cmp.Or(reasons[s.closeCode], metrics.Closed)
 	s.metrics.Disconnected(why)
 	return why
 }

@@ -1,123 +1,125 @@
 package socket
 
 import (
-	"context"
-	"encoding/binary"
-
-	"github.com/coder/websocket"
-
-	"github.com/rowfall/rowfall/proto"
+	"bytes"
+	"sync"
 )
 
 const (
 	// maxQueued bytes may wait for a client. Past that it is closed with "come
 	// back", and gets keyframes when it does.
 	maxQueued = 512 << 10
-	// A larger buffer than this is not kept for the next message.
-	maxSpare = 512
-
-	// Each queued message follows a head of its length<<1 | whether it is a frame.
-	headSize = 4
+	// A message's place in the queue counts as this many of them.
+	placeSize = 32
+	// A longer queue than this is not kept for the next messages.
+	maxSpareQueue = 4
+	// A writer renders about this much at a time, as JSON is many times the size of a frame.
+	writeSize = 16 << 10
 )
 
-// Send queues a copy of a message: JSON, or a frame in binary.
+// An outbox holds what a socket has yet to write. The socket's lock guards it.
+type outbox struct {
+	queue   []message
+	queued  int  // bytes
+	writing bool // a goroutine is draining the queue
+	paced   bool // it waits in a Pacer
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Send writes a message, or queues a copy of it: JSON, or a frame in binary.
 func (s *Socket) Send(data []byte, frame bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.enqueue(data, frame) {
-		s.wake()
+	s.send(newMessage(data, frame))
+}
+
+// send nearly always finds room in the kernel, and so needs no goroutine. A frame
+// that must be transcoded gets one, to keep that work off the tick.
+func (s *Socket) send(m message) {
+	switch {
+	case s.closeCode != 0:
+	case !s.writing && len(s.queue) == 0 && !s.transcodes(m):
+		s.offer(m)
+	default:
+		m.data = bytes.Clone(m.data)
+		if s.enqueue(m) {
+			s.startWriter(nil)
+		}
 	}
 }
 
-func (s *Socket) enqueue(data []byte, frame bool) (ok bool) {
-	if s.closeCode != 0 {
+func (s *Socket) enqueue(m message) (ok bool) {
+	if s.queued += len(m.data) + placeSize; s.queued > maxQueued {
+		s.tooSlow()
 		return false
 	}
-	if len(s.queue)+len(data) > maxQueued {
-		s.queue = nil
-		s.close(proto.CloseTooSlow)
-		return false
-	}
-	head := uint32(len(data)) << 1
-	if frame {
-		head |= 1
-	}
-	s.queue = append(binary.LittleEndian.AppendUint32(s.queue, head), data...)
+	s.queue = append(s.queue, m)
 	return true
 }
 
-// wake starts a writer unless one is running. An idle socket has none, which
-// saves a stack for each connection.
-func (s *Socket) wake() {
-	if s.takeTurn() {
-		go s.writer()
+// flush offers what is queued, unless a writer will come to it.
+func (s *Socket) flush() {
+	if !s.writing && len(s.queue) > 0 {
+		s.offer(s.queue...)
+		clear(s.queue)
+		s.queue, s.queued = s.queue[:0], 0
+		if cap(s.queue) > maxSpareQueue {
+			s.queue = nil
+		}
 	}
 }
 
-// takeTurn reports whether there was no writer. If so, the caller must drain.
-func (s *Socket) takeTurn() bool {
-	if s.writing {
-		return false
+// offer writes at once what the connection takes, and leaves the rest to a writer.
+func (s *Socket) offer(batch ...message) {
+	buf := buffers.Get().(*[]byte)
+	defer buffers.Put(buf)
+	*buf = (*buf)[:0]
+	for _, m := range batch {
+		*buf = s.render(*buf, m)
 	}
-	s.writing = true
-	s.busy.Add(1)
-	return true
+	if taken := s.line.Offer(*buf); taken < len(*buf) {
+		s.startWriter(bytes.Clone((*buf)[taken:]))
+	}
 }
 
-func (s *Socket) drain() {
-	defer s.busy.Done()
-	var batch []byte
+// startWriter has a goroutine write rest and then the queue, unless one is running.
+func (s *Socket) startWriter(rest []byte) {
+	if !s.writing {
+		s.writing = true
+		s.writer.Go(func() { s.drain(rest) })
+	}
+}
+
+func (s *Socket) drain(rest []byte) {
+	buf := buffers.Get().(*[]byte)
+	defer buffers.Put(buf)
+	var batch []message
 	for {
-		var closeCode int
-		if batch, closeCode = s.swap(batch); len(batch) == 0 {
-			if closeCode > 0 {
-				_ = s.ws.Close(websocket.StatusCode(closeCode), string(reasons[closeCode]))
+		if len(rest) > 0 {
+			if _, err := s.line.Write(rest); err != nil {
+				s.line.Close() // Read fails in turn
+				return
 			}
+		}
+		if len(batch) == 0 {
+			batch = s.takeQueue()
+		}
+		if len(batch) == 0 {
 			return
 		}
-		if s.writeAll(batch) != nil {
-			_ = s.raw.Close() // Read fails in turn
-			return
+		for *buf = (*buf)[:0]; len(batch) > 0 && len(*buf) < writeSize; batch = batch[1:] {
+			*buf = s.render(*buf, batch[0])
 		}
+		rest = *buf
 	}
 }
 
-// swap hands back a written batch and takes the next. An empty one ends the
-// writer's turn.
-func (s *Socket) swap(written []byte) (batch []byte, closeCode int) {
+// takeQueue ends the writer's turn if there is nothing to take.
+func (s *Socket) takeQueue() (batch []message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if written != nil && cap(written) <= maxSpare {
-		s.spare = written[:0]
-	}
-	if len(s.queue) == 0 {
-		s.writing = s.closeCode != 0 // after the close there is no next turn
-		return nil, s.closeCode
-	}
-	batch, s.queue, s.spare = s.queue, s.spare, nil
-	return batch, 0
-}
-
-func (s *Socket) writeAll(batch []byte) (err error) {
-	for len(batch) > 0 && err == nil {
-		head := binary.LittleEndian.Uint32(batch)
-		end := headSize + int(head>>1)
-		err = s.write(batch[headSize:end], head&1 != 0)
-		batch = batch[end:]
-	}
-	return err
-}
-
-func (s *Socket) write(data []byte, frame bool) (err error) {
-	kind := websocket.MessageText
-	if frame && s.boards == nil {
-		kind = websocket.MessageBinary
-	} else if frame {
-		if data, err = s.boards.Transcode(data); err != nil {
-			return err
-		}
-	}
-	s.metrics.Out.Count(len(data))
-	// A context that ends would kill the connection without a close frame.
-	return s.ws.Write(context.Background(), kind, data)
+	batch, s.queue, s.queued = s.queue, nil, 0
+	s.writing = len(batch) > 0
+	return batch
 }
