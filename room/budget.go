@@ -26,6 +26,9 @@ func (b *budget) spend(clock, bytes int) {
 // chargeState counts the state that was just sent.
 func (r *Room) chargeState() {
 	viewers := len(r.people.byConn)
+	for _, m := range r.people.relays {
+		viewers += m.heads()
+	}
 	if r.cast.Delayed() {
 		viewers += galleryViewers
 	}

@@ -43,6 +43,7 @@ func (r *Room) Forget(id string) {
 		r.round.Rename(id, forgottenName)
 	}
 	if known {
+		r.greetRelaysAfresh()
 		r.changed()
 	}
 }

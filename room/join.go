@@ -18,6 +18,7 @@ type Entry struct {
 	Predicts bool
 
 	Watcher  bool // came by the watch link
+	Relay    bool // is a watcher that feeds a [Mirror]
 	Password bool // gave the right password
 	HostKey  bool // gave the right host key
 	Seat     *int // the reserved seat whose key they gave
@@ -47,6 +48,10 @@ func (r *Room) Join(out *Output, e Entry) error {
 			return err
 		}
 		m = &member{id: e.ID, seat: noSeat, watcher: e.Watcher}
+		if e.Relay {
+			m.relay = &relay{}
+			m.viewer.Relay()
+		}
 		r.people.add(m)
 	}
 	if m.conn != 0 {

@@ -14,9 +14,10 @@ type member struct {
 	id, name string
 	sponsor  string // as in an Entry
 	address  string
-	bot      int  // its level, or 0 for a person
-	watcher  bool // came by the watch link
-	seat     int  // see moveTo
+	bot      int    // its level, or 0 for a person
+	watcher  bool   // came by the watch link
+	relay    *relay // nil unless it stands for a crowd
+	seat     int    // see moveTo
 
 	conn     Conn // 0 while away
 	awayAt   int
@@ -57,6 +58,7 @@ type people struct {
 	byID    map[string]*member
 	byConn  map[Conn]*member
 	arrived []*member // oldest first
+	relays  []*member // those of them that stand for a crowd
 	names   names
 
 	host   string // an id, or empty
@@ -71,6 +73,9 @@ func (p *people) add(m *member) {
 	p.byID[m.id] = m
 	p.names.hold(m.name)
 	p.arrived = append(p.arrived, m)
+	if m.relay != nil {
+		p.relays = append(p.relays, m)
+	}
 	if m.person() {
 		p.persons++
 		p.visited = true
@@ -80,7 +85,7 @@ func (p *people) add(m *member) {
 func (p *people) forget(m *member) {
 	delete(p.byID, m.id)
 	p.names.release(m.name)
-	p.arrived = without(p.arrived, m)
+	p.arrived, p.relays = without(p.arrived, m), without(p.relays, m)
 	if m.person() {
 		p.persons--
 	}

@@ -109,6 +109,12 @@ func (r *Room) tellMembers(out *Output) {
 		if you != m.told {
 			m.told = you
 			out.send(m.conn, proto.Encode(&you))
+			if m.relay != nil {
+				m.viewer.Leave() // its mirror expects a whole greeting
+			}
+		}
+		if m.relay != nil {
+			r.tellBarred(out, m)
 		}
 		r.cast.Usher(&m.viewer, r.seesLive(m))
 	}

@@ -132,6 +132,9 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	case *proto.Input:
 		return r.input(m, msg)
 	case *proto.Ping:
+		if m.relay != nil {
+			r.noteReport(m.relay, msg.ID)
+		}
 		out.send(from, proto.Encode(&proto.Pong{ID: msg.ID, Tick: r.cast.Tick(r.seesLive(m), r.clock), Clock: r.clock}))
 		return nil
 	case *proto.Focus:
@@ -140,10 +143,10 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 		r.remove(out, m, proto.CloseLeft, nil)
 		return nil
 	case *proto.Join:
-		return badMessage("This socket has already joined.")
+		return errJoinedAlready
 	}
 	if m.watcher {
-		return proto.Errorf(proto.CodeForbidden, "A watch link can only watch.")
+		return errOnlyWatches
 	}
 	switch msg := msg.(type) {
 	case *proto.Ready:
@@ -168,6 +171,11 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	}
 	return r.command(out, msg)
 }
+
+var (
+	errJoinedAlready = badMessage("This socket has already joined.")
+	errOnlyWatches   = proto.Errorf(proto.CodeForbidden, "A watch link can only watch.")
+)
 
 func notNow(format string, args ...any) error { return proto.Errorf(proto.CodeNotNow, format, args...) }
 

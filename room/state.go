@@ -46,7 +46,7 @@ func (r *Room) state() *proto.Room {
 	}
 	for _, m := range r.people.arrived {
 		if !m.seated() && m.conn != 0 {
-			s.Spectators++
+			s.Spectators += m.heads()
 			if len(s.Audience) < listedSpectators && !slices.Contains(r.table.queue, m) {
 				list(m, false)
 			}
@@ -93,7 +93,7 @@ func (r *Room) Match() proto.Match {
 // A Census counts who is in a room.
 type Census struct {
 	Players    int // connected, with a seat
-	Spectators int // connected, without one
+	Spectators int // connected, without one; those of a [Mirror] are not counted
 	Bots       int
 	FreeSeats  int
 }
@@ -110,6 +110,6 @@ func (r *Room) Census() (c Census) {
 			c.Players++
 		}
 	}
-	c.Spectators = len(r.people.byConn) - c.Players
+	c.Spectators = len(r.people.byConn) - len(r.people.relays) - c.Players
 	return c
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/bans"
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/entrance"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/identity"
@@ -20,6 +21,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/rating"
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/site"
+	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
 	"github.com/rowfall/rowfall/web"
 )
@@ -56,7 +58,12 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	id := uuid.Must(uuid.NewV7()).String()
 	s := &server{config: config, store: db, bans: &bans.List{}}
 	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
-	s.hub = hub.New(hub.Config{Node: id, DataDir: config.DataDir, Store: db, Ledger: s.ledger, Limits: limits, Log: log, Metrics: meters})
+	pacer := &socket.Pacer{}
+	crowds := &crowd.Crowds{Pacer: pacer, Metrics: meters, Log: log}
+	s.hub = hub.New(hub.Config{
+		Node: id, DataDir: config.DataDir, Store: db, Ledger: s.ledger, Limits: limits,
+		Pacer: pacer, InCrowds: crowds.Size, Log: log, Metrics: meters,
+	})
 	capacity := entrance.Capacity{Limits: limits, Max: config.MaxConnections}
 	var opener hub.Opener = s.hub
 	if db.Shared() {
@@ -70,7 +77,8 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	who := &identity.Resolver{
 		Edge: edge, Bans: s.bans, AdminToken: config.AdminToken, Monitors: config.MetricsNetworks, IsNode: cluster.IsOwn, Log: log,
 	}
-	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Store: db, Capacity: capacity}
+	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Crowds: crowds, Store: db, Capacity: capacity}
+	crowds.Subscribe = locator.Subscribe
 	s.queue = &quick.Queue{Hub: s.hub, Opener: opener, Ratings: ratings, Failures: failures, Here: locator.PairsHere}
 	s.sockets = &entrance.Sockets{
 		Hub: s.hub, Queue: s.queue, Locator: locator, Identity: who, Capacity: capacity,

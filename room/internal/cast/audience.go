@@ -32,7 +32,11 @@ func (a *audience) show(out Sink, clock int, msg any) {
 		a.sendStart(out, clock, a.viewers...)
 		return
 	}
-	data := proto.Encode(msg)
+	a.tell(out, msg, proto.Encode(msg))
+}
+
+// tell is show for a message that is encoded already, and is no start.
+func (a *audience) tell(out Sink, msg any, data []byte) {
 	switch msg := msg.(type) {
 	case *proto.Room:
 		if bytes.Equal(data, a.encoded) {

@@ -50,6 +50,17 @@ func (f *feed) update(seat int, b *proto.Board) {
 	f.advance(seat, fullRate, f.boards[seat], b)
 }
 
+// apply notes the boards that a frame changes. They follow those frames.
+func (f *feed) apply(boards *proto.Boards, frame []byte) error {
+	if err := boards.Apply(frame); err != nil {
+		return err
+	}
+	for _, seat := range boards.Changed {
+		f.update(seat, boards.Seat(seat))
+	}
+	return nil
+}
+
 // catchUp encodes the slower paces that are due.
 func (f *feed) catchUp(clock int, flush bool) {
 	for p := crowdRate; p < paces; p++ {

@@ -12,36 +12,45 @@ const maxFullBoards = 8
 // frames sends each viewer at most one frame, with what has changed on the
 // boards that they watch.
 func (a *audience) frames(out Sink, clock int, flush bool) {
-	f, s := a.feed, out.Scratch()
+	f := a.feed
 	if f == nil {
 		return
 	}
 	f.catchUp(clock, flush)
-	tick := a.tick(clock)
 	for i, v := range a.viewers {
-		mine := a.ownerOf(v)
-		if len(f.diffs) == 0 && !v.stale && mine == nil {
-			continue
-		}
-		start := len(s.frames)
-		s.frames = proto.AppendFrame(s.frames, tick)
-		empty := len(s.frames)
 		if v.stale {
 			v.crowd = v.inCrowd(i, f.entrants)
-			s.frames = v.retune(s.frames, f, mine)
-		} else {
-			s.frames = v.appendDiffs(s.frames, f)
 		}
-		if mine != nil {
-			s.frames = mine.confirm(s.frames, &s.board, clock, flush || !v.predicts, len(s.frames) > empty)
+		if frame := a.frameFor(v, out, clock, flush); frame != nil {
+			out.Send(v.conn, frame, true, v.inCrowd(i, f.entrants))
 		}
-		if len(s.frames) == empty {
-			s.frames = s.frames[:start]
-			continue
-		}
-		out.Send(v.conn, s.frames[start:], true, v.inCrowd(i, f.entrants))
 	}
 	f.endTick()
+}
+
+// frameFor returns a viewer's frame for this tick, or nil.
+func (a *audience) frameFor(v *Viewer, out Sink, clock int, flush bool) []byte {
+	f, mine := a.feed, a.ownerOf(v)
+	if len(f.diffs) == 0 && !v.stale && mine == nil {
+		return nil
+	}
+	s := out.Scratch()
+	start := len(s.frames)
+	s.frames = proto.AppendFrame(s.frames, a.tick(clock))
+	empty := len(s.frames)
+	if v.stale {
+		s.frames = v.retune(s.frames, f, mine)
+	} else {
+		s.frames = v.appendDiffs(s.frames, f)
+	}
+	if mine != nil {
+		s.frames = mine.confirm(s.frames, &s.board, clock, flush || !v.predicts, len(s.frames) > empty)
+	}
+	if len(s.frames) == empty {
+		s.frames = s.frames[:start]
+		return nil
+	}
+	return s.frames[start:]
 }
 
 func (v *Viewer) appendDiffs(dst []byte, f *feed) []byte {
@@ -82,9 +91,11 @@ func (v *Viewer) paceOf(seat int, f *feed, mine *owner) pace {
 	switch {
 	case mine != nil && seat == mine.seat:
 		return own
+	case v.kind == relay:
+		return fullRate
 	case f.entrants > maxFullBoards && !slices.Contains(v.focus, seat):
 		return thumbnailRate
-	case v.crowd:
+	case v.crowd, v.kind == mirrored:
 		return crowdRate
 	default:
 		return fullRate

@@ -49,7 +49,9 @@ func (g *gallery) release(out Sink, clock int) (newState bool) {
 		g.held = g.held[1:]
 		switch e := event.(type) {
 		case heldFrame:
-			g.releaseFrame(e)
+			if err := g.feed.apply(&g.boards, e); err != nil {
+				panic(err) // the live feed wrote it
+			}
 			continue
 		case *proto.Room:
 			event, newState = postponed(*e, g.delay), true
@@ -59,15 +61,6 @@ func (g *gallery) release(out Sink, clock int) (newState bool) {
 		g.show(out, clock, event)
 	}
 	return newState
-}
-
-func (g *gallery) releaseFrame(frame heldFrame) {
-	if err := g.boards.Apply(frame); err != nil {
-		panic(err) // the live feed wrote it
-	}
-	for _, seat := range g.boards.Changed {
-		g.feed.update(seat, g.boards.Seat(seat))
-	}
 }
 
 // postponed moves a state's times on the room's clock to when they are shown.

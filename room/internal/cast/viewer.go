@@ -10,6 +10,14 @@ import (
 // everything at once. Those without a seat who come later are a crowd.
 const crowdAfter = 32
 
+type kind uint8
+
+const (
+	member   kind = iota
+	relay         // it feeds a mirror, so it gets every board at full rate
+	mirrored      // it is in a mirror, and so in a crowd
+)
+
 // A Viewer is one member's place in an audience. The zero value has no socket
 // and no seat.
 type Viewer struct {
@@ -17,6 +25,8 @@ type Viewer struct {
 	predicts bool
 	seat     int
 	seated   bool
+	kind     kind
+	place    int // among a mirror's viewers
 
 	in    *audience
 	focus []int
@@ -27,6 +37,9 @@ type Viewer struct {
 
 // Connect gives the viewer a socket, whose client may predict its own game.
 func (v *Viewer) Connect(conn uint64, predicts bool) { v.conn, v.predicts = conn, predicts }
+
+// Relay makes the viewer one that feeds a [Mirror].
+func (v *Viewer) Relay() { v.kind = relay }
 
 // Sit gives the viewer a seat's own view.
 func (v *Viewer) Sit(seat int) { v.seat, v.seated = seat, true }
@@ -57,7 +70,9 @@ func (v *Viewer) Focus(seats []int) error {
 }
 
 // inCrowd reports whether v, an audience's viewer number i, is one of a crowd.
-func (v *Viewer) inCrowd(i, players int) bool { return !v.seated && i >= players+crowdAfter }
+func (v *Viewer) inCrowd(i, players int) bool {
+	return v.kind == mirrored || v.kind == member && !v.seated && i >= players+crowdAfter
+}
 
 // reset makes the next frame hold keyframes.
 func (v *Viewer) reset() { v.paces, v.stale = v.paces[:0], true }

@@ -4,6 +4,7 @@ package entrance
 
 import (
 	"cmp"
+	"errors"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/identity"
 	"github.com/rowfall/rowfall/server/internal/limit"
@@ -25,6 +27,7 @@ const joinTimeout = 10 * time.Second
 var (
 	errJoinTimeout = proto.Errorf(proto.CodeJoinTimeout, "No join message came within %v.", joinTimeout)
 	errJoinFirst   = proto.Errorf(proto.CodeBadMessage, "The first message must be a join.")
+	errGone        = errors.New("the socket closed before its join")
 	errNoUpgrade   = proto.Errorf(proto.CodeBadMessage, "This route is a WebSocket. If a proxy is in front, it must pass on the Upgrade header.")
 )
 
@@ -54,52 +57,73 @@ func (s *Sockets) Serve(w http.ResponseWriter, r *route.Request) error {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		return errNoUpgrade
 	}
-	done, refusal := s.Locator.passSocketOn(w, r)
-	if done {
+	course, refusal := s.Locator.directSocket(w, r)
+	if course == passedOn {
 		return nil
 	}
 	sock, err := socket.Accept(w, r.Request, s.Metrics)
 	if err != nil {
 		return nil //nolint:nilerr // Accept has answered
 	}
-	visitor := hub.Visitor{Socket: sock, Who: r.Caller, Room: roomOf(r), Barred: cluster.Barred(r.Request)}
 	if !s.open.add(sock) {
 		sock.Close(proto.CloseRestart, nil)
 		finish(sock)
 		return nil
 	}
-	// Returning from the handler frees the request and its goroutine's stack.
-	go func() {
-		defer s.open.remove(sock)
-		s.converse(&visitor, refusal)
-	}()
+	v := &visit{
+		Visitor:  hub.Visitor{Socket: sock, Who: r.Caller, Room: roomOf(r), Barred: cluster.Barred(r.Request)},
+		inACrowd: course == inACrowd,
+	}
+	s.receive(v, refusal)
 	return nil
 }
 
-// converse runs a socket from its join to its close. Refusals go over the
-// socket, since a browser cannot read why an upgrade failed.
-func (s *Sockets) converse(v *hub.Visitor, err error) {
-	sock, limits := v.Socket, s.Capacity.Limits
-	defer finish(sock)
+// A visit is one socket's stay.
+type visit struct {
+	hub.Visitor
+	inACrowd bool
+}
+
+// receive takes a socket as far as its place. Refusals go over the socket, since a
+// browser cannot read why an upgrade failed.
+func (s *Sockets) receive(v *visit, err error) {
+	sock, from, key := v.Socket, v.Who.From, v.Room.WatchKey
 	if err == nil {
-		err = limits.Take(v.Who.From, limit.Connections, 1)
+		err = s.Capacity.Limits.Take(from, limit.Connections, 1)
 	}
 	if err != nil {
 		s.refuse(sock, err)
+		s.release(sock)
 		return
 	}
-	defer limits.Adjust(v.Who.From, limit.Connections, -1)
 	v.Barred = cmp.Or(v.Barred, s.Capacity.full())
-
+	if s.Locator.Crowds.Count(key, 1) > crowd.Front && s.Hub.Has(v.Room) {
+		v.inACrowd = true
+	}
+	leave := func() {
+		s.Locator.Crowds.Count(key, -1)
+		s.Capacity.Limits.Adjust(from, limit.Connections, -1)
+		s.release(sock)
+	}
 	place, err := s.join(v)
-	if place == nil {
+	if err != nil {
 		s.refuse(sock, err)
+		leave()
 		return
 	}
-	defer place.Disconnect()
 	joined := &joined{sock, v.Who, place}
 	s.open.note(joined)
 	s.enforce(joined) // a ban may have come since the join
+	// Returning frees the request, and the stack that joining has grown.
+	go func() {
+		defer leave()
+		defer place.Disconnect()
+		s.converse(sock, place)
+	}()
+}
+
+// converse runs a socket from its join to its close.
+func (s *Sockets) converse(sock *socket.Socket, place participant) {
 	sock.KeepAlive(place.SetPing)
 	for {
 		msg, bad, ok := sock.Read()
@@ -117,15 +141,14 @@ func (s *Sockets) converse(v *hub.Visitor, err error) {
 	}
 }
 
-// join returns neither a place nor an error if the socket closed first.
-func (s *Sockets) join(v *hub.Visitor) (participant, error) {
+func (s *Sockets) join(v *visit) (participant, error) {
 	timeout := time.AfterFunc(joinTimeout, func() { v.Socket.Close(proto.CloseSilent, errJoinTimeout) })
 	msg, bad, ok := v.Socket.Read()
 	timeout.Stop()
 	join, isJoin := msg.(*proto.Join)
 	switch {
 	case !ok:
-		return nil, nil
+		return nil, errGone
 	case bad != nil:
 		return nil, bad
 	case !isJoin:
@@ -134,6 +157,9 @@ func (s *Sockets) join(v *hub.Visitor) (participant, error) {
 		return nil, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
 	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
 		return nil, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)
+	case v.Room.WatchKey != "" && v.Who.Role == identity.Node:
+		relay, err := s.Hub.Subscribe(v.Room.WatchKey, v.Socket)
+		return relay, s.Locator.goneMeanwhile(err)
 	case v.Room.WatchKey != "":
 		v.Who = s.Identity.Watching(v.Who.From)
 	default:
@@ -142,22 +168,14 @@ func (s *Sockets) join(v *hub.Visitor) (participant, error) {
 	if v.Who.Ban != nil {
 		return nil, v.Who.Ban
 	}
-	return s.place(v, join)
-}
-
-func (s *Sockets) place(v *hub.Visitor, join *proto.Join) (participant, error) {
-	if v.Room == theQueue {
-		ticket, err := s.Queue.Search(v, join.Name)
-		if err != nil {
-			return nil, err
-		}
-		return ticket, nil
+	switch {
+	case v.Room == theQueue:
+		return s.Queue.Search(&v.Visitor, join.Name)
+	case v.inACrowd:
+		return s.joinCrowd(&v.Visitor)
 	}
-	member, err := s.Hub.Join(v, join)
-	if err != nil {
-		return nil, s.Locator.goneMeanwhile(err)
-	}
-	return member, nil
+	member, err := s.Hub.Join(&v.Visitor, join)
+	return member, s.Locator.goneMeanwhile(err)
 }
 
 // Enforce removes everybody whom the operator's bans now keep out.
@@ -175,7 +193,7 @@ func (s *Sockets) enforce(j *joined) {
 }
 
 func (s *Sockets) refuse(sock *socket.Socket, err error) {
-	if err == nil {
+	if errors.Is(err, errGone) {
 		return
 	}
 	why, code := s.Failures.Explain(err), proto.CloseRefused
@@ -184,6 +202,11 @@ func (s *Sockets) refuse(sock *socket.Socket, err error) {
 	}
 	s.Log.Debug("socket refused", "reason", why.Code)
 	sock.Close(code, why)
+}
+
+func (s *Sockets) release(sock *socket.Socket) {
+	finish(sock)
+	s.open.remove(sock)
 }
 
 // finish reads a closing socket to its end, so that its last words arrive.

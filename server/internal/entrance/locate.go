@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/route"
@@ -29,6 +30,7 @@ func roomOf(r *route.Request) hub.RoomName {
 type Locator struct {
 	Node     *cluster.Node // nil for a server on its own
 	Hub      *hub.Hub
+	Crowds   *crowd.Crowds
 	Store    *store.Store
 	Capacity Capacity
 }
@@ -58,28 +60,44 @@ func (l *Locator) AtOwner(serve route.Handler) route.Handler {
 	}
 }
 
-// passSocketOn sends a socket to the node that has its room or the queue. If it
-// neither did so nor returns an error, the socket is this node's to serve.
+// A course is where a socket goes.
+type course int
+
+const (
+	stays    course = iota // this node serves it, or refuses it
+	passedOn               // another node has it
+	inACrowd               // it watches another node's room from here
+)
+
+// directSocket sends a socket to the node that has its room or the queue.
 //
 // It waits for a room that is moving. Refused, its players would back off, and
 // come back seconds after the takeover.
-func (l *Locator) passSocketOn(w http.ResponseWriter, r *route.Request) (done bool, err error) {
+func (l *Locator) directSocket(w http.ResponseWriter, r *route.Request) (course, error) {
 	for deadline := time.Now().Add(movePatience); l.elsewhere(roomOf(r)); {
 		owner, barred, err := l.locate(r)
-		if err == nil && (barred != nil || !l.Node.Steer(w, r.Request, owner)) {
+		switch {
+		case err != nil:
+		case barred != nil:
 			err = l.passOn(w, r, owner, barred)
+		case !cluster.WasPassedOn(r.Request) && l.crowded(r.Context(), roomOf(r)):
+			return inACrowd, nil
+		case !l.Node.Steer(w, r.Request, owner):
+			err = l.passOn(w, r, owner, nil)
 		}
-		if barred != nil {
+		switch {
+		case err == nil:
+			return passedOn, nil
+		case barred != nil:
 			// A neighbour's wrong guesses must not keep a player from their game, and
 			// only the owner knows its members. All others meet the same refusal
 			// after their join, there or here, whether or not the room exists.
-			return err == nil, nil
-		}
-		if !errors.Is(err, cluster.ErrMoving) || !l.Node.AwaitMove(r.Context(), owner, deadline) {
-			return err == nil, err
+			return stays, nil
+		case !errors.Is(err, cluster.ErrMoving) || !l.Node.AwaitMove(r.Context(), owner, deadline):
+			return stays, err
 		}
 	}
-	return false, nil
+	return stays, nil
 }
 
 // locate finds the node for a request, unless its caller is barred for too many
@@ -98,9 +116,14 @@ func (l *Locator) passOn(w http.ResponseWriter, r *route.Request, owner string, 
 	if err := limits.Take(from, limit.Connections, 1); err != nil {
 		return err
 	}
+	key := roomOf(r).WatchKey
+	l.Crowds.Count(key, 1)
 	return l.Node.PassOn(w, r.Request, cluster.Hop{
 		Node: owner, Client: from, Barred: cmp.Or(barred, l.Capacity.full()),
-		Done: func() { limits.Adjust(from, limit.Connections, -1) },
+		Done: func() {
+			limits.Adjust(from, limit.Connections, -1)
+			l.Crowds.Count(key, -1)
+		},
 	})
 }
 

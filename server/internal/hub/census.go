@@ -15,7 +15,10 @@ var (
 
 // census counts rooms and members when it is scraped, so its gauges cannot
 // drift from the truth.
-type census struct{ hub *Hub }
+type census struct {
+	hub      *Hub
+	inCrowds func() int
+}
 
 func (c census) Describe(ch chan<- *prometheus.Desc) {
 	ch <- roomsGauge
@@ -24,7 +27,8 @@ func (c census) Describe(ch chan<- *prometheus.Desc) {
 }
 
 func (c census) Collect(ch chan<- prometheus.Metric) {
-	var rooms, players, spectators, bots int
+	var rooms, players, bots int
+	spectators := c.inCrowds()
 	for _, r := range c.hub.rooms() {
 		r.do(func(*room.Output) {
 			n := r.state.Census()

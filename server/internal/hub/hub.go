@@ -31,11 +31,11 @@ type Hub struct {
 	metrics *metrics.Metrics
 	limits  *limit.Table
 	ledger  *ledger.Ledger
+	pacer   *socket.Pacer
 	keeper  keeper
 
 	lanes    [laneCount]lane
 	turns    chan botTurn
-	pacer    socket.Pacer
 	stalls   atomic.Int64   // how often a lane has skipped ticks
 	logStall rate.Sometimes // every lane meets the same one
 	lastConn atomic.Uint64
@@ -53,14 +53,17 @@ type Config struct {
 	Store   *store.Store
 	Limits  *limit.Table
 	Ledger  *ledger.Ledger
-	Log     *slog.Logger
-	Metrics *metrics.Metrics
+	Pacer   *socket.Pacer
+	// InCrowds counts the spectators whom no room here knows, for the metrics.
+	InCrowds func() int
+	Log      *slog.Logger
+	Metrics  *metrics.Metrics
 }
 
 // New returns a hub without rooms. They stand still until Run.
 func New(c Config) *Hub {
 	h := &Hub{
-		log: c.Log, metrics: c.Metrics, limits: c.Limits, ledger: c.Ledger,
+		log: c.Log, metrics: c.Metrics, limits: c.Limits, ledger: c.Ledger, pacer: c.Pacer,
 		turns:  make(chan botTurn, maxWaitingTurns),
 		byCode: map[string]*Room{}, byWatch: map[secret.Digest]*Room{},
 	}
@@ -77,7 +80,7 @@ func New(c Config) *Hub {
 			Down: "the database cannot be written to; play goes on, and results wait for it", Up: "the database can be written to again",
 		},
 	}
-	c.Metrics.Register(census{h})
+	c.Metrics.Register(census{h, c.InCrowds})
 	return h
 }
 

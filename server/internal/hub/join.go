@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/identity"
@@ -112,10 +114,23 @@ func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 		}
 		e.Name = secret.HideCode(name, r.code)
 	}
-	m := &Member{room: r, conn: e.Conn, socket: v.Socket, from: v.Who.From}
+	return r.admit(&Member{room: r, conn: e.Conn, outlet: v.Socket, from: v.Who.From}, e, v.Room.WatchKey)
+}
+
+// Subscribe joins a room as the relay of a crowd. An error is a *proto.Error.
+func (h *Hub) Subscribe(watchKey string, to Outlet) (*Member, error) {
+	r := h.find(RoomName{WatchKey: watchKey})
+	if r == nil {
+		return nil, ErrNoRoom
+	}
+	e := room.Entry{Conn: room.Conn(h.lastConn.Add(1)), ID: uuid.NewString(), Watcher: true, Relay: true}
+	return r.admit(&Member{room: r, conn: e.Conn, outlet: to}, e, watchKey)
+}
+
+func (r *Room) admit(m *Member, e room.Entry, watchKey string) (*Member, error) {
 	var err error = ErrNoRoom
 	r.do(func(out *room.Output) {
-		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(v.Room.WatchKey) {
+		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(watchKey) {
 			return // it was revoked just now
 		}
 		if err = r.state.Join(out, e); err == nil {

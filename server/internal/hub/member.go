@@ -9,7 +9,6 @@ import (
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
-	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/text"
 )
 
@@ -23,11 +22,17 @@ func CheckPassword(password string) error {
 	return nil
 }
 
+// An Outlet takes what a member is sent, as a socket does. It must not wait.
+type Outlet interface {
+	Send(data []byte, frame bool)
+	Close(code int, why *proto.Error)
+}
+
 // A Member is one socket's place in a room.
 type Member struct {
 	room   *Room
 	conn   room.Conn
-	socket *socket.Socket
+	outlet Outlet
 	from   netip.Addr
 }
 

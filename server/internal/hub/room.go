@@ -16,6 +16,7 @@ import (
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/socket"
 )
 
 // A Room is a room.Room with all that a pure state machine cannot have.
@@ -131,16 +132,16 @@ func (r *Room) send(sends []room.Send) {
 		if m == nil {
 			continue
 		}
-		if send.Unhurried {
+		if s, paced := m.outlet.(*socket.Socket); paced && send.Unhurried {
 			if !bytes.Equal(kept, send.Data) {
 				kept = bytes.Clone(send.Data)
 			}
-			r.hub.pacer.Send(m.socket, kept, send.Frame)
+			r.hub.pacer.Send(s, kept, send.Frame)
 		} else if send.Data != nil {
-			m.socket.Send(send.Data, send.Frame)
+			m.outlet.Send(send.Data, send.Frame)
 		}
 		if send.Close != 0 {
-			m.socket.Close(send.Close, nil)
+			m.outlet.Close(send.Close, nil)
 		}
 	}
 }
@@ -195,7 +196,7 @@ func (r *Room) close(why *proto.Error) {
 func (r *Room) end(closeCode int, why *proto.Error) {
 	r.endHold()
 	for _, m := range r.members {
-		m.socket.Close(closeCode, why)
+		m.outlet.Close(closeCode, why)
 	}
 	r.state, r.members = nil, nil
 	r.hub.remove(r)

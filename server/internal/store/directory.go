@@ -14,6 +14,16 @@ func (s *Store) Owner(ctx context.Context, code, watch string) (node string, err
 	return node, q.done("finding a room")
 }
 
+// Spectators returns how many the room with a watch digest had when it was last written.
+func (s *Store) Spectators(ctx context.Context, watch string) (int, error) {
+	var text string
+	var listing proto.Listing
+	q := s.read(ctx)
+	q.need("SELECT listing FROM rooms WHERE watch = ?", list(watch), &text)
+	q.unmarshal(text, &listing)
+	return listing.Spectators, q.done("counting a room's spectators")
+}
+
 // Rooms lists the rooms of every node: the public ones, or all.
 func (s *Store) Rooms(ctx context.Context, all bool) ([]proto.OpenRoom, error) {
 	rooms := []proto.OpenRoom{}

@@ -1,0 +1,48 @@
+package entrance
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/rowfall/rowfall/server/internal/crowd"
+	"github.com/rowfall/rowfall/server/internal/hub"
+	"github.com/rowfall/rowfall/server/internal/route"
+)
+
+// crowded reports whether a watcher of another node's room is to join the crowd here.
+func (l *Locator) crowded(ctx context.Context, at hub.RoomName) bool {
+	if at.WatchKey == "" {
+		return false
+	}
+	if l.Crowds.Watching(at.WatchKey) >= crowd.Front {
+		return true
+	}
+	ctx, cancel := context.WithTimeout(ctx, route.StoreTimeout)
+	defer cancel()
+	_, watch := at.Stored()
+	spectators, _ := l.Store.Spectators(ctx, watch) // then the owner takes one more
+	return spectators >= crowd.Front
+}
+
+// Subscribe opens a crowd's relay to its room, on whichever node has that.
+func (l *Locator) Subscribe(ctx context.Context, key string, to hub.Outlet) (crowd.Relay, error) {
+	at := hub.RoomName{WatchKey: key}
+	if !l.elsewhere(at) {
+		relay, err := l.Hub.Subscribe(key, to)
+		return relay, l.goneMeanwhile(err)
+	}
+	owner, err := l.ownerOf(ctx, at)
+	if err != nil {
+		return nil, err
+	}
+	return l.Node.Subscribe(ctx, owner, key, to)
+}
+
+// joinCrowd is for a watch key that is known to be right.
+func (s *Sockets) joinCrowd(v *hub.Visitor) (participant, error) {
+	guessedTooOften := s.Capacity.Limits.Judge(v.Who.From, func() (wrong bool) { return false })
+	if err := cmp.Or(v.Barred, guessedTooOften); err != nil {
+		return nil, err
+	}
+	return s.Locator.Crowds.Join(v)
+}
