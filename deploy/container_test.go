@@ -1,8 +1,6 @@
 package deploy
 
 import (
-	"errors"
-	"io"
 	"net/netip"
 	"os"
 	"path"
@@ -138,27 +136,5 @@ func TestComposeTrustsAndPublishesOnlyCaddy(t *testing.T) {
 				t.Errorf("%s publishes %s to the world", name, port)
 			}
 		}
-	}
-}
-
-func TestKubernetesManifestIsServedByTheBinary(t *testing.T) {
-	t.Parallel()
-	manifest := shipped(t, "kubernetes.yaml")
-	for documents := yaml.NewDecoder(strings.NewReader(manifest)); ; {
-		var object struct{ Kind string }
-		if err := documents.Decode(&object); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil || object.Kind == "" {
-			t.Fatalf("an object of kind %q: %v", object.Kind, err)
-		}
-	}
-	for _, port := range matches(t, `(?:containerPort: |\$\(POD_IP\):)(\d+)`, manifest) {
-		if ":"+port != server.DefaultAddr {
-			t.Errorf("the server does not listen on port %s", port)
-		}
-	}
-	pod := startServer(t)
-	for _, probe := range matches(t, `httpGet: \{path: (\S+),`, manifest) {
-		harness.Check(t, answers(pod, probe))
 	}
 }

@@ -52,7 +52,9 @@ func TestFilesNameOnlyWhatTheBinaryHas(t *testing.T) {
 		{"prometheus/alerts.yml", flags},
 	}
 	for _, p := range proxies {
-		uses = append(uses, use{p.file, flags})
+		if p.file != balancerManifest { // whose flags are kubectl's
+			uses = append(uses, use{p.file, flags})
+		}
 	}
 	names := matches(t, variables+"|"+flags+"|"+metrics, known)
 	for _, u := range uses {

@@ -10,17 +10,23 @@ import (
 	"github.com/rowfall/rowfall/internal/harness"
 )
 
-// shipped returns a file with each old text, which must be there, replaced by the new.
+// shipped returns a file, with any texts [replaced].
 func shipped(t *testing.T, file string, oldNew ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(file)
 	harness.Check(t, err)
+	return replaced(t, string(data), oldNew...)
+}
+
+// replaced returns a text with each old part, which must be there, replaced by the new.
+func replaced(t *testing.T, text string, oldNew ...string) string {
+	t.Helper()
 	for i := 0; i < len(oldNew); i += 2 {
-		if !strings.Contains(string(data), oldNew[i]) {
-			t.Fatalf("%s does not hold %q", file, oldNew[i])
+		if !strings.Contains(text, oldNew[i]) {
+			t.Fatalf("%q is not in:\n%s", oldNew[i], text)
 		}
 	}
-	return strings.NewReplacer(oldNew...).Replace(string(data))
+	return strings.NewReplacer(oldNew...).Replace(text)
 }
 
 func write(t *testing.T, dir, name, text string) (path string) {

@@ -25,41 +25,66 @@ const site = "rowfall.localhost"
 // A proxy is one of the shipped configurations.
 type proxy struct {
 	file, host, prefix string
-	start              func(t *testing.T, p proxy, listen, upstream string) (caFile string)
+	start              func(t *testing.T, p proxy, listen string, nodes []string) (caFile string)
+	without            string // a pattern for lines to leave out
+}
+
+func (p proxy) edited(t *testing.T, conf string) string {
+	if p.without == "" {
+		return conf
+	}
+	return replaced(t, conf, matches(t, p.without, conf)[0], "")
 }
 
 var proxies = []proxy{
-	{"nginx/root.conf", "play.example.com", "", startNginx},
-	{"nginx/subpath.conf", "example.com", "/blocks", startNginx},
-	{"caddy/Caddyfile", "play.example.com", "", startCaddy},
-	{"caddy/Caddyfile.subpath", "example.com", "/blocks", startCaddy},
+	{file: "nginx/root.conf", host: "play.example.com", start: startNginx},
+	{file: "nginx/subpath.conf", host: "example.com", prefix: "/blocks", start: startNginx},
+	{file: "caddy/Caddyfile", host: "play.example.com", start: startCaddy},
+	{file: "caddy/Caddyfile.subpath", host: "example.com", prefix: "/blocks", start: startCaddy},
+	{file: balancerManifest, host: "play.example.com", start: startPod},
 }
 
 // idleLimit is how long nginx lets a socket be silent: as shipped, or a little
 // more than the server's keepalive.
 var idleLimit = testsize.Pick(9*time.Second, time.Minute)
 
-func startNginx(t *testing.T, p proxy, listen, upstream string) string {
+func startNginx(t *testing.T, p proxy, listen string, nodes []string) string {
+	return runNginx(t, p, listen, `daemon off; pid nginx.pid; error_log stderr;
+		events {}
+		http {
+			access_log access.log;
+			client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+			include site.conf;
+		}`, replaced(t, shipped(t, p.file), "server 127.0.0.1:8080;", serverLines(nodes)))
+}
+
+// startPod runs the manifest's two ConfigMaps. The nodes stand in for their Service.
+func startPod(t *testing.T, p proxy, listen string, nodes []string) string {
+	main := find(t, readManifest(t, p.file), "ConfigMap").Data["nginx.conf"]
+	return runNginx(t, p, listen, main, replaced(t, podSite(t), "server "+serviceAddr(t)+";", serverLines(nodes)))
+}
+
+func serverLines(nodes []string) string { return "server " + strings.Join(nodes, "; server ") + ";" }
+
+func runNginx(t *testing.T, p proxy, listen, mainConf, siteConf string) (caFile string) {
 	nginx, dir := program(t, "nginx"), t.TempDir()
-	write(t, dir, "site.conf", shipped(t, p.file,
+	write(t, dir, "site.conf", replaced(t, p.edited(t, siteConf),
 		"listen 80;", "listen "+harness.ReserveAddr(t)+";",
 		"listen [::]:80;", "",
 		"listen 443 ", "listen "+listen+" ",
 		"listen [::]:443 ssl;", "",
 		"/etc/letsencrypt/live/"+p.host, dir,
 		p.host, site,
-		"127.0.0.1:8080", upstream,
 		"proxy_read_timeout 60s", fmt.Sprintf("proxy_read_timeout %.0fs", idleLimit.Seconds()),
 	))
-	conf := write(t, dir, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr;
-		events {}
-		http {
-			access_log off;
-			client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-			include site.conf;
-		}`)
-	caFile := selfSign(t, dir)
-	start(t, command(t, nginx, "-p", dir, "-c", conf, "-e", "stderr"))
+	conf, accessLog := write(t, dir, "nginx.conf", mainConf), write(t, dir, "access.log", "")
+	caFile = selfSign(t, dir)
+	t.Cleanup(func() {
+		if log := shipped(t, accessLog); strings.Contains(log, "/ws/") {
+			t.Errorf("the access log holds rooms' codes:\n%s", log)
+		}
+	})
+	start(t, command(t, nginx, "-p", dir, "-c", conf, "-e", "stderr", "-g", "master_process off;"))
 	return caFile
 }
 
@@ -75,7 +100,7 @@ func selfSign(t *testing.T, dir string) (certFile string) {
 	return write(t, dir, "fullchain.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert})))
 }
 
-func startCaddy(t *testing.T, p proxy, listen, upstream string) string {
+func startCaddy(t *testing.T, p proxy, listen string, nodes []string) string {
 	caddy, dir := program(t, "caddy"), t.TempDir()
 	host, port, _ := net.SplitHostPort(listen)
 	conf := write(t, dir, "Caddyfile", `{
@@ -86,23 +111,27 @@ func startCaddy(t *testing.T, p proxy, listen, upstream string) string {
 		default_bind `+host+`
 		https_port `+port+`
 	}
-	`+shipped(t, p.file, p.host, site, "127.0.0.1:8080", upstream))
+	`+p.edited(t, shipped(t, p.file, p.host, site)))
 	cmd := command(t, caddy, "run", "--config", conf)
-	cmd.Env = []string{"HOME=" + dir, "XDG_DATA_HOME=" + dir, "XDG_CONFIG_HOME=" + dir}
+	cmd.Env = []string{"HOME=" + dir, "XDG_DATA_HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "UPSTREAM=" + strings.Join(nodes, " ")}
 	start(t, cmd)
 	return filepath.Join(dir, "caddy/pki/authorities/local/root.crt")
 }
 
-// A front is a running proxy, with a server behind it.
+// A front is a running proxy, with servers behind it.
 type front struct {
-	base, listen string // base is what visitors see, without a trailing slash
-	upstream     harness.Site
+	base, listen string       // base is what visitors see, without a trailing slash
+	upstream     harness.Site // the first of them
 	roots        *x509.CertPool
 }
 
-func (p proxy) open(t *testing.T) front {
-	f := front{base: "https://" + site + p.prefix, listen: harness.ReserveAddr(t), upstream: startServer(t), roots: x509.NewCertPool()}
-	caFile := p.start(t, p, f.listen, f.upstream.Addr())
+func (p proxy) open(t *testing.T, nodes ...harness.Site) front {
+	f := front{base: "https://" + site + p.prefix, listen: harness.ReserveAddr(t), upstream: nodes[0], roots: x509.NewCertPool()}
+	var addrs []string
+	for _, node := range nodes {
+		addrs = append(addrs, node.Addr())
+	}
+	caFile := p.start(t, p, f.listen, addrs)
 	harness.Poll(t, func() error {
 		ca, _ := os.ReadFile(caFile) // the request fails until it is there
 		f.roots.AppendCertsFromPEM(ca)

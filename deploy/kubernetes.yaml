@@ -1,4 +1,4 @@
-# A cluster of three. It needs Kubernetes 1.30, an ingress of yours, and a secret:
+# A cluster of three. It needs Kubernetes 1.30, kubernetes-nginx.yaml or an ingress of yours, and a secret:
 #   kubectl create secret generic rowfall --from-literal=database-url=postgres://… --from-literal=admin-token=…
 apiVersion: apps/v1
 kind: Deployment
@@ -37,7 +37,10 @@ spec:
                 fieldRef: {fieldPath: status.podIP}
             - {name: ROWFALL_ADVERTISE_URL, value: "http://$(POD_IP):8080"} # [$(POD_IP)] on IPv6
             - {name: ROWFALL_PUBLIC_URL, value: "https://play.example.com"}
-            # Narrow these to the pods of your ingress, and of your Prometheus.
+            # For kubernetes-nginx.yaml. With an ingress, remove this or have it drop the
+            # header Rowfall-Steer, by which a visitor could ask for a pod's address.
+            - {name: ROWFALL_STEER, value: "true"}
+            # Narrow these to the pods of your balancer, and of your Prometheus.
             - {name: ROWFALL_TRUSTED_PROXIES, value: 10.0.0.0/8}
             - {name: ROWFALL_METRICS_NETWORKS, value: 10.0.0.0/8}
             - {name: ROWFALL_LOG_FORMAT, value: json}

@@ -19,7 +19,7 @@ func TestProxies(t *testing.T) {
 	for _, p := range proxies {
 		t.Run(p.file, func(t *testing.T) {
 			t.Parallel()
-			f := p.open(t)
+			f := p.open(t, startServer(t))
 			var cases sync.WaitGroup // side by side, so that the wait in the lobby costs little
 			defer cases.Wait()
 			for name, test := range map[string]func(*testing.T){
