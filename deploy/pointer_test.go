@@ -40,18 +40,8 @@ func startStandIn(t *testing.T, name, owner string) (node harness.Site, asked <-
 	return harness.At(t, s.URL), requests
 }
 
-// wantRepeat checks that a socket's request is sent again, unchanged, to the named node.
-func (f front) wantRepeat(t *testing.T, path string, asked <-chan string, name string) {
-	t.Helper()
-	got := f.browser(t, "127.0.0.1").With("Connection", "Upgrade").With("Upgrade", "websocket").Get(path)
-	select {
-	case first := <-asked:
-		if want := name + ": " + first; got.Body != want {
-			t.Errorf("%s answered %d\n%swant\n%s", path, got.Status, got.Body, want)
-		}
-	default:
-		t.Errorf("%s answered %d, and no node was asked", path, got.Status)
-	}
+func (f front) upgrade(t *testing.T, path string) harness.Answer {
+	return f.browser(t, "127.0.0.1").With("Connection", "Upgrade").With("Upgrade", "websocket").Get(path)
 }
 
 func TestOwnerGetsTheSameRequest(t *testing.T) {
@@ -62,26 +52,30 @@ func TestOwnerGetsTheSameRequest(t *testing.T) {
 			first, asked := startStandIn(t, "first", owner.Addr())
 			f := p.open(t, first)
 			for _, path := range []string{"/ws/ABCDEF?a=%20&b", "/ws/a%0D%0Ab:%20c", "/ws/a%3Fb%2541+%23$1", "/ws/%C3%A9%2F", "/blocks/ws/a"} {
-				f.wantRepeat(t, path, asked, "owner")
+				got := f.upgrade(t, path)
+				if len(asked) == 0 {
+					t.Fatalf("%s answered %d, and no node was asked", path, got.Status)
+				}
+				if want := "owner: " + <-asked; got.Body != want {
+					t.Errorf("%s answered %d\n%swant\n%s", path, got.Status, got.Body, want)
+				}
 			}
 		})
 	}
 }
 
-func TestNginxFallsBackOnAnyNode(t *testing.T) {
+// The client comes back, and is steered to the new owner. If any node took the
+// socket instead, it would keep that hop.
+func TestDeadOwnerIsABadGateway(t *testing.T) {
 	t.Parallel()
 	for _, p := range proxies {
-		if !strings.Contains(p.file, "nginx") {
-			continue
-		}
-		for why, owner := range map[string]string{
-			"the owner is down":    harness.ReserveAddr(t),
-			"the owner has a name": strings.Replace(harness.ReserveAddr(t), "127.0.0.1", "localhost", 1),
-		} {
-			t.Run(p.file+"/"+why, func(t *testing.T) {
-				first, asked := startStandIn(t, "first", owner)
-				p.open(t, first).wantRepeat(t, "/ws/ABCDEF", asked, "first")
-			})
-		}
+		t.Run(p.file, func(t *testing.T) {
+			dead := harness.ReserveAddr(t)
+			first, _ := startStandIn(t, "first", dead)
+			got := p.open(t, first).upgrade(t, "/ws/ABCDEF")
+			if got.Status != http.StatusBadGateway || strings.Contains(fmt.Sprint(got), dead) {
+				t.Errorf("the visitor got %+v", got)
+			}
+		})
 	}
 }
