@@ -1,13 +1,15 @@
 # A balancer for kubernetes.yaml, in place of an ingress. It takes each socket straight to
-# the pod that has its room. Apply kubernetes.yaml first, and in this folder:
+# the pod that has its room. Apply both files, and in this folder:
 #   kubectl create secret tls rowfall-tls --cert=fullchain.pem --key=privkey.pem
 #   sed 's/127.0.0.1:8080/rowfall:80/' nginx/root.conf | kubectl create configmap rowfall-site --from-file=site.conf=/dev/stdin
+#   kubectl rollout restart deployment rowfall
 # It serves any host name. After a new certificate: kubectl rollout restart deployment rowfall-nginx
 apiVersion: v1
 kind: ConfigMap
 metadata:
   name: rowfall-nginx
 data:
+  steer: "true" # the servers' ROWFALL_STEER
   nginx.conf: |
     daemon off;
     pid nginx.pid;

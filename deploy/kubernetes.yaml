@@ -37,9 +37,9 @@ spec:
                 fieldRef: {fieldPath: status.podIP}
             - {name: ROWFALL_ADVERTISE_URL, value: "http://$(POD_IP):8080"} # [$(POD_IP)] on IPv6
             - {name: ROWFALL_PUBLIC_URL, value: "https://play.example.com"}
-            # For kubernetes-nginx.yaml. With an ingress, remove this or have it drop the
-            # header Rowfall-Steer, by which a visitor could ask for a pod's address.
-            - {name: ROWFALL_STEER, value: "true"}
+            - name: ROWFALL_STEER # off unless kubernetes-nginx.yaml is there
+              valueFrom:
+                configMapKeyRef: {name: rowfall-nginx, key: steer, optional: true}
             # Narrow these to the pods of your balancer, and of your Prometheus.
             - {name: ROWFALL_TRUSTED_PROXIES, value: 10.0.0.0/8}
             - {name: ROWFALL_METRICS_NETWORKS, value: 10.0.0.0/8}

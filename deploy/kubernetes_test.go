@@ -43,7 +43,6 @@ type object struct {
 type pod struct {
 	Containers []struct {
 		Command []string
-		Env     []struct{ Name, Value string }
 		Ports   []struct {
 			Name   string
 			Number int `yaml:"containerPort"`
@@ -151,8 +150,10 @@ func TestKubernetesPodsAreUnprivileged(t *testing.T) {
 }
 
 func TestKubernetesBalancerSteersAndKeepsAddresses(t *testing.T) {
-	if env := readPod(t, serverManifest).Containers[0].Env; !slices.Contains(env, struct{ Name, Value string }{"ROWFALL_STEER", "true"}) {
-		t.Errorf("the servers do not steer: %v", env)
+	// Behind any other balancer, a visitor could ask for a pod's address.
+	from := matches(t, `ROWFALL_STEER.*\n.*\n +configMapKeyRef: \{name: (\S+), key: steer, optional: true\}`, shipped(t, serverManifest))[0]
+	if own := find(t, readManifest(t, balancerManifest), "ConfigMap"); own.Metadata.Name != from || own.Data["steer"] != "true" {
+		t.Errorf("the servers look in %s, and the balancer has %+v", from, own)
 	}
 	if policy := find(t, readManifest(t, balancerManifest), "Service").Spec.TrafficPolicy; policy != "Local" {
 		t.Errorf("the traffic policy %q hides the visitors' addresses", policy)
@@ -199,6 +200,7 @@ func TestKubernetesBalancerMountsWhatNginxReads(t *testing.T) {
 	included := path.Join(path.Dir(conf), one(`include (\S+);`, own.Data["nginx.conf"]))
 	want := map[string]string{
 		conf:                                    "nginx.conf",
+		path.Join(path.Dir(conf), "steer"):      "steer",
 		included:                                "site.conf",
 		one(`ssl_certificate (\S+);`, site):     "tls.crt",
 		one(`ssl_certificate_key (\S+);`, site): "tls.key",

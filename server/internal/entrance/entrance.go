@@ -114,20 +114,18 @@ func (s *Sockets) receive(v *visit, err error) {
 	joined := &joined{sock, v.Who, place}
 	s.open.note(joined)
 	s.enforce(joined) // a ban may have come since the join
+	sock.KeepAlive(place.SetPing)
 	// Returning frees the request, and the stack that joining has grown.
-	go func() {
-		defer leave()
-		defer place.Disconnect()
-		s.converse(sock, place)
-	}()
+	go s.converse(sock, place, leave)
 }
 
-// converse runs a socket from its join to its close.
-func (s *Sockets) converse(sock *socket.Socket, place participant) {
-	sock.KeepAlive(place.SetPing)
+// converse runs a socket from its join to its close, and then calls leave.
+func (s *Sockets) converse(sock *socket.Socket, place participant, leave func()) {
 	for {
 		msg, bad, ok := sock.Read()
 		if !ok {
+			place.Disconnect()
+			leave()
 			return
 		}
 		if bad == nil {
@@ -137,6 +135,11 @@ func (s *Sockets) converse(sock *socket.Socket, place participant) {
 		}
 		if bad != nil {
 			sock.Send(proto.Encode(bad), false)
+		}
+		if sock.ReadJSON() {
+			// That has doubled this goroutine's stack, which Go would not give back.
+			go s.converse(sock, place, leave)
+			return
 		}
 	}
 }

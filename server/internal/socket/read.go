@@ -37,6 +37,7 @@ type reader struct {
 	unparsed          int
 	buf               []byte
 	input             proto.Input
+	wasJSON           bool
 }
 
 // meter counts the bytes beneath the WebSocket's framing.
@@ -87,7 +88,8 @@ func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
 			continue
 		}
 		s.metrics.In.Count(len(data))
-		if kind == websocket.MessageBinary {
+		s.wasJSON = kind != websocket.MessageBinary
+		if !s.wasJSON {
 			msg, err = &s.input, s.input.UnmarshalBinary(data)
 		} else {
 			msg, err = proto.DecodeClient(data)
@@ -102,6 +104,9 @@ func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
 		return msg, nil, true
 	}
 }
+
+// ReadJSON reports whether the last message was JSON.
+func (s *Socket) ReadJSON() bool { return s.wasJSON }
 
 // next reads one whole message. One that is too big closes the socket, and is
 // read to its end without being kept.

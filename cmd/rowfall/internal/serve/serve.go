@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -66,8 +67,14 @@ func (c *Command) Validate() error {
 	return nil
 }
 
+// Play makes little garbage, so half of Go's usual headroom costs next to no time.
+const gcPercent = 50
+
 // Run serves until ctx ends.
 func (c *Command) Run(ctx context.Context, version Version) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	err := server.Run(ctx, server.Config{
 		Addr:            c.Addr,
 		DataDir:         c.DataDir,
