@@ -94,6 +94,10 @@ func (r *Room) nextWork() int {
 	return min(nextSecond, r.news.dueAt, r.cast.NextWork(), r.round.NextWork(r.table.predicts))
 }
 
+// Idle returns how many of the coming ticks will only count, unless a command
+// comes first. A caller may put them off, if it makes them up before any other call.
+func (r *Room) Idle() int { return max(r.workAt-r.clock-1, 0) }
+
 // Expired reports whether the room has stood empty for long enough to close.
 func (r *Room) Expired() bool {
 	switch {

@@ -5,7 +5,7 @@ import "testing"
 func (b *bench) wantHeldAfter(ticks int, r *Room, when string, want bool) {
 	b.t.Helper()
 	for range ticks {
-		r.tick()
+		r.do(r.tick)
 	}
 	if held := r.hold != nil; held != want {
 		b.t.Errorf("%s, held is %v", when, held)

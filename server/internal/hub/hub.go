@@ -113,6 +113,7 @@ func (h *Hub) add(r *Room) bool {
 			r.lane = &h.lanes[i]
 		}
 	}
+	r.ticked = r.lane.ticks.Load()
 	r.lane.add(r)
 	return true
 }

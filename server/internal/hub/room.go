@@ -30,7 +30,12 @@ type Room struct {
 	// forgotten is closed once the room has closed, and has nothing left to write.
 	forgotten chan struct{}
 
+	// idleUntil is the last tick of its lane that can pass it by. Those are made up
+	// when it is next used, since on a busy server what costs is fetching it from memory.
+	idleUntil atomic.Int64
+
 	mu      sync.Mutex
+	ticked  int64      // its lane's count of ticks, as far as the room has had them
 	state   *room.Room // nil once it has closed
 	locks   locks
 	members map[room.Conn]*Member
@@ -90,6 +95,7 @@ func (r *Room) do(f func(*room.Output)) {
 		return
 	}
 	defer r.closeOnPanic()
+	r.catchUp()
 	out := outputs.Get().(*room.Output)
 	f(out)
 	r.dispatch(out)
@@ -146,25 +152,47 @@ func (r *Room) send(sends []room.Send) {
 	}
 }
 
-func (r *Room) tick() {
+// catchUp makes up the ticks that have passed the room by, and ends its idling.
+func (r *Room) catchUp() {
+	if until := r.idleUntil.Swap(0); until != 0 {
+		for last := min(until, r.lane.ticks.Load()); r.ticked < last; r.ticked++ {
+			r.state.Tick(nil) // it puts nothing out
+		}
+	}
+}
+
+// tickTo runs the room up to a tick of its lane.
+func (r *Room) tickTo(tick int64) {
+	if tick <= r.idleUntil.Load() {
+		return
+	}
 	r.do(func(out *room.Output) {
-		if r.state.NeedsSeed() {
-			var seed engine.Seed
-			_, _ = rand.Read(seed[:]) // it never fails
-			r.state.Seed(uuid.New(), seed)
+		for ; r.ticked < tick && r.state != nil; r.ticked++ {
+			r.tick(out)
 		}
-		if r.hold != nil {
-			r.tickHold()
-		}
-		r.state.Tick(out)
-		if r.bots > 0 {
-			r.countBots()
-		}
-		r.noteSpent()
-		if r.state.Expired() {
-			r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
+		if r.state != nil && r.hold == nil {
+			r.idleUntil.Store(tick + int64(r.state.Idle()))
 		}
 	})
+}
+
+func (r *Room) tick(out *room.Output) {
+	if r.state.NeedsSeed() {
+		var seed engine.Seed
+		_, _ = rand.Read(seed[:]) // it never fails
+		r.state.Seed(uuid.New(), seed)
+	}
+	if r.hold != nil {
+		r.tickHold()
+	}
+	r.state.Tick(out)
+	if r.bots > 0 {
+		r.countBots()
+	}
+	r.noteSpent()
+	if r.state.Expired() {
+		r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
+	}
 }
 
 // countBots brings what the creator is charged in line with the bots there are.

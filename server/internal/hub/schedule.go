@@ -26,6 +26,7 @@ const (
 // which replace the list, so ticking takes no lock.
 type lane struct {
 	rooms  atomic.Pointer[[]*Room]
+	ticks  atomic.Int64 // that all its rooms have had, or are owed
 	filled chan struct{}
 }
 
@@ -48,6 +49,14 @@ func (l *lane) remove(r *Room) {
 	l.rooms.Store(new(slices.DeleteFunc(slices.Clone(l.list()), func(other *Room) bool { return other == r })))
 }
 
+func (l *lane) tick() {
+	tick := l.ticks.Load() + 1
+	for _, r := range l.list() {
+		r.tickTo(tick)
+	}
+	l.ticks.Store(tick)
+}
+
 func (h *Hub) schedule(ctx context.Context, running *sync.WaitGroup) {
 	start := time.Now()
 	for i := range h.lanes {
@@ -68,9 +77,7 @@ func (h *Hub) runLane(ctx context.Context, l *lane, clock metronome) {
 		}
 		due := clock.next()
 		time.Sleep(time.Until(due))
-		for _, r := range l.list() {
-			r.tick()
-		}
+		l.tick()
 		lag := time.Since(due) // that of the lane's last room
 		h.metrics.TickLag.Observe(lag.Seconds())
 		if lag > maxCatchUp {

@@ -92,6 +92,7 @@ func (r *Room) collect(release bool) (save store.Save, records []room.Record, ok
 	if save.Closed {
 		save.Head = &store.Head{Watch: watchDigest(r.locks.Watch)}
 	} else {
+		r.catchUp()
 		var whole bool
 		save.Data, whole = r.state.Save(nil, u.stale)
 		if whole {

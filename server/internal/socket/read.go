@@ -31,7 +31,7 @@ const (
 )
 
 type reader struct {
-	messages, actions *rate.Limiter
+	messages, actions rate.Limiter
 	closing           atomic.Bool
 	handling          atomic.Bool // between two calls of Read, when no pong can be seen
 	unparsed          int

@@ -49,8 +49,8 @@ type Socket struct {
 // answered the request.
 func Accept(w http.ResponseWriter, r *http.Request, m *metrics.Metrics) (*Socket, error) {
 	s := &Socket{metrics: m}
-	s.messages = rate.NewLimiter(messagesPerSecond, messagesPerSecond*burstSeconds)
-	s.actions = rate.NewLimiter(actionsPerSecond, actionsPerSecond*actionBurstSeconds)
+	s.messages = *rate.NewLimiter(messagesPerSecond, messagesPerSecond*burstSeconds)
+	s.actions = *rate.NewLimiter(actionsPerSecond, actionsPerSecond*actionBurstSeconds)
 	ws, err := websocket.Accept(&hijacker{w, s}, r, &websocket.AcceptOptions{
 		Subprotocols:       []string{proto.BinaryProtocol, proto.JSONProtocol},
 		InsecureSkipVerify: true,
