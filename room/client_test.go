@@ -36,6 +36,7 @@ type client struct {
 	crowded  int           // how many messages were unhurried
 	seq      int
 
+	onSend    func(room.Send)
 	onMessage func(any) // a frame comes as a *proto.Frame
 }
 
@@ -84,7 +85,7 @@ func (tb *table) crowd(name string, n int, options ...func(*room.Entry)) (list [
 }
 
 func (tb *table) connected() []*client {
-	return slices.DeleteFunc(slices.Clone(tb.clients), func(c *client) bool { return c.closed != 0 })
+	return slices.DeleteFunc(slices.Clone(tb.clients), func(c *client) bool { return c.closed != 0 || c.Relay })
 }
 
 // live reports whether the client is being shown the room without a delay.
@@ -94,6 +95,9 @@ func (c *client) receive(s room.Send) {
 	t := c.tb.t
 	if c.closed != 0 {
 		t.Fatalf("%s was sent %q after the socket closed", c.ID, s.Data)
+	}
+	if c.onSend != nil {
+		c.onSend(s)
 	}
 	c.closed = s.Close
 	if s.Unhurried {

@@ -21,7 +21,7 @@ func TestSkippingIdleTicksChangesNothingThatIsSent(t *testing.T) {
 			}
 			if !skip {
 				tb.Wake()
-			} else if tb.Dozes() {
+			} else if tb.Idle() > 0 {
 				skipped++
 			}
 			tb.wait(1)

@@ -6,8 +6,5 @@ package room
 // Age moves the clock of a room in which nothing is going on.
 func (r *Room) Age(ticks int) { r.clock += ticks }
 
-// Dozes reports whether the next tick will only count.
-func (r *Room) Dozes() bool { return r.clock+1 < r.workAt }
-
 // Wake makes the next tick do all its work.
 func (r *Room) Wake() { r.workAt = 0 }

@@ -94,6 +94,7 @@ type table struct {
 
 	onMessage func(*client, any) // a frame comes as a *proto.Frame
 	onOutput  func(*room.Output)
+	onTick    func() // after each
 }
 
 // open makes a room with the given settings, and a countdown of one second.
@@ -169,6 +170,9 @@ func (tb *table) wait(ticks int) {
 		tb.always(func(m *machine) { m.Tick(&m.out) })
 		for ; len(tb.turns) > 0 && !tb.idleBots; tb.turns = tb.turns[1:] {
 			tb.answer(tb.turns[0])
+		}
+		if tb.onTick != nil {
+			tb.onTick()
 		}
 	}
 }

@@ -110,10 +110,13 @@ func TestRoundsOfAKilledNodeResumeElsewhere(t *testing.T) {
 func TestOneNodeAdoptsAllTheRoomsOfAnother(t *testing.T) {
 	t.Parallel()
 	rooms := testsize.Pick(250, 3000) // more than one transaction takes
-	c := harness.StartProcessCluster(t, 2, pgtest.Database(t), "--exempt-networks=127.0.0.1")
+	database := pgtest.Database(t)
+	c := harness.StartProcessCluster(t, 1, database, "--exempt-networks=127.0.0.1")
 	for range rooms {
 		c[0].Create(``)
 	}
+	c = append(c, harness.Launch{Binary: c[0].Binary, Args: []string{"--database-url=" + database}}.ServeLoopback(t))
+	c.AwaitEachOther()
 	killed := time.Now()
 	c[0].Stop(syscall.SIGKILL)
 	c[1].AwaitMetric("rowfall_rooms", float64(rooms))

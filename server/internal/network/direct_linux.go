@@ -4,6 +4,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"sync"
 	"syscall"
 	"unsafe"
 
@@ -21,6 +22,7 @@ type direct struct {
 }
 
 type transfer struct {
+	mu    sync.Mutex
 	data  []byte
 	n     int
 	errno syscall.Errno
@@ -50,7 +52,9 @@ func (t *transfer) call(trap, fd uintptr) {
 }
 
 func (d *direct) read(p []byte) (int, error) {
-	d.in = transfer{data: p}
+	d.in.mu.Lock()
+	defer d.in.mu.Unlock()
+	d.in.data = p
 	err := d.conn.Read(d.receive)
 	d.in.data = nil
 	switch {
@@ -65,7 +69,9 @@ func (d *direct) read(p []byte) (int, error) {
 }
 
 func (d *direct) offer(p []byte) int {
-	d.out = transfer{data: p}
+	d.out.mu.Lock()
+	defer d.out.mu.Unlock()
+	d.out.data, d.out.n = p, 0
 	_ = d.conn.Write(d.send) // then nothing was taken
 	d.out.data = nil
 	return d.out.n

@@ -6,8 +6,8 @@ import "net"
 // a socket that is never read take megabytes.
 const sendQueue = 64 << 10
 
-// A Line is a long-lived connection that carries small messages. One goroutine
-// at a time may read, and one may write or offer.
+// A Line is a long-lived connection that carries small messages. What two
+// goroutines write to it at once can be mixed.
 type Line struct {
 	net.Conn
 	direct *direct // nil where the system or the connection has no such calls
