@@ -67,6 +67,14 @@ func (n *Node) Pairer() string {
 	return slices.Min(slices.AppendSeq([]string{n.ID}, maps.Keys(n.peers)))
 }
 
+// Lively reports whether a node has renewed its lease just now.
+func (n *Node) Lively(node string) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	p := n.peers[node]
+	return p != nil && !p.suspect()
+}
+
 // AwaitMove waits until it is worth looking again for a room that could not be
 // reached at a node: after a beat, and if that node is suspect, after its lease.
 // It returns false at the deadline, if ctx ends, or if this node is stopping.

@@ -80,7 +80,7 @@ func (l *Locator) directSocket(w http.ResponseWriter, r *route.Request) (course,
 		case err != nil:
 		case barred != nil:
 			err = l.passOn(w, r, owner, barred)
-		case !cluster.WasPassedOn(r.Request) && l.crowded(r.Context(), roomOf(r)):
+		case l.crowded(r, owner):
 			return inACrowd, nil
 		case !l.Node.Steer(w, r.Request, owner):
 			err = l.passOn(w, r, owner, nil)

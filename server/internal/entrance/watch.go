@@ -4,20 +4,22 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/rowfall/rowfall/server/internal/cluster"
 	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/route"
 )
 
 // crowded reports whether a watcher of another node's room is to join the crowd here.
-func (l *Locator) crowded(ctx context.Context, at hub.RoomName) bool {
-	if at.WatchKey == "" {
+func (l *Locator) crowded(r *route.Request, owner string) bool {
+	at := roomOf(r)
+	if at.WatchKey == "" || cluster.WasPassedOn(r.Request) || owner == l.Node.ID || !l.Node.Lively(owner) {
 		return false
 	}
 	if l.Crowds.Watching(at.WatchKey) >= crowd.Front {
 		return true
 	}
-	ctx, cancel := context.WithTimeout(ctx, route.StoreTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), route.StoreTimeout)
 	defer cancel()
 	_, watch := at.Stored()
 	spectators, _ := l.Store.Spectators(ctx, watch) // then the owner takes one more
