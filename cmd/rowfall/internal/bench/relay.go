@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/loadtest"
+	"github.com/rowfall/rowfall/cmd/rowfall/internal/loadtest/socket"
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
 )
@@ -71,11 +72,11 @@ func connectToRelay(ctx context.Context, run *loadtest.Run) ([]loadtest.Actor, e
 	type player struct{ sentAt [64]atomic.Int64 }
 	players, actors := make([]player, run.Players), make([]loadtest.Actor, run.Players)
 	for i := range players {
-		conn, _, err := websocket.Dial(ctx, fmt.Sprintf("%s/%d/%d", run.URL, i/2, i%2), nil)
+		conn, err := socket.Dial(ctx, fmt.Sprintf("%s/%d/%d", run.URL, i/2, i%2), proto.BinaryProtocol)
 		if err != nil {
 			return nil, err
 		}
-		context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
+		context.AfterFunc(ctx, conn.Close)
 		me, other := &players[i], &players[i^1]
 		out := proto.Input{Actions: []engine.Action{engine.Left}, Round: uuid.New(), Stamped: true, Piece: i % 2}
 		var message []byte
@@ -83,19 +84,20 @@ func connectToRelay(ctx context.Context, run *loadtest.Run) ([]loadtest.Actor, e
 			out.Seq, out.Tick = out.Seq+1, out.Tick+6
 			me.sentAt[out.Seq%len(me.sentAt)].Store(now.UnixNano())
 			message, _ = out.AppendBinary(message[:0])
-			if conn.Write(context.Background(), websocket.MessageBinary, message) == nil {
+			if conn.Write(socket.Binary, message) == nil {
 				run.Inputs.Add(1)
 			}
 		}
 		run.Clients.Go(func() {
 			var in proto.Input
-			for buf := make([]byte, 128); ; {
-				n, err := readSmall(conn, buf)
-				if err != nil || in.UnmarshalBinary(buf[:n]) != nil {
+			for {
+				_, data, err := conn.Read()
+				if err != nil || in.UnmarshalBinary(data) != nil {
 					run.Fail(ctx, "socket closed")
 					return
 				}
-				if run.PlayerBytes.Add(int64(n)); in.Piece != i%2 {
+				run.PlayerBytes.Add(int64(len(data)))
+				if in.Piece != i%2 {
 					run.Latency.Add(time.Since(time.Unix(0, other.sentAt[in.Seq%len(other.sentAt)].Load())))
 				}
 			}

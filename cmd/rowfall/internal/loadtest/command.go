@@ -30,6 +30,9 @@ type Command struct {
 	Duration   time.Duration `default:"30s" help:"How long to measure, once everybody plays."`
 	JSON       bool          `help:"Print the report as JSON."`
 
+	JSONClients      bool `help:"Speak the JSON subprotocol, and not the binary one."`
+	SpectatorsByCode bool `help:"Let spectators join by the room's code, and not by its watch link."`
+
 	// Via, if set, is where the sockets go, while rooms are made and metrics read at URL.
 	Via string `placeholder:"URL" help:"Connect through another node or a proxy, to measure the hop."`
 }
@@ -76,5 +79,16 @@ func (c *Command) Run(ctx context.Context) error {
 // Measure runs the test, and draws its progress.
 func (c *Command) Measure(ctx context.Context, progress io.Writer) (*Report, error) {
 	run := &Run{URL: c.URL, Players: c.Players, Spectators: c.Spectators, Duration: c.Duration, Progress: progress}
-	return run.Measure(ctx, c.connect)
+	report, err := run.Measure(ctx, c.Connect)
+	return report, withAdvice(ctx, err)
+}
+
+// Connect makes the rooms and fills them. It is for [Run.Measure].
+func (c *Command) Connect(ctx context.Context, run *Run) ([]Actor, error) {
+	rooms, err := MakeRooms(ctx, c.URL, c.Players/c.RoomSize, c.RoomSize, "")
+	if err != nil {
+		return nil, err
+	}
+	plan := Plan{Rooms: rooms, Route: Route{URL: cmp.Or(c.Via, c.URL), JSON: c.JSONClients}, ByCode: c.SpectatorsByCode}
+	return plan.Connect(ctx, run)
 }

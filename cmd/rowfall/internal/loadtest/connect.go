@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,70 +16,79 @@ import (
 
 const (
 	dialsAtOnce = 8
-	dialTimeout = 15 * time.Second
+	// The last spectators to come are prompt, since those get a crowd's pace.
+	promptSpectators = 8
 )
 
-// connect makes the rooms, seats the players, and then brings the spectators.
-func (c *Command) connect(ctx context.Context, run *Run) ([]Actor, error) {
-	bar := run.bar("connecting", c.Players+c.Spectators)
-	defer bar.Finish() //nolint:errcheck // it is only drawing
+// A Plan says where a run's clients go.
+type Plan struct {
+	Rooms    []proto.CreatedRoom // the players and spectators are spread over them
+	Route    Route
+	Back     []string // where a player who loses their socket comes back, if at all
+	WatchVia []string // where the spectators go, if not where the players do
+	ByCode   bool     // they join by the room's code, and not by the watch link
+}
+
+// MakeRooms makes rooms of the given size that start quickly. More settings may
+// follow, as members of a JSON object with a comma before each.
+func MakeRooms(ctx context.Context, base string, n, seats int, more string) ([]proto.CreatedRoom, error) {
 	transport := &http.Transport{MaxIdleConnsPerHost: dialsAtOnce}
 	defer transport.CloseIdleConnections()
-	options := client.Options{HTTP: &http.Client{Transport: transport}}
-	via := strings.TrimSuffix(cmp.Or(c.Via, c.URL), "/")
-
-	dial := func(path string, join proto.Join) (*client.Client, error) {
-		attempt, cancel := context.WithTimeout(ctx, dialTimeout)
-		defer cancel()
-		conn, err := client.Dial(attempt, via+path, join, options)
-		if err == nil {
-			context.AfterFunc(ctx, conn.Close)
-			_ = bar.Add(1)
-		}
-		return conn, err
-	}
-
-	rooms := make([]proto.CreatedRoom, c.Players/c.RoomSize)
-	actors := make([]Actor, c.Players)
-	settings := fmt.Appendf(nil, `{"seats":%d,"countdown":1}`, c.RoomSize)
-	err := each(ctx, len(rooms), func(i int) (err error) {
-		attempt, cancel := context.WithTimeout(ctx, dialTimeout)
-		defer cancel()
-		if rooms[i], err = client.CreateRoom(attempt, c.URL, proto.NewRoom{Settings: settings}, options); err != nil {
-			return err
-		}
-		table := make([]*player, c.RoomSize)
-		for seat := range table {
-			n := i*c.RoomSize + seat
-			conn, err := dial("/r/"+rooms[i].Code, proto.Join{Name: fmt.Sprint("Load ", n+1), Predicts: true})
-			if err != nil {
-				return err
-			}
-			table[seat] = newPlayer(run, conn, n)
-			actors[n] = table[seat].act
-		}
-		for seat, p := range table {
-			p.watched, p.watchedSeat = table[(seat+1)%len(table)], (seat+1)%len(table)
-			run.Clients.Go(func() { p.listen(ctx) })
-		}
-		return nil
+	options := client.Options{HTTP: &http.Client{Transport: transport, Timeout: dialTimeout}}
+	room := proto.NewRoom{Settings: fmt.Appendf(nil, `{"seats":%d,"countdown":1%s}`, seats, more)}
+	rooms := make([]proto.CreatedRoom, n)
+	err := each(ctx, n, func(i int) (err error) {
+		rooms[i], err = client.CreateRoom(ctx, base, room, options)
+		return err
 	})
-	if err == nil {
-		err = each(ctx, c.Spectators, func(i int) error {
-			conn, err := dial("/w/"+rooms[i%len(rooms)].WatchKey, proto.Join{})
-			if err == nil {
-				run.Clients.Go(func() { watch(ctx, run, conn) })
-			}
-			return err
-		})
+	return rooms, err
+}
+
+// Connect is for [Run.Measure].
+func (p Plan) Connect(ctx context.Context, run *Run) (actors []Actor, err error) {
+	tables, err := p.Fill(ctx, run)
+	if err != nil {
+		return nil, err
 	}
+	for _, t := range tables {
+		actors = append(actors, t.Actors()...)
+	}
+	return actors, nil
+}
+
+// Fill seats the run's players, and then brings its spectators.
+func (p Plan) Fill(ctx context.Context, run *Run) ([]*Table, error) {
+	bar := run.bar("connecting", run.Players+run.Spectators)
+	defer bar.Finish() //nolint:errcheck // it is only drawing
+	seats := run.Players / len(p.Rooms)
+	tables := make([]*Table, len(p.Rooms))
+	err := each(ctx, len(tables), func(i int) (err error) {
+		tables[i], err = run.Seat(ctx, p.Rooms[i], seats, p.Route, p.Back...)
+		_ = bar.Add(seats)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tables, each(ctx, run.Spectators, func(i int) error {
+		s := Spectator{Route: p.Route, ByCode: p.ByCode, Prompt: i >= run.Spectators-promptSpectators}
+		if len(p.WatchVia) > 0 {
+			s.URL = p.WatchVia[i%len(p.WatchVia)]
+		}
+		_ = bar.Add(1)
+		return tables[i%len(tables)].Watch(ctx, s)
+	})
+}
+
+// withAdvice says what to do about the usual failures to connect.
+func withAdvice(ctx context.Context, err error) error {
 	if refusal, ok := errors.AsType[*proto.Error](err); ok && refusal.Code == proto.CodeRateLimited {
-		return nil, fmt.Errorf("%w Start the server with --exempt-networks for this machine", err)
+		return fmt.Errorf("%w Start the server with --exempt-networks for this machine", err)
 	}
 	if _, unanswered := errors.AsType[*url.Error](err); unanswered && ctx.Err() == nil {
-		return nil, fmt.Errorf("%w; check that a Rowfall server is running there", err)
+		return fmt.Errorf("%w; check that a Rowfall server is running there", err)
 	}
-	return actors, err
+	return err
 }
 
 // each calls f with 0 to n-1, a few at once, until one fails.
@@ -92,30 +99,4 @@ func each(ctx context.Context, n int, f func(int) error) error {
 		group.Go(func() error { return f(i) })
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
-}
-
-// receive reads a client's messages until its socket closes, and counts errors.
-func receive(ctx context.Context, run *Run, conn *client.Client, handle func(msg any, bytes int)) {
-	for {
-		before := conn.Received
-		// Closing the socket is what ends the read: a context would cost each one.
-		msg, err := conn.Next(context.Background())
-		if err != nil {
-			run.Fail(ctx, fmt.Sprint("socket closed with code ", client.CloseCode(err)))
-			return
-		}
-		if refusal, ok := msg.(*proto.Error); ok {
-			run.Fail(ctx, refusal.Code)
-		}
-		handle(msg, conn.Received-before)
-	}
-}
-
-func watch(ctx context.Context, run *Run, conn *client.Client) {
-	receive(ctx, run, conn, func(msg any, bytes int) {
-		run.SpectatorBytes.Add(int64(bytes))
-		if _, ok := msg.(*proto.Frame); ok {
-			run.SpectatorFrames.Add(1)
-		}
-	})
 }

@@ -31,6 +31,10 @@ type Report struct {
 	LatencyP99MS float64 `json:"input_to_opponent_p99_ms"`
 	Samples      int64   `json:"samples"`
 
+	// The same to a spectator, by the few who read each frame as it comes.
+	SpectatorLatencyP50MS float64 `json:"input_to_spectator_p50_ms"`
+	SpectatorLatencyP99MS float64 `json:"input_to_spectator_p99_ms"`
+
 	// Rates are for each player or spectator, each second.
 	Inputs          float64 `json:"inputs_per_player_second"`
 	PlayerBytes     float64 `json:"bytes_per_player_second"`
@@ -70,14 +74,13 @@ func (r *Run) sample(ctx context.Context) sample {
 func (r *Run) report(idle series, before, after sample) *Report {
 	seconds := after.at.Sub(before.at).Seconds()
 	each := func(n int64, people int) float64 { return float64(n) / float64(max(people, 1)) / seconds }
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	rep := &Report{
 		Players: r.Players, Spectators: r.Spectators, Seconds: seconds,
 		LatencyP50MS: r.Latency.quantile(0.5), LatencyP99MS: r.Latency.quantile(0.99), Samples: r.Latency.count(),
+		SpectatorLatencyP50MS: r.spectatorLatency.quantile(0.5), SpectatorLatencyP99MS: r.spectatorLatency.quantile(0.99),
 		Inputs: each(r.Inputs.Load(), r.Players), PlayerBytes: each(r.PlayerBytes.Load(), r.Players),
 		SpectatorBytes: each(r.SpectatorBytes.Load(), r.Spectators), SpectatorFrames: each(r.SpectatorFrames.Load(), r.Spectators),
-		Lines: r.Lines.Load(), Rounds: r.Rounds.Load(), Errors: maps.Clone(r.errors),
+		Lines: r.Lines.Load(), Rounds: r.Rounds.Load(), Errors: r.Errors(),
 		OwnCores: (after.cpu - before.cpu) / seconds, OwnLatenessMS: r.lateness.quantile(0.99),
 	}
 	if idle != nil && before.server != nil && after.server != nil {
@@ -113,6 +116,7 @@ func (r *Report) print(out io.Writer) error {
 	row("To each player", "%.0f bytes a second", r.PlayerBytes)
 	if r.Spectators > 0 {
 		row("To each spectator", "%.0f bytes and %.1f frames a second", r.SpectatorBytes, r.SpectatorFrames)
+		row("Input to spectator", "p50 %.1f ms, p99 %.1f ms", r.SpectatorLatencyP50MS, r.SpectatorLatencyP99MS)
 	}
 	if s := r.Server; s != nil {
 		row("Tick lag", "p50 %s, p99 %s", within(s.TickLagP50MS), within(s.TickLagP99MS))

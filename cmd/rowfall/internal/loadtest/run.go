@@ -3,6 +3,9 @@ package loadtest
 import (
 	"context"
 	"io"
+	"maps"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,6 +21,9 @@ const (
 	slots = 97
 
 	warmUp = 3 * time.Second
+
+	// A collection here would show as the server's latency, so they are made rare.
+	gcPercent = 400
 )
 
 // An Actor sends one input, if it has one to send.
@@ -39,24 +45,40 @@ type Run struct {
 	// Clients runs the goroutines that Measure waits for.
 	Clients sync.WaitGroup
 
-	lateness Histogram // of the driver
-	mu       sync.Mutex
-	errors   map[string]int
+	spectatorLatency Histogram // from an input to a prompt spectator's frame
+	lateness         Histogram // of the driver
+	seated           atomic.Uint64
+
+	mu     sync.Mutex
+	errors map[string]int
 }
 
 // Fail counts an error, unless the run is over.
 func (r *Run) Fail(ctx context.Context, cause string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if ctx.Err() == nil {
-		r.errors[cause]++
+	if ctx.Err() != nil {
+		return
 	}
+	if r.errors == nil {
+		r.errors = map[string]int{}
+	}
+	r.errors[cause]++
+}
+
+// Errors returns how often each cause has been counted.
+func (r *Run) Errors() map[string]int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	counts := map[string]int{}
+	maps.Copy(counts, r.errors)
+	return counts
 }
 
 // Measure connects the clients and runs them. They must end when the context
 // that connect is given does. If ctx ends, the report covers the time so far.
 func (r *Run) Measure(ctx context.Context, connect func(context.Context, *Run) ([]Actor, error)) (*Report, error) {
-	r.errors = map[string]int{}
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	defer r.Clients.Wait()
 	running, stop := context.WithCancel(ctx)
 	defer stop()
@@ -66,6 +88,7 @@ func (r *Run) Measure(ctx context.Context, connect func(context.Context, *Run) (
 	if err != nil {
 		return nil, err
 	}
+	runtime.GC()
 	r.Clients.Go(func() { r.drive(running, actors) })
 	r.wait(ctx, "warming up", warmUp)
 
@@ -80,6 +103,7 @@ func (r *Run) reset() {
 		n.Store(0)
 	}
 	r.Latency.reset()
+	r.spectatorLatency.reset()
 	r.lateness.reset()
 }
 
