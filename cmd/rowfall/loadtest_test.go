@@ -57,6 +57,64 @@ func TestLoadtestPlayersReallyPlay(t *testing.T) {
 	}
 }
 
+func TestLoadtestClientsCanSpeakJSON(t *testing.T) {
+	t.Parallel()
+	args := []string{harness.StartProcess(t).URL, "--players=4", "--spectators=2", "--duration=4s"}
+	binary, r := loadReport(t, args...), loadReport(t, append(args, "--json-clients")...)
+	if inputs := r.Inputs * float64(r.Players) * r.Seconds; r.Lines == 0 || float64(r.Samples) < inputs/2 || r.SpectatorLatencyP50MS <= 0 {
+		t.Errorf("want lines cleared, and most inputs timed: %+v", r)
+	}
+	if r.PlayerBytes < 3*binary.PlayerBytes || r.SpectatorBytes < 3*binary.SpectatorBytes {
+		t.Errorf("JSON is far longer than binary, but got %+v and %+v", r, binary)
+	}
+}
+
+func TestLoadtestSpectatorsCanJoinByCode(t *testing.T) {
+	t.Parallel()
+	server := harness.StartProcess(t, "--exempt-networks=127.0.0.1")
+	target, _ := url.Parse(server.URL)
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	noWatchLinks := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "/watch/") {
+			t.Errorf("a spectator came by %s", r.URL.Path)
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	defer noWatchLinks.Close()
+	r := loadReport(t, noWatchLinks.URL, "--players=2", "--spectators=20", "--spectators-by-code", "--duration=4s")
+	// Each input shows in a frame, and most of these spectators read in bulk.
+	if r.SpectatorFrames < r.Inputs || r.SpectatorLatencyP50MS <= 0 {
+		t.Errorf("want every spectator's frames counted, and moves timed: %+v", r)
+	}
+}
+
+func TestLoadtestPlayersComeBackAndPlayOn(t *testing.T) {
+	t.Parallel()
+	server := harness.StartProcess(t)
+	rooms, err := loadtest.MakeRooms(t.Context(), server.URL, 1, 2, "")
+	harness.Check(t, err)
+	run := &loadtest.Run{}
+	t.Cleanup(run.Clients.Wait)
+	table, err := run.Seat(t.Context(), rooms[0], 2, loadtest.Route{URL: server.URL}, server.URL)
+	harness.Check(t, err)
+	harness.Eventually(t, "the round runs", table.Playing)
+	if table.Resumed() {
+		t.Error("it counts as resumed before any socket was lost")
+	}
+	table.Drop(0)
+	table.Drop(1)
+	harness.Eventually(t, "both are back", table.Resumed)
+	harness.Eventually(t, "the server confirms a cleared line", func() bool {
+		for _, act := range table.Actors() {
+			act(time.Now())
+		}
+		return run.Lines.Load() > 0
+	})
+	if errors := run.Errors(); len(errors) > 0 {
+		t.Errorf("the players met errors: %v", errors)
+	}
+}
+
 func TestLoadtestRematchesAndPrintsATable(t *testing.T) {
 	t.Parallel()
 	server := harness.StartProcess(t)
@@ -72,7 +130,8 @@ func TestLoadtestRematchesAndPrintsATable(t *testing.T) {
 	table := runLoadtest(t, hasty.URL, "--via="+server.URL, "--players=2", "--spectators=1", "--duration=5s")
 	for _, row := range []string{
 		`Load +2 players and 1 spectators for \d+ s`, `Play .* [1-9]\d* rounds`, `Input to opponent +p50 [\d.]+ ms, p99 [\d.]+ ms`,
-		`To each player +[1-9]`, `To each spectator +[1-9]`, `Tick lag +p50`, `Load test +[\d.]+ cores`, `Errors +none`,
+		`To each player +[1-9]`, `To each spectator +[1-9]`, `Input to spectator +p50`,
+		`Tick lag +p50`, `Load test +[\d.]+ cores`, `Errors +none`,
 	} {
 		if !regexp.MustCompile(`(?m)^` + row).MatchString(table) {
 			t.Errorf("there is no row %s in:\n%s", row, table)
