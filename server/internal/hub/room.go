@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"bytes"
 	"crypto/rand"
 	"log/slog"
 	"net/netip"
@@ -15,6 +16,7 @@ import (
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
+	"github.com/rowfall/rowfall/server/internal/socket"
 )
 
 // A Room is a room.Room with all that a pure state machine cannot have.
@@ -28,7 +30,12 @@ type Room struct {
 	// forgotten is closed once the room has closed, and has nothing left to write.
 	forgotten chan struct{}
 
+	// idleUntil is the last tick of its lane that can pass it by. Those are made up
+	// when it is next used, since on a busy server what costs is fetching it from memory.
+	idleUntil atomic.Int64
+
 	mu      sync.Mutex
+	ticked  int64      // its lane's count of ticks, as far as the room has had them
 	state   *room.Room // nil once it has closed
 	locks   locks
 	members map[room.Conn]*Member
@@ -88,6 +95,7 @@ func (r *Room) do(f func(*room.Output)) {
 		return
 	}
 	defer r.closeOnPanic()
+	r.catchUp()
 	out := outputs.Get().(*room.Output)
 	f(out)
 	r.dispatch(out)
@@ -124,41 +132,67 @@ func (r *Room) dispatch(out *room.Output) {
 }
 
 func (r *Room) send(sends []room.Send) {
+	var kept []byte // most of a crowd are sent the same
 	for _, send := range sends {
 		m := r.members[send.To]
 		if m == nil {
 			continue
 		}
-		if send.Unhurried {
-			r.hub.pacer.Send(m.socket, send.Data, send.Frame)
+		if s, paced := m.outlet.(*socket.Socket); paced && send.Unhurried {
+			if !bytes.Equal(kept, send.Data) {
+				kept = bytes.Clone(send.Data)
+			}
+			r.hub.pacer.Send(s, kept, send.Frame)
 		} else if send.Data != nil {
-			m.socket.Send(send.Data, send.Frame)
+			m.outlet.Send(send.Data, send.Frame)
 		}
 		if send.Close != 0 {
-			m.socket.Close(send.Close, nil)
+			m.outlet.Close(send.Close, nil)
 		}
 	}
 }
 
-func (r *Room) tick() {
+// catchUp makes up the ticks that have passed the room by, and ends its idling.
+func (r *Room) catchUp() {
+	if until := r.idleUntil.Swap(0); until != 0 {
+		for last := min(until, r.lane.ticks.Load()); r.ticked < last; r.ticked++ {
+			r.state.Tick(nil) // it puts nothing out
+		}
+	}
+}
+
+// tickTo runs the room up to a tick of its lane.
+func (r *Room) tickTo(tick int64) {
+	if tick <= r.idleUntil.Load() {
+		return
+	}
 	r.do(func(out *room.Output) {
-		if r.state.NeedsSeed() {
-			var seed engine.Seed
-			_, _ = rand.Read(seed[:]) // it never fails
-			r.state.Seed(uuid.New(), seed)
+		for ; r.ticked < tick && r.state != nil; r.ticked++ {
+			r.tick(out)
 		}
-		if r.hold != nil {
-			r.tickHold()
-		}
-		r.state.Tick(out)
-		if r.bots > 0 {
-			r.countBots()
-		}
-		r.noteSpent()
-		if r.state.Expired() {
-			r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
+		if r.state != nil && r.hold == nil {
+			r.idleUntil.Store(tick + int64(r.state.Idle()))
 		}
 	})
+}
+
+func (r *Room) tick(out *room.Output) {
+	if r.state.NeedsSeed() {
+		var seed engine.Seed
+		_, _ = rand.Read(seed[:]) // it never fails
+		r.state.Seed(uuid.New(), seed)
+	}
+	if r.hold != nil {
+		r.tickHold()
+	}
+	r.state.Tick(out)
+	if r.bots > 0 {
+		r.countBots()
+	}
+	r.noteSpent()
+	if r.state.Expired() {
+		r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
+	}
 }
 
 // countBots brings what the creator is charged in line with the bots there are.
@@ -190,7 +224,7 @@ func (r *Room) close(why *proto.Error) {
 func (r *Room) end(closeCode int, why *proto.Error) {
 	r.endHold()
 	for _, m := range r.members {
-		m.socket.Close(closeCode, why)
+		m.outlet.Close(closeCode, why)
 	}
 	r.state, r.members = nil, nil
 	r.hub.remove(r)

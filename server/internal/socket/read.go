@@ -3,7 +3,6 @@ package socket
 import (
 	"context"
 	"io"
-	"net"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -26,32 +25,29 @@ const (
 	// twice its size, and maxFraming. It is what stops a flood of empty fragments.
 	maxUnparsed = 16 * proto.MaxClientMessage
 	maxFraming  = 64
+
+	// A larger buffer than this is not kept for the next message.
+	maxSpare = 256
 )
 
 type reader struct {
-	messages, actions *rate.Limiter
+	messages, actions rate.Limiter
 	closing           atomic.Bool
 	handling          atomic.Bool // between two calls of Read, when no pong can be seen
-	unparsed          atomic.Int64
+	unparsed          int
 	buf               []byte
 	input             proto.Input
+	wasJSON           bool
 }
 
-// A meteredConn counts the bytes beneath the WebSocket's framing.
-type meteredConn struct {
-	net.Conn
-	socket *Socket
-}
-
-func (c *meteredConn) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p)
-	if c.socket.unparsed.Add(int64(n)) > maxUnparsed {
-		c.socket.refuse(proto.CloseRefused, errTooBig)
+// meter counts the bytes beneath the WebSocket's framing.
+func (s *Socket) meter(bytes int) {
+	if s.unparsed += bytes; s.unparsed > maxUnparsed {
+		s.refuse(proto.CloseRefused, errTooBig)
 		// Reading on until the close lets the error arrive, but not at full speed.
-		c.socket.unparsed.Store(0)
+		s.unparsed = 0
 		time.Sleep(10 * time.Millisecond)
 	}
-	return n, err
 }
 
 var (
@@ -69,9 +65,7 @@ func (s *Socket) allowMessage(payload []byte) bool {
 	if s.closing.Load() {
 		return false
 	}
-	if s.unparsed.Add(-int64(2*len(payload)+maxFraming)) < 0 {
-		s.unparsed.Store(0)
-	}
+	s.unparsed = max(s.unparsed-2*len(payload)-maxFraming, 0)
 	if !s.messages.Allow() {
 		s.refuse(proto.CloseBusy, errFlood)
 		return false
@@ -94,7 +88,8 @@ func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
 			continue
 		}
 		s.metrics.In.Count(len(data))
-		if kind == websocket.MessageBinary {
+		s.wasJSON = kind != websocket.MessageBinary
+		if !s.wasJSON {
 			msg, err = &s.input, s.input.UnmarshalBinary(data)
 		} else {
 			msg, err = proto.DecodeClient(data)
@@ -109,6 +104,9 @@ func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
 		return msg, nil, true
 	}
 }
+
+// ReadJSON reports whether the last message was JSON.
+func (s *Socket) ReadJSON() bool { return s.wasJSON }
 
 // next reads one whole message. One that is too big closes the socket, and is
 // read to its end without being kept.

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -40,6 +41,7 @@ type Command struct {
 	ReplayRetention time.Duration `default:"${replay_retention}" help:"How long to keep a replay that is on no leaderboard."`
 
 	TrustedProxies  networks `placeholder:"CIDR,…" help:"Networks whose forwarding headers count."`
+	Steer           bool     `help:"In a cluster, tell a trusted proxy that asks which node has a room, to save the hop."`
 	MetricsNetworks networks `placeholder:"CIDR,…" help:"Who may read /metrics. By default, this machine."`
 	ExemptNetworks  networks `placeholder:"CIDR,…" help:"Networks free of the limits for one address, such as a venue or a load test."`
 
@@ -65,8 +67,14 @@ func (c *Command) Validate() error {
 	return nil
 }
 
+// Play makes little garbage, so half of Go's usual headroom costs next to no time.
+const gcPercent = 50
+
 // Run serves until ctx ends.
 func (c *Command) Run(ctx context.Context, version Version) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	err := server.Run(ctx, server.Config{
 		Addr:            c.Addr,
 		DataDir:         c.DataDir,
@@ -77,6 +85,7 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 		DebugAddr:       c.DebugAddr,
 		PublicURL:       c.PublicURL,
 		TrustedProxies:  c.TrustedProxies,
+		Steer:           c.Steer,
 		MetricsNetworks: c.MetricsNetworks,
 		ExemptNetworks:  c.ExemptNetworks,
 		MaxConnections:  c.MaxConnections,
