@@ -1,69 +1,105 @@
 package proto
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"strconv"
+	"sync"
 
 	"github.com/rowfall/rowfall/engine"
 )
 
+// A transcoder is the space that one call of Transcode works in.
+type transcoder struct {
+	boards []byte // the diffs so far, each after a comma
+
+	// The board whose records are being read, as it was before them.
+	seat     int
+	from     Board
+	keyframe bool
+}
+
+var transcoders = sync.Pool{New: func() any { return new(transcoder) }}
+
 // Transcode applies a binary frame and returns its JSON form. The JSON encoding
 // is made only here, so it cannot come to mean something else.
 func (bs *Boards) Transcode(frame []byte) ([]byte, error) {
-	type origin struct {
-		seat     int
-		board    Board
-		keyframe bool
-	}
-	var origins []origin
+	t := transcoders.Get().(*transcoder)
+	defer transcoders.Put(t)
+	t.boards, t.seat = t.boards[:0], -1
 	err := bs.applyBinary(frame, func(seat int, b *Board, keyframe bool) {
-		switch n := len(origins); {
-		case n == 0 || origins[n-1].seat != seat:
-			origins = append(origins, origin{seat, *b, keyframe})
-		case keyframe:
-			origins[n-1] = origin{seat, *b, true}
+		if seat != t.seat {
+			t.closeDiff(bs)
+		}
+		if seat != t.seat || keyframe {
+			t.seat, t.from, t.keyframe = seat, *b, keyframe
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	out := struct {
-		Type   string           `json:"type"`
-		Tick   int              `json:"tick"`
-		Boards []map[string]any `json:"boards"`
-	}{"frame", bs.Tick, make([]map[string]any, len(origins))}
-	for i := range origins {
-		o := &origins[i]
-		out.Boards[i] = diffJSON(o.seat, &o.board, bs.Seat(o.seat), o.keyframe)
-	}
-	return json.Marshal(out)
+	t.closeDiff(bs)
+	text := append(make([]byte, 0, len(t.boards)+48), `{"type":"frame"`...)
+	text = appendNumber(text, "tick", bs.Tick)
+	text = append(appendKey(text, "boards"), '[')
+	return append(append(text, bytes.TrimPrefix(t.boards, []byte{','})...), "]}"...), nil
 }
 
-// diffJSON lists what changed. A keyframe lists every field, so that a client
-// need not know their starting values.
-func diffJSON(seat int, from, to *Board, keyframe bool) map[string]any {
-	diff := map[string]any{"seat": seat}
-	if keyframe {
-		diff["keyframe"], diff["width"], diff["previews"] = true, to.Board.Width, to.Previews
+func (t *transcoder) closeDiff(bs *Boards) {
+	if to := bs.Seat(t.seat); to != nil {
+		t.boards = appendDiffJSON(append(t.boards, ','), t.seat, &t.from, to, t.keyframe)
 	}
-	if rows := changedRows(&from.Board, &to.Board); keyframe || len(rows) > 0 {
-		diff["rows"] = rows
+}
+
+// appendDiffJSON lists what changed. A keyframe lists every field, so that a client
+// need not know their starting values.
+func appendDiffJSON(dst []byte, seat int, from, to *Board, keyframe bool) []byte {
+	dst = strconv.AppendInt(append(dst, `{"seat":`...), int64(seat), 10)
+	if keyframe {
+		dst = append(dst, `,"keyframe":true`...)
+		dst = appendNumber(appendNumber(dst, "width", to.Board.Width), "previews", to.Previews)
+	}
+	if keyframe || from.Board.Rows != to.Board.Rows {
+		dst = appendValue(appendKey(dst, "rows"), changedRows(&from.Board, &to.Board))
 	}
 	if keyframe || from.End != to.End {
-		diff["alive"] = to.End == engine.Playing
+		dst = strconv.AppendBool(appendKey(dst, "alive"), to.End == engine.Playing)
 	}
-	for _, f := range &fields {
-		if f.json != nil && (f.differs(from, to) || keyframe && (to.Own || !f.private)) {
-			diff[f.name] = f.json(to)
+	for tag := range fields {
+		switch f := &fields[tag]; {
+		case f.json == nil, !f.differs(from, to) && (!keyframe || f.private && !to.Own):
+		case tag == tagNext && to.Own:
+			// In JSON, next is the previews alone, as a client without an engine expects.
+			all, _ := (*letters)(&to.Next).MarshalText()
+			shown := min(to.Previews, len(all))
+			dst = appendValue(appendKey(dst, "next"), string(all[:shown]))
+			dst = appendValue(appendKey(dst, "extra"), string(all[shown:]))
+		default:
+			dst = appendValue(appendKey(dst, f.name), f.json(to))
 		}
 	}
-	if diff["next"] != nil && to.Own {
-		// In JSON, next is the previews alone, as a client without an engine expects.
-		all, _ := (*letters)(&to.Next).MarshalText()
-		shown := min(to.Previews, len(all))
-		diff["next"], diff["extra"] = string(all[:shown]), string(all[shown:])
+	return append(dst, '}')
+}
+
+func appendKey(dst []byte, name string) []byte {
+	return append(append(append(dst, `,"`...), name...), `":`...)
+}
+
+func appendNumber(dst []byte, name string, n int) []byte {
+	return strconv.AppendInt(appendKey(dst, name), int64(n), 10)
+}
+
+// appendValue spares the library what nearly every frame holds: numbers, and a piece.
+func appendValue(dst []byte, v any) []byte {
+	switch v := v.(type) {
+	case *int:
+		return strconv.AppendInt(dst, int64(*v), 10)
+	case *nullablePiece:
+		return v.appendJSON(dst)
 	}
-	return diff
+	text, _ := json.Marshal(v) // plain data
+	return append(dst, text...)
 }
 
 func (bs *Boards) applyJSON(frame []byte) error {

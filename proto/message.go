@@ -97,7 +97,13 @@ func decode(data []byte, types map[string]reflect.Type) (any, error) {
 		return nil, fmt.Errorf("%w %.32q", ErrUnknownType, head.Type)
 	}
 	msg := reflect.New(t).Interface()
-	if err := Unmarshal(data, msg); err != nil {
+	var err error
+	if own, ok := msg.(json.Unmarshaler); ok {
+		err = own.UnmarshalJSON(data) // the library would read it twice more on the way there
+	} else {
+		err = json.Unmarshal(data, msg)
+	}
+	if err = explain(err); err != nil {
 		return nil, fmt.Errorf("%s: %w", head.Type, err)
 	}
 	return msg, nil
@@ -109,7 +115,10 @@ func Unmarshal(data []byte, v any) error {
 	if !utf8.Valid(data) {
 		return errors.New("the text is not valid UTF-8")
 	}
-	err := json.Unmarshal(data, v)
+	return explain(json.Unmarshal(data, v))
+}
+
+func explain(err error) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("malformed JSON: %w", syntax)
 	}

@@ -40,11 +40,12 @@ func (p *nullablePiece) read(r reader) bool {
 	return !r.bad
 }
 
-func (p *nullablePiece) MarshalJSON() ([]byte, error) {
+func (p *nullablePiece) appendJSON(dst []byte) []byte {
 	if p.Kind == engine.Empty {
-		return []byte("null"), nil
+		return append(dst, "null"...)
 	}
-	return json.Marshal(engine.Piece(*p))
+	dst = append(append(append(dst, `{"kind":"`...), p.Kind.String()...), '"')
+	return append(appendNumber(appendNumber(appendNumber(dst, "rot", p.Rot), "x", p.X), "y", p.Y), '}')
 }
 
 func (p *nullablePiece) UnmarshalJSON(data []byte) error {

@@ -146,7 +146,7 @@ func (m *match) missedResult(player *member, clock int) bool {
 }
 
 func (r *Room) publishStart(out *Output) {
-	start := &proto.Start{Round: r.round.ID(), Number: r.match.number, Rules: r.settings, Tables: r.settings.Tables()}
+	start := &proto.Start{Round: r.round.ID(), Number: r.match.number, Rules: r.settings}
 	var games []cast.Game
 	for _, g := range r.round.Games() {
 		start.Players = append(start.Players, g.Entrant())

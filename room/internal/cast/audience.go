@@ -77,6 +77,9 @@ func (a *audience) admit(out Sink, clock int, v *Viewer) {
 
 func (a *audience) sendStart(out Sink, clock int, to ...*Viewer) {
 	start := *a.start
+	if start.Tables == nil { // they are the same for many rooms, and too large to keep in each
+		start.Tables = start.Rules.Tables()
+	}
 	ticks := a.state.Round.Origin - clock
 	if a.state.Phase == proto.Paused {
 		ticks = -a.state.Round.Held

@@ -15,6 +15,9 @@ const (
 	maxSpareQueue = 4
 	// A writer renders about this much at a time, as JSON is many times the size of a frame.
 	writeSize = 16 << 10
+	// A frame of this size, a board or two, is transcoded in about the time that its
+	// write takes. A larger one is left to a writer, to keep that work off the tick.
+	maxQuickFrame = 128
 )
 
 // An outbox holds what a socket has yet to write. The socket's lock guards it.
@@ -34,12 +37,11 @@ func (s *Socket) Send(data []byte, frame bool) {
 	s.send(newMessage(data, frame))
 }
 
-// send nearly always finds room in the kernel, and so needs no goroutine. A frame
-// that must be transcoded gets one, to keep that work off the tick.
+// send nearly always finds room in the kernel, and so needs no goroutine.
 func (s *Socket) send(m message) {
 	switch {
 	case s.closeCode != 0:
-	case !s.writing && len(s.queue) == 0 && !s.transcodes(m):
+	case !s.writing && len(s.queue) == 0 && (!s.transcodes(m) || len(m.data) <= maxQuickFrame):
 		s.offer(m)
 	default:
 		m.data = bytes.Clone(m.data)
