@@ -26,7 +26,7 @@ func (b *budget) spend(clock, bytes int) {
 // chargeState counts the state that was just sent.
 func (r *Room) chargeState() {
 	viewers := len(r.people.byConn)
-	for _, m := range r.people.relays {
+	for _, m := range r.people.delegates {
 		viewers += m.heads()
 	}
 	if r.cast.Delayed() {

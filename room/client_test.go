@@ -85,7 +85,7 @@ func (tb *table) crowd(name string, n int, options ...func(*room.Entry)) (list [
 }
 
 func (tb *table) connected() []*client {
-	return slices.DeleteFunc(slices.Clone(tb.clients), func(c *client) bool { return c.closed != 0 || c.Relay })
+	return slices.DeleteFunc(slices.Clone(tb.clients), func(c *client) bool { return c.closed != 0 || c.Delegate })
 }
 
 // live reports whether the client is being shown the room without a delay.

@@ -43,7 +43,7 @@ func (r *Room) Forget(id string) {
 		r.round.Rename(id, forgottenName)
 	}
 	if known {
-		r.greetRelaysAfresh()
+		r.greetDelegatesAfresh()
 		r.changed()
 	}
 }

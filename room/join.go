@@ -18,7 +18,7 @@ type Entry struct {
 	Predicts bool
 
 	Watcher  bool // came by the watch link
-	Relay    bool // is a watcher that feeds a [Mirror]
+	Delegate bool // is a watcher that feeds a [Mirror]
 	Password bool // gave the right password
 	HostKey  bool // gave the right host key
 	Seat     *int // the reserved seat whose key they gave
@@ -48,9 +48,9 @@ func (r *Room) Join(out *Output, e Entry) error {
 			return err
 		}
 		m = &member{id: e.ID, seat: noSeat, watcher: e.Watcher}
-		if e.Relay {
-			m.relay = &relay{}
-			m.viewer.Relay()
+		if e.Delegate {
+			m.delegate = &delegate{}
+			m.viewer.Delegate()
 		}
 		r.people.add(m)
 	}

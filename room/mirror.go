@@ -10,7 +10,7 @@ import (
 )
 
 // A Mirror shows a room to a crowd of watchers, whom the room itself does not know.
-// It is fed with what one [Entry.Relay] is sent, so it can run apart from the room,
+// It is fed with what one [Entry.Delegate] is sent, so it can run apart from the room,
 // or on another machine. Like a Room it is a pure state machine. The zero value is
 // ready to use.
 //
@@ -28,7 +28,7 @@ type Mirror struct {
 	timed bool
 }
 
-// Show takes in what the relay was sent. After an error the mirror is of no more use.
+// Show takes in what the delegate was sent. After an error the mirror is of no more use.
 func (m *Mirror) Show(out *Output, data []byte, frame bool) error {
 	if frame {
 		return m.cast.Apply(data)
@@ -69,11 +69,11 @@ func (m *Mirror) setClock(pong *proto.Pong) error {
 // Ready reports whether the mirror has been shown enough to let watchers in.
 func (m *Mirror) Ready() bool { return m.timed && m.cast.Ready() }
 
-// Refusal returns the last error that the relay was sent, or nil.
+// Refusal returns the last error that the delegate was sent, or nil.
 func (m *Mirror) Refusal() *proto.Error { return m.refusal }
 
 // Tick advances the mirror by a sixtieth of a second. If it returns a message, the
-// relay must send that to the room.
+// delegate must send that to the room.
 func (m *Mirror) Tick(out *Output) (toRoom any) {
 	if m.ticks%second == 0 {
 		id, _ := json.Marshal(report{m.ticks, len(m.watchers)}) // plain data

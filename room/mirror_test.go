@@ -12,11 +12,11 @@ import (
 	"github.com/rowfall/rowfall/room"
 )
 
-// A stand is a mirror of a table's room, with its relay and its watchers.
+// A stand is a mirror of a table's room, with its delegate and its watchers.
 type stand struct {
 	room.Mirror
 	tb       *table
-	relay    *client
+	delegate *client
 	watchers []*client // the one for Conn n is at n-1
 	out      room.Output
 	waiting  []room.Send // from the room
@@ -27,13 +27,13 @@ type stand struct {
 
 func openStand(tb *table) *stand {
 	s := &stand{tb: tb, recent: map[int][]proto.Board{}}
-	e := room.Entry{Conn: room.Conn(len(tb.clients) + 1), ID: "relay", Watcher: true, Relay: true}
-	s.relay = &client{tb: tb, Entry: e, awaits: true, changes: map[int]int{}}
-	s.relay.onSend = func(send room.Send) {
+	e := room.Entry{Conn: room.Conn(len(tb.clients) + 1), ID: "delegate", Watcher: true, Delegate: true}
+	s.delegate = &client{tb: tb, Entry: e, awaits: true, changes: map[int]int{}}
+	s.delegate.onSend = func(send room.Send) {
 		send.Data = slices.Clone(send.Data)
 		s.waiting = append(s.waiting, send)
 	}
-	tb.clients = append(tb.clients, s.relay)
+	tb.clients = append(tb.clients, s.delegate)
 	must(tb.t, tb.do(func(m *machine) error { return m.Join(&m.out, e) }))
 	tb.onTick = s.tick
 	tb.until("the mirror", s.Ready)
@@ -46,11 +46,11 @@ func (s *stand) tick() {
 	}
 	s.waiting = nil
 	if msg := s.Tick(&s.out); msg != nil {
-		s.relay.send(msg)
+		s.delegate.send(msg)
 	}
 	s.deliver()
 	for seat := range proto.MaxSeats {
-		if b := s.relay.boards.Seat(seat); b != nil {
+		if b := s.delegate.boards.Seat(seat); b != nil {
 			s.recent[seat] = append(s.recent[seat][max(len(s.recent[seat])-second/3, 0):], *b)
 		}
 	}
@@ -93,16 +93,16 @@ func (s *stand) say(c *client, msg any) error {
 	return s.Handle(&s.out, c.Conn, msg)
 }
 
-// check wants every watcher to have the relay's state, and boards that are at most a third of a second old.
+// check wants every watcher to have the delegate's state, and boards that are at most a third of a second old.
 func (s *stand) check() {
 	t := s.tb.t
 	for _, c := range s.watchers {
 		if c.closed != 0 {
 			continue
 		}
-		equal(t, c.ID+"'s state", c.room, s.relay.room)
-		equal(t, c.ID+"'s standing", c.you, s.relay.you)
-		equal(t, c.ID+" is in a round", c.start != nil, s.relay.start != nil)
+		equal(t, c.ID+"'s state", c.room, s.delegate.room)
+		equal(t, c.ID+"'s standing", c.you, s.delegate.you)
+		equal(t, c.ID+" is in a round", c.start != nil, s.delegate.start != nil)
 		for i := 0; c.start != nil && i < len(c.start.Players); i++ {
 			seat := c.start.Players[i].Seat
 			if b := c.boards.Seat(seat); b == nil || !slices.Contains(s.recent[seat], *b) {
@@ -115,14 +115,14 @@ func (s *stand) check() {
 	}
 }
 
-func TestAMirrorsWatchersSeeWhatItsRelayDoes(t *testing.T) {
+func TestAMirrorsWatchersSeeWhatItsDelegateDoes(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		f := newFuzzer(t)
 		s := openStand(f.table)
 		s.watch()
 		steps := f.steps()
-		delete(steps, "restart") // which closes the relay
+		delete(steps, "restart") // which closes the delegate
 		someone := func(t *rapid.T) *client { return rapid.SampledFrom(s.watchers).Draw(t, "watcher") }
 		steps["watch"] = func(t *rapid.T) {
 			if c := s.watch(); rapid.Bool().Draw(t, "JSON") {

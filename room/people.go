@@ -14,10 +14,10 @@ type member struct {
 	id, name string
 	sponsor  string // as in an Entry
 	address  string
-	bot      int    // its level, or 0 for a person
-	watcher  bool   // came by the watch link
-	relay    *relay // nil unless it stands for a crowd
-	seat     int    // see moveTo
+	bot      int       // its level, or 0 for a person
+	watcher  bool      // came by the watch link
+	delegate *delegate // nil unless it stands for a crowd
+	seat     int       // see moveTo
 
 	conn     Conn // 0 while away
 	awayAt   int
@@ -55,11 +55,11 @@ func (m *member) moveTo(seat int) {
 
 // people are a room's members.
 type people struct {
-	byID    map[string]*member
-	byConn  map[Conn]*member
-	arrived []*member // oldest first
-	relays  []*member // those of them that stand for a crowd
-	names   names
+	byID      map[string]*member
+	byConn    map[Conn]*member
+	arrived   []*member // oldest first
+	delegates []*member // those of them that stand for a crowd
+	names     names
 
 	host   string // an id, or empty
 	bots   int    // how many were ever added, to name them
@@ -73,8 +73,8 @@ func (p *people) add(m *member) {
 	p.byID[m.id] = m
 	p.names.hold(m.name)
 	p.arrived = append(p.arrived, m)
-	if m.relay != nil {
-		p.relays = append(p.relays, m)
+	if m.delegate != nil {
+		p.delegates = append(p.delegates, m)
 	}
 	if m.person() {
 		p.persons++
@@ -85,7 +85,7 @@ func (p *people) add(m *member) {
 func (p *people) forget(m *member) {
 	delete(p.byID, m.id)
 	p.names.release(m.name)
-	p.arrived, p.relays = without(p.arrived, m), without(p.relays, m)
+	p.arrived, p.delegates = without(p.arrived, m), without(p.delegates, m)
 	if m.person() {
 		p.persons--
 	}

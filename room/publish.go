@@ -109,11 +109,11 @@ func (r *Room) tellMembers(out *Output) {
 		if you != m.told {
 			m.told = you
 			out.send(m.conn, proto.Encode(&you))
-			if m.relay != nil {
+			if m.delegate != nil {
 				m.viewer.Leave() // its mirror expects a whole greeting
 			}
 		}
-		if m.relay != nil {
+		if m.delegate != nil {
 			r.tellBarred(out, m)
 		}
 		r.cast.Usher(&m.viewer, r.seesLive(m))

@@ -136,8 +136,8 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	case *proto.Input:
 		return r.input(m, msg)
 	case *proto.Ping:
-		if m.relay != nil {
-			r.noteReport(m.relay, msg.ID)
+		if m.delegate != nil {
+			r.noteReport(m.delegate, msg.ID)
 		}
 		out.send(from, proto.Encode(&proto.Pong{ID: msg.ID, Tick: r.cast.Tick(r.seesLive(m), r.clock), Clock: r.clock}))
 		return nil

@@ -110,6 +110,6 @@ func (r *Room) Census() (c Census) {
 			c.Players++
 		}
 	}
-	c.Spectators = len(r.people.byConn) - len(r.people.relays) - c.Players
+	c.Spectators = len(r.people.byConn) - len(r.people.delegates) - c.Players
 	return c
 }

@@ -91,7 +91,7 @@ func (v *Viewer) paceOf(seat int, f *feed, mine *owner) pace {
 	switch {
 	case mine != nil && seat == mine.seat:
 		return own
-	case v.kind == relay:
+	case v.kind == delegate:
 		return fullRate
 	case f.entrants > maxFullBoards && !slices.Contains(v.focus, seat):
 		return thumbnailRate

@@ -6,12 +6,12 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-// A Mirror is an audience away from its room, fed with what a relay is sent. All
+// A Mirror is an audience away from its room, fed with what a delegate is sent. All
 // its viewers are a crowd, and those without a focus that matters share one frame.
 // The zero value is ready to use.
 type Mirror struct {
 	audience
-	boards proto.Boards // as of the relay's last frame
+	boards proto.Boards // as of the delegate's last frame
 	fed    bool         // the round has had a frame
 
 	// common stands for those who share. Its frames go to socket 0, ahead of theirs.
@@ -27,7 +27,7 @@ func (m *Mirror) Ready() bool { return m.state != nil }
 func (m *Mirror) Show(out Sink, clock int, msg any, data []byte) error {
 	switch msg := msg.(type) {
 	case *proto.You:
-		m.chat = nil // a relay is greeted afresh after each
+		m.chat = nil // a delegate is greeted afresh after each
 	case *proto.Result:
 		m.Frames(out, clock, true)
 	case *proto.Start:

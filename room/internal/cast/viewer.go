@@ -14,7 +14,7 @@ type kind uint8
 
 const (
 	member   kind = iota
-	relay         // it feeds a mirror, so it gets every board at full rate
+	delegate      // it feeds a mirror, so it gets every board at full rate
 	mirrored      // it is in a mirror, and so in a crowd
 )
 
@@ -38,8 +38,8 @@ type Viewer struct {
 // Connect gives the viewer a socket, whose client may predict its own game.
 func (v *Viewer) Connect(conn uint64, predicts bool) { v.conn, v.predicts = conn, predicts }
 
-// Relay makes the viewer one that feeds a [Mirror].
-func (v *Viewer) Relay() { v.kind = relay }
+// Delegate makes the viewer one that feeds a [Mirror].
+func (v *Viewer) Delegate() { v.kind = delegate }
 
 // Sit gives the viewer a seat's own view.
 func (v *Viewer) Sit(seat int) { v.seat, v.seated = seat, true }

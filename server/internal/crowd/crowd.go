@@ -53,12 +53,12 @@ func (c *crowd) run(ctx context.Context) {
 	defer close(c.stopped)
 	opening, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	relay, err := c.crowds.Subscribe(opening, c.key, &c.inbox)
+	delegate, err := c.crowds.Subscribe(opening, c.key, &c.inbox)
 	if err != nil {
 		c.do(func() { c.refuse(err) })
 		return
 	}
-	defer relay.Disconnect()
+	defer delegate.Disconnect()
 	ticker := time.NewTicker(time.Second / engine.TickRate)
 	defer ticker.Stop()
 	for {
@@ -67,7 +67,7 @@ func (c *crowd) run(ctx context.Context) {
 			return
 		}
 		if toRoom != nil {
-			_ = relay.Handle(toRoom) // a relay that fails is closed
+			_ = delegate.Handle(toRoom) // a delegate that fails is closed
 		}
 		select {
 		case <-ticker.C:
@@ -118,7 +118,7 @@ func (c *crowd) do(f func()) (goesOn bool) {
 	return c.over == nil
 }
 
-// end closes the watchers' sockets as the relay's was closed.
+// end closes the watchers' sockets as the delegate's was closed.
 func (c *crowd) end(e ending) {
 	c.dispatch()
 	why := cmp.Or(e.why, c.mirror.Refusal())

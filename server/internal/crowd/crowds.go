@@ -1,6 +1,6 @@
 // Package crowd shows a room to thousands of watchers, at the cost to that room of
 // one. The watchers of a room who are on one node share a mirror of it, which is
-// fed through a single relay, from this node or another.
+// fed through a single delegate, from this node or another.
 package crowd
 
 import (
@@ -18,16 +18,16 @@ import (
 // Front is how many watchers a room takes one by one, at the full rate.
 const Front = 32
 
-// A Relay is a crowd's place in its room.
-type Relay interface {
+// A Delegate is a crowd's place in its room.
+type Delegate interface {
 	Handle(msg any) error
 	Disconnect()
 }
 
 // Crowds holds a node's crowds. It is safe for concurrent use.
 type Crowds struct {
-	// Subscribe joins the room with a watch key. The relay outlasts ctx.
-	Subscribe func(ctx context.Context, key string, to hub.Outlet) (Relay, error)
+	// Subscribe joins the room with a watch key. The delegate outlasts ctx.
+	Subscribe func(ctx context.Context, key string, to hub.Outlet) (Delegate, error)
 	Pacer     *socket.Pacer
 	Metrics   *metrics.Metrics
 	Log       *slog.Logger

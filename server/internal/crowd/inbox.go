@@ -10,7 +10,7 @@ import (
 // maxInbox bytes may wait for a crowd's next tick. Past that its watchers are told to come back.
 const maxInbox = 4 * proto.MaxServerMessage
 
-// An inbox takes what a relay is sent, so that its room never waits for the crowd.
+// An inbox takes what a delegate is sent, so that its room never waits for the crowd.
 type inbox struct {
 	mu      sync.Mutex
 	waiting []message

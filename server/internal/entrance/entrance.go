@@ -161,8 +161,8 @@ func (s *Sockets) join(v *visit) (participant, error) {
 	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
 		return nil, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)
 	case v.Room.WatchKey != "" && v.Who.Role == identity.Node:
-		relay, err := s.Hub.Subscribe(v.Room.WatchKey, v.Socket)
-		return relay, s.Locator.goneMeanwhile(err)
+		delegate, err := s.Hub.Subscribe(v.Room.WatchKey, v.Socket)
+		return delegate, s.Locator.goneMeanwhile(err)
 	case v.Room.WatchKey != "":
 		v.Who = s.Identity.Watching(v.Who.From)
 	default:

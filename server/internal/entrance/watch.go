@@ -26,12 +26,12 @@ func (l *Locator) crowded(r *route.Request, owner string) bool {
 	return spectators >= crowd.Front
 }
 
-// Subscribe opens a crowd's relay to its room, on whichever node has that.
-func (l *Locator) Subscribe(ctx context.Context, key string, to hub.Outlet) (crowd.Relay, error) {
+// Subscribe opens a crowd's delegate to its room, on whichever node has that.
+func (l *Locator) Subscribe(ctx context.Context, key string, to hub.Outlet) (crowd.Delegate, error) {
 	at := hub.RoomName{WatchKey: key}
 	if !l.elsewhere(at) {
-		relay, err := l.Hub.Subscribe(key, to)
-		return relay, l.goneMeanwhile(err)
+		delegate, err := l.Hub.Subscribe(key, to)
+		return delegate, l.goneMeanwhile(err)
 	}
 	owner, err := l.ownerOf(ctx, at)
 	if err != nil {

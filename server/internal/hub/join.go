@@ -117,13 +117,13 @@ func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 	return r.admit(&Member{room: r, conn: e.Conn, outlet: v.Socket, from: v.Who.From}, e, v.Room.WatchKey)
 }
 
-// Subscribe joins a room as the relay of a crowd. An error is a *proto.Error.
+// Subscribe joins a room as the delegate of a crowd. An error is a *proto.Error.
 func (h *Hub) Subscribe(watchKey string, to Outlet) (*Member, error) {
 	r := h.find(RoomName{WatchKey: watchKey})
 	if r == nil {
 		return nil, ErrNoRoom
 	}
-	e := room.Entry{Conn: room.Conn(h.lastConn.Add(1)), ID: uuid.NewString(), Watcher: true, Relay: true}
+	e := room.Entry{Conn: room.Conn(h.lastConn.Add(1)), ID: uuid.NewString(), Watcher: true, Delegate: true}
 	return r.admit(&Member{room: r, conn: e.Conn, outlet: to}, e, watchKey)
 }
 

@@ -12,17 +12,17 @@ import (
 	"github.com/rowfall/rowfall/server/internal/hub"
 )
 
-// A Relay is this node's one socket in another node's room, for a whole crowd.
-type Relay struct {
+// A Delegate is this node's one socket in another node's room, for a whole crowd.
+type Delegate struct {
 	ws     *websocket.Conn
 	ctx    context.Context
 	cancel context.CancelFunc
 	ended  chan struct{}
 }
 
-// Subscribe is [hub.Hub.Subscribe] for another node's room. The relay outlasts ctx,
+// Subscribe is [hub.Hub.Subscribe] for another node's room. The delegate outlasts ctx,
 // and ends with that node's lease.
-func (n *Node) Subscribe(ctx context.Context, node, key string, to hub.Outlet) (*Relay, error) {
+func (n *Node) Subscribe(ctx context.Context, node, key string, to hub.Outlet) (*Delegate, error) {
 	p := n.engage(node)
 	if p == nil {
 		return nil, ErrMoving
@@ -37,7 +37,7 @@ func (n *Node) Subscribe(ctx context.Context, node, key string, to hub.Outlet) (
 		return nil, ErrMoving
 	}
 	ws.SetReadLimit(proto.MaxServerMessage)
-	r := &Relay{ws: ws, ended: make(chan struct{})}
+	r := &Delegate{ws: ws, ended: make(chan struct{})}
 	r.ctx, r.cancel = context.WithCancel(p.ctx)
 	go func() {
 		defer n.hops.Done()
@@ -55,7 +55,7 @@ func withoutURL(err error) error {
 	return err
 }
 
-func (r *Relay) listen(to hub.Outlet) {
+func (r *Delegate) listen(to hub.Outlet) {
 	defer close(r.ended)
 	defer r.ws.CloseNow() //nolint:errcheck // it has ended
 	for {
@@ -75,12 +75,12 @@ func (r *Relay) listen(to hub.Outlet) {
 }
 
 // Handle sends a message to the room.
-func (r *Relay) Handle(msg any) error {
+func (r *Delegate) Handle(msg any) error {
 	return r.ws.Write(r.ctx, websocket.MessageText, proto.Encode(msg))
 }
 
 // Disconnect closes the socket.
-func (r *Relay) Disconnect() {
+func (r *Delegate) Disconnect() {
 	r.cancel()
 	<-r.ended
 }

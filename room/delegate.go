@@ -7,10 +7,10 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-// A relay is a watcher who stands for the crowd of a [Mirror]. Beside what any
+// A delegate is a watcher who stands for the crowd of a [Mirror]. Beside what any
 // watcher is sent, the two tell each other the following.
 
-// A report is the id of a relay's ping.
+// A report is the id of a delegate's ping.
 type report struct {
 	At       int `json:"at"` // the mirror's count of ticks
 	Watchers int `json:"watchers"`
@@ -24,23 +24,23 @@ type barring struct {
 
 const barringType = "barring"
 
-// A relay is what a room keeps of one.
-type relay struct {
+// A delegate is what a room keeps of one.
+type delegate struct {
 	watchers int
 	barred   []string // as it was told
 }
 
 // heads returns how many people a member stands for.
 func (m *member) heads() int {
-	if m.relay != nil {
-		return m.relay.watchers
+	if m.delegate != nil {
+		return m.delegate.watchers
 	}
 	return 1
 }
 
 // noteReport lets a crowd's size go out with the state's next change, or at the
 // longest gathering. So no number of arrivals costs the room more than that.
-func (r *Room) noteReport(from *relay, id json.RawMessage) {
+func (r *Room) noteReport(from *delegate, id json.RawMessage) {
 	var told report
 	if json.Unmarshal(id, &told) == nil && told.Watchers != from.watchers {
 		from.watchers = told.Watchers
@@ -55,16 +55,16 @@ func (r *Room) tellBarred(out *Output, m *member) {
 			addresses = append(addresses, b.address)
 		}
 	}
-	if !slices.Equal(addresses, m.relay.barred) {
-		m.relay.barred = addresses
+	if !slices.Equal(addresses, m.delegate.barred) {
+		m.delegate.barred = addresses
 		data, _ := json.Marshal(barring{barringType, addresses}) // plain data
 		out.send(m.conn, data)
 	}
 }
 
-// greetRelaysAfresh makes their mirrors drop what they have kept for newcomers.
-func (r *Room) greetRelaysAfresh() {
-	for _, m := range r.people.relays {
+// greetDelegatesAfresh makes their mirrors drop what they have kept for newcomers.
+func (r *Room) greetDelegatesAfresh() {
+	for _, m := range r.people.delegates {
 		m.told = proto.You{}
 	}
 }
