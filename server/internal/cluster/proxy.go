@@ -109,7 +109,7 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, p *peer, hop *Hop
 	out.SetURL(p.url)
 	out.Out.RequestURI, out.Out.Close = "", false
 	n.vouch(out.Out.Header, hop.Client, hop.Barred)
-	resp, err := calls.RoundTrip(out.Out) //nolint:bodyclose // the tunnel closes that of an upgrade
+	resp, err := calls.RoundTrip(out.Out)
 	if err != nil {
 		n.unreached(r.Context(), p, err)
 		return nil, ErrMoving
