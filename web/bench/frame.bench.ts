@@ -1,59 +1,35 @@
 // Prints the page's script time per frame, in rounds against the real server's bots.
+// If ROWFALL_BASELINE names another binary, it takes turns with this checkout. Each runs ROWFALL_REPEATS times.
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "@playwright/test";
 import { test } from "../e2e/support/fixtures";
 import { shot } from "../e2e/support/inspect";
 import { Player } from "../e2e/support/player";
 import { enter, ready } from "../e2e/support/visit";
+import { report } from "./report";
+import { measure, type Timing, timeFrames } from "./timing";
+
+const BASELINE = process.env.ROWFALL_BASELINE;
+const REPEATS = Number(process.env.ROWFALL_REPEATS || 5);
+if (!Number.isInteger(REPEATS) || REPEATS < 1)
+  throw new Error("ROWFALL_REPEATS must be a whole number from 1");
+
+/** A crowd is measured for some 500 frames, so that its p99 is the fifth or sixth worst. */
+const CASES = [
+  { name: "duel", seats: 2, plays: true, warmUpMs: 2000, measureMs: 4000 },
+  { name: "100 seats, playing", seats: 100, plays: true, warmUpMs: 4000, measureMs: 9000 },
+  { name: "100 seats, watching", seats: 100, plays: false, warmUpMs: 4000, measureMs: 9000 },
+];
 
 test.use({ fullFrameRate: true });
 
-const WARM_UP_MS = 8000;
-const MEASURE_MS = 12_000;
-
-const CASES = [
-  { name: "duel", seats: 2, plays: true, targetMs: 2 },
-  { name: "100 seats, playing", seats: 100, plays: true, targetMs: 8 },
-  { name: "100 seats, watching", seats: 100, plays: false, targetMs: 8 },
-];
-
-/** Runs in the page: times frame callbacks and socket messages, and adds them up frame by frame. */
-function timeFrames() {
-  const costs = new Map<number, number>();
-  let frame = 0;
-  const timed = (handler) => (argument) => {
-    if (typeof argument === "number") frame = argument;
-    const start = performance.now();
-    handler(argument);
-    costs.set(frame, (costs.get(frame) ?? 0) + performance.now() - start);
-  };
-  const request = requestAnimationFrame;
-  globalThis.requestAnimationFrame = (callback) => request(timed(callback));
-  Object.defineProperty(WebSocket.prototype, "onmessage", {
-    set(handler) {
-      if (handler) this.addEventListener("message", timed(handler));
-    },
-  });
-  globalThis.frameCosts = costs;
-}
-
-/** A clock's mean and p99 include waiting for a busy processor, so the thread's own time stands beside them. */
-async function measure(page: Page): Promise<string> {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  await page.evaluate(() => globalThis.frameCosts.clear());
-  await sleep(MEASURE_MS);
-  const costs = (await page.evaluate(() => [...globalThis.frameCosts.values()])).sort((a, b) => a - b);
-  const { metrics } = await devtools.send("Performance.getMetrics");
-
-  const mean = costs.reduce((sum, cost) => sum + cost) / costs.length;
-  const p99 = costs[Math.floor(costs.length * 0.99)];
-  const cpu = (metrics.find(({ name }) => name === "ScriptDuration").value * 1000) / costs.length;
-  return `mean ${mean.toFixed(2)} ms, p99 ${p99.toFixed(2)} ms, all script ${cpu.toFixed(2)} ms of CPU, over ${costs.length} frames`;
-}
-
-for (const { name, seats, plays, targetMs } of CASES) {
-  test(name, async ({ page, server, newOpponent }) => {
+/** Declares one round, and adds its timing to the others of its build. */
+function round(
+  { name, seats, plays, warmUpMs, measureMs }: (typeof CASES)[number],
+  build: string,
+  timings: Timing[],
+) {
+  test(build, async ({ page, server, newOpponent }) => {
     await page.addInitScript(timeFrames);
     const player = new Player(page);
     const room = await server.createRoom({ settings: { seats } });
@@ -74,12 +50,29 @@ for (const { name, seats, plays, targetMs } of CASES) {
         await player.playUntil((board) => board.pieces > pieces, { well: false });
       }
     })();
-    await sleep(WARM_UP_MS);
-    const report = await measure(page);
+    await sleep(warmUpMs);
+    timings.push(await measure(page, measureMs));
     if (player.frames.last.result) throw new Error("the round ended before it was measured");
-    await shot(page, `bench ${name}`);
+    await shot(page, `bench ${name}, ${build}`);
     measured = true;
     await playing;
-    console.log(`${name} (target ${targetMs} ms a frame): ${report}`);
   });
+}
+
+for (const scenario of CASES) {
+  test.describe
+    .serial(scenario.name, () => {
+      const timings = { checkout: [], baseline: [] };
+      const builds = BASELINE ? ["checkout", "baseline"] : ["checkout"];
+      for (let repeat = 1; repeat <= REPEATS; repeat++) {
+        // Neither always goes first, in case the machine drifts.
+        for (const build of repeat % 2 ? builds : builds.toReversed()) {
+          test.describe(`run ${repeat}`, () => {
+            if (build === "baseline") test.use({ binary: resolve(BASELINE) });
+            round(scenario, build, timings[build]);
+          });
+        }
+      }
+      test("report", () => console.log(`\n${report(scenario.name, timings.checkout, timings.baseline)}\n`));
+    });
 }

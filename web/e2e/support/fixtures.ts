@@ -49,6 +49,8 @@ interface Fixtures {
   fullFrameRate: boolean;
   /** Whether the test stops and starts its server. */
   restartable: boolean;
+  /** The server's binary, if it is not this checkout's. */
+  binary: string | undefined;
   /** The test's own, so that it meets no other test's rooms, bots, searches or records. */
   server: Server;
   /** Uncaught errors and policy violations, in any page. One of them fails the test. */
@@ -62,8 +64,9 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   fullFrameRate: [false, { option: true }],
   restartable: [false, { option: true }],
+  binary: [undefined, { option: true }],
 
-  server: ({ restartable }, use) => Server.lend(use, restartable),
+  server: ({ restartable, binary }, use) => Server.lend(use, restartable, binary),
 
   baseURL: ({ server }, use) => use(server.url),
 

@@ -17,11 +17,14 @@ export class Server {
   #front?: Listener;
 
   /** Only one that is restartable keeps its address through a stop and a start. */
-  constructor(readonly restartable = false) {}
+  constructor(
+    readonly restartable = false,
+    readonly binary = process.env.ROWFALL_BIN,
+  ) {}
 
   /** Runs a new server for as long as it is used. */
-  static async lend(use: (server: Server) => Promise<void>, restartable = false) {
-    const server = new Server(restartable);
+  static async lend(use: (server: Server) => Promise<void>, restartable = false, binary?: string) {
+    const server = new Server(restartable, binary);
     try {
       await server.start();
       await use(server);
@@ -34,7 +37,7 @@ export class Server {
   async start(...flags: string[]) {
     if (this.url && !this.restartable) throw new Error("restarting takes test.use({ restartable: true })");
     const args = ["--addr", "127.0.0.1:0", "--exempt-networks", "127.0.0.0/8", "--admin-token", ADMIN_TOKEN];
-    const child = spawn(process.env.ROWFALL_BIN, [...args, ...flags], { cwd: this.#folder });
+    const child = spawn(this.binary, [...args, ...flags], { cwd: this.#folder });
     this.#process = child;
     this.#port = await new Promise((resolve, reject) => {
       let output = "";
