@@ -166,6 +166,7 @@ for (const [hertz, systemRepeatMs] of [
     await page
       .getByRole("dialog")
       .locator("canvas")
+      .first()
       .evaluate((canvas) => new Promise<void>((done) => new ResizeObserver(() => done()).observe(canvas)));
     await page.getByRole("application").focus();
     const rowsAt = async (time: number) => {

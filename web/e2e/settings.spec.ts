@@ -152,7 +152,7 @@ test.describe("on a phone", () => {
 
   test("a finger can scroll past the try-out board", async ({ page }) => {
     await openSettings(page);
-    await page.locator(".try-out canvas").waitFor({ state: "attached" });
+    await page.locator(".try-out canvas").first().waitFor({ state: "attached" });
     const [body, board] = [page.locator(".dialog-body"), page.locator(".try-out-stage")];
     await board.scrollIntoViewIfNeeded();
     // The board takes every touch, so a good part of the dialog must always be something else.

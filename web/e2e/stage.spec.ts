@@ -148,7 +148,12 @@ test("the canvas and its summaries show what the frames say", async ({
       await expect.poll(() => lockedRows(viewer, seat)).toEqual(watched.rows(seat));
     }
   }
-  expect(await watcher.locator(".stage canvas").evaluate((canvas) => canvas.width)).toBe(390 * 1.5);
+  expect(
+    await watcher
+      .locator(".stage canvas")
+      .first()
+      .evaluate((canvas) => canvas.width),
+  ).toBe(390 * 1.5);
   await expect(page.locator("[data-own]")).toHaveText(
     new RegExp(`^Ada: ${frames.own.lines} lines?, 0 incoming$`),
   );

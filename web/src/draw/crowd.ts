@@ -1,33 +1,55 @@
 import { nameColor } from "./caption";
-import { digestOf, paintFalling, paintStack, paintWell } from "./field";
-import { write } from "./pen";
+import { digestOf, edgeOf, paintFalling, paintStack, paintWell } from "./field";
+import type { Panel } from "./panel";
+import { type Context, resize, write } from "./pen";
 import { center } from "./rect";
-import { remaining, type Scene, type Subject } from "./scene";
-import { DANGER, fade, WELL } from "./theme";
+import { Rota } from "./rota";
+import { type Scene, type Subject, subjectOf } from "./scene";
+import { WELL } from "./theme";
 
-const KNOCKOUT_MS = 700;
+/** The small boards. They stay on a canvas of their own, under the stage's, so one at rest needs no drawing. */
+export class Crowd {
+  private rota = new Rota<Panel>([]);
+  private readonly signatures = new Map<Panel, string>();
 
-/** Draws one of a crowd: a single picture, with no effect but a glow when it goes out. */
-export function paintSmall(scene: Scene, subject: Subject) {
-  const { box, field, seat } = subject.panel;
-  const { piece, pending, due, end } = subject.board;
-  scene.pictures.draw(scene, {
-    name: `${seat} small`,
-    area: box,
-    signature: `${digestOf(subject.board)} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`,
-    paint: (inner) => repaint(inner, subject),
-    patient: true,
-  });
+  constructor(private readonly ctx: Context) {}
 
-  const glow = scene.calm ? 0 : remaining(scene, subject.track.outAt, KNOCKOUT_MS);
-  if (!glow) return;
-  scene.ctx.fillStyle = fade(DANGER, 0.7 * glow);
-  scene.ctx.fillRect(field.x, field.y, field.w, field.h);
+  /** Starts afresh, on a blank canvas. With nobody on it that has no size, since each pixel is composited. */
+  reset(panels: readonly Panel[], stage: HTMLCanvasElement, ratio: number) {
+    const { width, height } = panels.length > 0 ? stage : { width: 0, height: 0 };
+    resize(this.ctx.canvas, width, height, ratio);
+    this.rota = new Rota(panels);
+    this.signatures.clear();
+  }
+
+  paint(scene: Scene) {
+    const inner = { ...scene, ctx: this.ctx };
+    this.rota.run((panel) => this.refresh(inner, panel));
+  }
+
+  /** Repaints a board if it has changed, and says whether it had. */
+  private refresh(scene: Scene, panel: Panel): boolean {
+    const subject = subjectOf(scene, panel);
+    if (!subject) return false;
+    const signature = signatureOf(subject);
+    if (signature === this.signatures.get(panel)) return false;
+    this.signatures.set(panel, signature);
+    repaint(scene, subject);
+    return true;
+  }
+}
+
+function signatureOf({ board }: Subject): string {
+  const { piece, pending, due, end } = board;
+  return `${digestOf(board)} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`;
 }
 
 function repaint(scene: Scene, subject: Subject) {
   const { ctx, ratio, overlay } = scene;
-  const { field, form, unit } = subject.panel;
+  const { box, field, form, unit } = subject.panel;
+  // The frame stands out of the box at the top and the right, into the margins of the neighbours' boxes.
+  const edge = edgeOf(subject.panel);
+  ctx.clearRect(box.x + edge, box.y - edge, box.w, box.h);
   ctx.globalAlpha = subject.track.out ? 0.6 : 1;
   paintWell(scene, subject);
   paintStack(scene, subject);

@@ -1,4 +1,4 @@
-// Brief answers to a lock. Each is behind the cells or translucent, so none hides a cell.
+// Brief answers to a lock or a knockout. Each is behind the cells or translucent, so none hides a cell.
 
 import { countLines } from "../engine/board";
 import { cellsOf } from "../engine/piece";
@@ -16,6 +16,7 @@ const JOLT_MS = 200;
 const SWEEP_MS = 320;
 const SPARK_MS = 620;
 const FLIGHT_MS = 480;
+const KNOCKOUT_MS = 700;
 const SPARKS_A_ROW = 12;
 
 /** How far a board is knocked from its place: up by rising garbage, down by a hard drop. */
@@ -86,6 +87,14 @@ export function paintSweep(scene: Scene, { panel, track: { feat } }: Subject) {
     }
   }
   ctx.globalCompositeOperation = "source-over";
+}
+
+/** The one effect of a small board: a glow when it goes out. */
+export function paintKnockout(scene: Scene, { panel: { field }, track }: Subject) {
+  const glow = remaining(scene, track.outAt, KNOCKOUT_MS);
+  if (!glow) return;
+  scene.ctx.fillStyle = fade(DANGER, 0.7 * glow);
+  scene.ctx.fillRect(field.x, field.y, field.w, field.h);
 }
 
 /** An attack is a comet that arcs from the sender's field to the foot of the target's meter. */

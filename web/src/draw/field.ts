@@ -2,7 +2,7 @@
 import { ghostOf, stackHeight } from "../engine/board";
 import { cellsOf } from "../engine/piece";
 import { type Board, MAX_WIDTH, type Piece, type Rules } from "../engine/state";
-import { columnX, isSmall, rowY } from "./panel";
+import { columnX, isSmall, type Panel, rowY } from "./panel";
 import { vertical } from "./pen";
 import type { Scene, Subject } from "./scene";
 import { type Finish, stamper } from "./sprites";
@@ -12,13 +12,16 @@ import { AMBER, DANGER, EDGE, FRAME, fade, LINE, PANEL, teamColor, WELL, WHITE }
 const inDanger = (board: Readonly<Board>, rules: Rules) =>
   !board.end && stackHeight(board) + Math.min(board.pending, rules.garbage_cap) >= rules.height * 0.8;
 
+/** The thickness of the frame around a field. */
+export const edgeOf = ({ unit }: Panel) => Math.max(1, Math.round(unit / 14));
+
 export function paintWell(scene: Scene, subject: Subject) {
   const { ctx, story, ratio } = scene;
   const { panel, board, track } = subject;
   const { x, y, w, h } = panel.field;
   const small = isSmall(panel);
   const danger = !small && inDanger(board, story.round.rules);
-  const edge = Math.max(1, Math.round(panel.unit / 14));
+  const edge = edgeOf(panel);
   const meter = story.tracks.size > 1 ? Math.max(1, Math.floor(panel.unit * 0.42)) : 0;
   const left = x - edge - (meter && !small ? meter + edge : 0);
   const team = teamColor(track.player.team);
@@ -28,7 +31,9 @@ export function paintWell(scene: Scene, subject: Subject) {
   ctx.fillRect(left, y - lid, x + w + edge - left, h + edge + lid);
   ctx.fillStyle = WELL;
   ctx.fillRect(x, y, w, h);
-  if (meter) paintMeter(scene, subject, x - edge - meter, meter);
+  // Where the margin is so thin that a meter would lie on the neighbour, it lies on the frame.
+  const cramped = x - edge - meter < panel.box.x + edge;
+  if (meter) paintMeter(scene, subject, x - meter - (cramped ? 0 : edge), meter);
   if (small) return;
 
   if (scene.overlay) {

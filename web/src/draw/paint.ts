@@ -1,27 +1,25 @@
 import { paintCallouts } from "./callouts";
 import { paintCaption, paintEnding } from "./caption";
-import { paintSmall } from "./crowd";
-import { joltOf, paintFlash, paintFlight, paintSweep, paintTrail } from "./effects";
+import { joltOf, paintFlash, paintFlight, paintKnockout, paintSweep, paintTrail } from "./effects";
 import { digestOf, paintFalling, paintStack, paintWell } from "./field";
 import { MAX_LARGE } from "./gallery";
 import { paintCountdown, paintMarks, paintScore, paintStatus } from "./hud";
 import type { Layout } from "./layout";
 import { isSmall } from "./panel";
 import { paintQueue } from "./queue";
-import type { Scene, Subject } from "./scene";
+import { type Scene, type Subject, subjectOf } from "./scene";
 
-/** Paints one whole frame. */
+/** Paints one whole frame, but for the boards of the crowd. */
 export function paint(scene: Scene, { panels, status, score }: Layout) {
   const { ctx, story, main } = scene;
   const { width, height } = ctx.canvas;
   ctx.clearRect(0, 0, width, height);
   scene.pictures.beginFrame();
   for (const panel of panels) {
-    const board = story.round.board(panel.seat);
-    const track = story.tracks.get(panel.seat);
-    if (!board || !track) continue;
-    if (isSmall(panel)) paintSmall(scene, { panel, board, track });
-    else paintLarge(scene, { panel, board, track });
+    const subject = subjectOf(scene, panel);
+    if (!subject) continue;
+    if (!isSmall(panel)) paintLarge(scene, subject);
+    else if (!scene.calm) paintKnockout(scene, subject);
     paintMarks(scene, panel);
   }
   if (status) paintStatus(scene, status);

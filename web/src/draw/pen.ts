@@ -109,6 +109,12 @@ export function vertical(ctx: Context, from: number, to: number, ...colors: stri
   return gradient;
 }
 
+/** Blanks a canvas on the page, and gives it exactly one pixel for each of the screen's, so that nothing is resampled. */
+export function resize(canvas: HTMLCanvasElement, width: number, height: number, ratio: number) {
+  Object.assign(canvas, { width, height });
+  Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
+}
+
 /** A blank canvas off the page. */
 export function sheet(width: number, height: number): Context {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });

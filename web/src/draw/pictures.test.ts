@@ -5,11 +5,11 @@ const context = () => ({ setTransform() {}, clearRect() {}, drawImage() {} });
 vi.mock("./pen", () => ({ sheet: () => context() }));
 
 /** Draws a frame of 100 parts, and returns the numbers of those that were painted afresh. */
-function frame(pictures: Pictures, signature: string, { patient = true, w = 40 } = {}) {
+function frame(pictures: Pictures, signature: string, { w = 40 } = {}) {
   const painted = [];
   pictures.beginFrame();
   for (let i = 0; i < 100; i++) {
-    const part = { name: `${i}`, area: { x: 0, y: 0, w, h: 80 }, signature, patient };
+    const part = { name: `${i}`, area: { x: 0, y: 0, w, h: 80 }, signature };
     pictures.draw({ ctx: context() }, { ...part, paint: () => painted.push(i) });
   }
   return painted;
@@ -20,13 +20,5 @@ test("a part is painted at once when it is new, resized or changed, and otherwis
   expect(frame(pictures, "a")).toHaveLength(100);
   expect(frame(pictures, "a")).toHaveLength(0);
   expect(frame(pictures, "a", { w: 60 })).toHaveLength(100);
-  expect(frame(pictures, "b", { w: 60, patient: false })).toHaveLength(100);
-});
-
-test("patient parts are spread over frames, and none starves while others keep changing", () => {
-  const pictures = new Pictures();
-  frame(pictures, "first");
-  const frames = Array.from({ length: 20 }, (_, i) => frame(pictures, `${i}`));
-  expect(frames[0].length).toBeLessThan(20);
-  expect(new Set(frames.flat()).size).toBe(100);
+  expect(frame(pictures, "b", { w: 60 })).toHaveLength(100);
 });

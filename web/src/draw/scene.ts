@@ -28,6 +28,13 @@ export interface Subject {
   track: Track;
 }
 
+/** A panel with its board, if that has come. It is good until the next one is asked for. */
+export function subjectOf({ story }: Scene, panel: Panel): Subject | undefined {
+  const board = story.round.board(panel.seat);
+  const track = story.tracks.get(panel.seat);
+  return board && track && { panel, board, track };
+}
+
 /** How much of an effect that began at a time is still to come: from 1 down to 0, where it stays. */
 export const remaining = (scene: Scene, at: number, ms: number) =>
   Math.min(1, Math.max(0, 1 - (scene.now - at) / ms));

@@ -6,6 +6,8 @@ import { FALLING_TINT, fade, mix, PALETTES, WELL, WHITE } from "./theme";
 const FINISHES = ["locked", "falling", "ghost", "dead"] as const;
 export type Finish = (typeof FINISHES)[number];
 
+type Stamp = (kind: Kind, x: number, y: number) => void;
+
 /** Below this many pixels a cell is a flat square. */
 const MIN_DETAIL = 9;
 const MAX_ATLASES = 24;
@@ -27,12 +29,27 @@ const atlases = new Map<number, HTMLCanvasElement>();
 export const colorOf = ({ colorBlind }: Scene, kind: Kind) =>
   PALETTES[colorBlind ? "colorBlind" : "usual"][kind] ?? WELL;
 
-/** Returns a function that copies cells of one size and finish from a cached sheet. */
-export function stamper(scene: Scene, size: number, finish: Finish) {
+/** Returns a function that draws cells of one size and finish. Those with detail are copied from a cached sheet. */
+export function stamper(scene: Scene, size: number, finish: Finish): Stamp {
+  if (size < MIN_DETAIL) return flatStamper(scene, size, finish);
   const atlas = atlasOf(scene, size);
   const row = FINISHES.indexOf(finish) * size;
-  return (kind: Kind, x: number, y: number) =>
-    scene.ctx.drawImage(atlas, kind * size, row, size, size, x, y, size, size);
+  return (kind, x, y) => scene.ctx.drawImage(atlas, kind * size, row, size, size, x, y, size, size);
+}
+
+/** Filling a square is several times cheaper than copying one. */
+function flatStamper(scene: Scene, size: number, finish: Finish): Stamp {
+  const { ctx } = scene;
+  const side = sideOf(size);
+  let dipped: Kind | undefined;
+  return (kind, x, y) => {
+    if (kind !== dipped) {
+      const color = tint(colorOf(scene, kind), finish);
+      ctx.fillStyle = finish === "ghost" ? fade(color, 0.25) : color;
+      dipped = kind;
+    }
+    ctx.fillRect(x, y, side, side);
+  };
 }
 
 function atlasOf(scene: Scene, size: number): HTMLCanvasElement {
@@ -44,7 +61,7 @@ function atlasOf(scene: Scene, size: number): HTMLCanvasElement {
     for (let kind = 1; kind <= GARBAGE; kind++) {
       ctx.setTransform(1, 0, 0, 1, kind * size, row * size);
       paintCell(ctx, size, colorOf(scene, kind), finish);
-      if (scene.colorBlind && size >= MIN_DETAIL && finish !== "ghost") paintPattern(ctx, size, kind);
+      if (scene.colorBlind && finish !== "ghost") paintPattern(ctx, size, kind);
     }
   }
   if (atlases.size >= MAX_ATLASES) atlases.clear();
@@ -52,23 +69,23 @@ function atlasOf(scene: Scene, size: number): HTMLCanvasElement {
   return ctx.canvas;
 }
 
+function tint(hue: string, finish: Finish): string {
+  if (finish === "falling") return mix(hue, WHITE, FALLING_TINT);
+  return finish === "dead" ? mix(hue, "#252b3a", 0.86) : hue;
+}
+
+/** A cell's side, less the seam between cells. */
+const sideOf = (size: number) => (size < 6 ? size : size - Math.max(1, Math.round(size / 36)));
+
 function paintCell(ctx: Context, size: number, hue: string, finish: Finish) {
-  const color = {
-    locked: hue,
-    ghost: hue,
-    falling: mix(hue, WHITE, FALLING_TINT),
-    dead: mix(hue, "#252b3a", 0.86),
-  }[finish];
-  const seam = size < 6 ? 0 : Math.max(1, Math.round(size / 36));
-  const side = size - seam;
+  const color = tint(hue, finish);
+  const side = sideOf(size);
   const edge = Math.max(1, Math.round(size / 13));
   const face = { x: edge, y: edge, w: side - 2 * edge, h: side - 2 * edge };
   const whole = { x: 0, y: 0, w: side, h: side };
   const shine = finish === "dead" ? 0.25 : 1;
 
-  if (size < MIN_DETAIL) {
-    card(ctx, whole, 0, finish === "ghost" ? fade(color, 0.25) : color);
-  } else if (finish === "ghost") {
+  if (finish === "ghost") {
     card(ctx, whole, size / 9, fade(color, 0.75));
     ctx.clearRect(face.x, face.y, face.w, face.h);
     card(ctx, face, 0, fade(color, 0.12));

@@ -32,6 +32,7 @@ export function Stage({
   ...rest
 }: StageProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const crowd = useRef<HTMLCanvasElement>(null);
   const [summaries, onSummaries] = useState<Summary[]>([]);
   // The count makes a new node of each announcement, so that a repeated one is read again.
   const [said, setSaid] = useState({ count: 0, text: "" });
@@ -41,13 +42,15 @@ export function Stage({
   cues.current = current;
 
   useLayoutEffect(() => {
-    if (canvas.current) return runLoop(round, canvas.current, () => cues.current);
+    if (canvas.current && crowd.current)
+      return runLoop(round, canvas.current, crowd.current, () => cues.current);
   }, [round]);
 
   return (
     <div class="stage" data-view={view.kind}>
       <div class="stage-surface">
         <canvas ref={canvas} />
+        <canvas ref={crowd} class="stage-crowd" />
       </div>
       <ul class="stage-boards" aria-label="Boards">
         {summaries.map(({ seat, text, field }) => (

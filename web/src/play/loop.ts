@@ -1,4 +1,4 @@
-import type { Context } from "../draw/pen";
+import { type Context, resize } from "../draw/pen";
 import type { Round } from "../engine/round";
 import { attachControls } from "../input/controls";
 import { noteSteering } from "../input/focus";
@@ -8,10 +8,11 @@ import { type Cues, Show } from "./show";
 export function runLoop(
   round: Round,
   canvas: HTMLCanvasElement,
+  crowdCanvas: HTMLCanvasElement,
   cues: () => Cues & { onPick?: (seat: number) => void },
 ): () => void {
   const surface = canvas.parentElement as HTMLElement;
-  const show = new Show(round, canvas.getContext("2d") as Context);
+  const show = new Show(round, canvas.getContext("2d") as Context, crowdCanvas.getContext("2d") as Context);
   let controls: ReturnType<typeof attachControls> | undefined;
 
   let box = { width: surface.clientWidth, height: surface.clientHeight };
@@ -47,7 +48,7 @@ export function runLoop(
     controls?.poll(now);
     round.advance(now);
     if (box.width === 0 || box.height === 0) return;
-    sharpen(canvas, box, devicePixelRatio);
+    fit(canvas, box, devicePixelRatio);
     show.frame(now, devicePixelRatio, cues());
   });
 
@@ -59,10 +60,8 @@ export function runLoop(
   };
 }
 
-/** Gives the canvas exactly one pixel for each of the screen's, so that nothing is resampled. */
-function sharpen(canvas: HTMLCanvasElement, box: { width: number; height: number }, ratio: number) {
+function fit(canvas: HTMLCanvasElement, box: { width: number; height: number }, ratio: number) {
   const [width, height] = [Math.floor(box.width * ratio), Math.floor(box.height * ratio)];
   if (canvas.width === width && canvas.height === height && canvas.style.width) return;
-  Object.assign(canvas, { width, height });
-  Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
+  resize(canvas, width, height, ratio);
 }

@@ -1,3 +1,4 @@
+import { Crowd } from "../draw/crowd";
 import { Director } from "../draw/director";
 import { arrange, type Cast, type Layout } from "../draw/layout";
 import { paint } from "../draw/paint";
@@ -40,6 +41,7 @@ export class Show {
   private readonly story: Story;
   private readonly director: Director;
   private readonly pictures = new Pictures<Scene>();
+  private readonly crowd: Crowd;
   private layout: Layout = { panels: [] };
   private shown: number[] = [];
   private ratio = 1;
@@ -50,7 +52,9 @@ export class Show {
   constructor(
     private readonly round: Round,
     private readonly ctx: Context,
+    crowdCtx: Context,
   ) {
+    this.crowd = new Crowd(crowdCtx);
     this.story = new Story(round);
     this.director = new Director(this.story);
   }
@@ -84,8 +88,12 @@ export class Show {
       calm: reducedMotion(),
       overlay: cues.view.kind === "caster",
     };
-    if (this.changed("look", [look, ratio, document.fonts.status])) pictures.clear();
-    paint({ ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look }, this.layout);
+    const restyled = this.changed("look", [look, ratio, document.fonts.status]);
+    if (restyled) pictures.clear();
+    if (restyled || moved) this.fitCrowd();
+    const scene = { ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look };
+    this.crowd.paint(scene);
+    paint(scene, this.layout);
 
     for (const happening of news) this.voice(happening, cast.main);
     const words = news.map((happening) => announce(story, happening, this.shown)).filter(Boolean);
@@ -114,6 +122,14 @@ export class Show {
     const focus = this.shown.filter((seat) => seat !== round.seat).slice(0, MAX_FOCUS);
     if (this.changed("focus", focus)) onFocus?.(focus);
     return true;
+  }
+
+  /** Blanks the crowd if its places or its look have changed. Featuring other boards changes neither. */
+  private fitCrowd() {
+    const small = this.layout.panels.filter(isSmall);
+    const { canvas } = this.ctx;
+    const basis = [small, canvas.width, canvas.height, this.latest.get("look")];
+    if (this.changed("crowd", basis)) this.crowd.reset(small, canvas, this.ratio);
   }
 
   private voice(happening: Happening, main: number | null) {
