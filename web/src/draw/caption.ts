@@ -26,7 +26,7 @@ export function paintCaption(scene: Scene, subject: Subject) {
   const ping = scene.pings[seat];
 
   if (form === "plain") {
-    const rates = figures.slice(0, 2);
+    const rates = hasSmallPrint(scene, subject) ? figures.slice(0, 2) : [];
     strip("byline", foot, [rates, ping], (inner) => paintByline(inner, subject, rates));
   } else if (form === "narrow") {
     const first = figures.slice(0, 3);
@@ -127,6 +127,11 @@ function paintTag(scene: Scene, subject: Subject) {
   if (wins) write(ctx, `★${wins}`, right - taken, field.y - unit * 0.42, { ...style, color: AMBER });
 }
 
+const smallPrintSize = ({ ratio }: Scene, { panel }: Subject) => Math.max(panel.unit * 0.62, 9 * ratio);
+
+/** Whether a byline has room for its second line, of rates and ping. */
+const hasSmallPrint = (scene: Scene, subject: Subject) => smallPrintSize(scene, subject) < subject.panel.unit;
+
 function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
   const { ctx, ratio, overlay } = scene;
   const { field, unit, box } = subject.panel;
@@ -134,8 +139,8 @@ function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
   const [x, y] = [center(field).x, field.y + field.h];
   if (overlay) card(ctx, { x: field.x, y: y + unit * 0.25, w: field.w, h: unit * 2.7 }, unit * 0.25, PANEL);
 
-  const size = Math.max(unit * 0.62, 9 * ratio);
-  const roomy = size < unit;
+  const size = smallPrintSize(scene, subject);
+  const roomy = hasSmallPrint(scene, subject);
   const title = wins && !overlay ? `★${wins} \u2068${name}\u2069` : name;
   const max = overlay ? field.w - unit / 2 : box.w - unit;
   const style = {

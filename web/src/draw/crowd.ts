@@ -1,5 +1,5 @@
 import { nameColor } from "./caption";
-import { digestOf, edgeOf, paintFalling, paintStack, paintWell } from "./field";
+import { edgeOf, paintFalling, paintStack, paintWell } from "./field";
 import type { Panel } from "./panel";
 import { type Context, resize, write } from "./pen";
 import { center } from "./rect";
@@ -39,9 +39,10 @@ export class Crowd {
   }
 }
 
+/** Cells change only by a lock or by garbage, so their counts stand in for a hundred digests. */
 function signatureOf({ board }: Subject): string {
-  const { piece, pending, due, end } = board;
-  return `${digestOf(board)} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`;
+  const { pieces, received, piece, pending, due, end } = board;
+  return `${pieces} ${received} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`;
 }
 
 function repaint(scene: Scene, subject: Subject) {

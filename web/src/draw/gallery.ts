@@ -1,4 +1,4 @@
-import { cellIn, extent, type Form, type Panel, place, type Size } from "./panel";
+import { extent, type Form, type Panel, place, type Size } from "./panel";
 import type { Rect } from "./rect";
 
 /** The most boards that are drawn live; the server sends more than these at a lower rate. */
@@ -26,10 +26,11 @@ const WORTH_SIDES = 0.8;
 
 /** The columns that give the largest cell, and that cell. */
 function pack({ seats, space }: Group, form: Form, size: Size) {
+  const cells = extent(form, size);
   let best = { columns: 1, cell: 0 };
   for (let rows = 1; rows <= seats.length; rows++) {
     const columns = Math.ceil(seats.length / rows);
-    const cell = Math.floor(cellIn(form, size, space.w / columns, space.h / rows));
+    const cell = Math.floor(Math.min(space.w / columns / cells.w, space.h / rows / cells.h));
     if (cell > best.cell || rows === 1) best = { columns, cell };
   }
   return best;

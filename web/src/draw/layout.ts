@@ -42,17 +42,21 @@ export function arrange(brief: Brief): Layout {
   const padded = { ...brief, area: inset(brief.area, MARGIN * brief.ratio) };
   if (brief.main === null) return arrangeEvenly(padded);
   const { w, h } = padded.area;
-  const upright = arrangeUpright(padded, brief.main);
-  if (w < h * 0.8) return upright;
-  // Touch buttons can leave a phone's stage almost square, where the main board must still come first.
+  if (w < h * 0.8) return arrangeUpright(padded, brief.main);
   const wide = arrangeWide(padded, brief.main);
-  return mainCell(upright) > mainCell(wide) * 1.15 && w < PHONE_WIDTH * brief.ratio ? upright : wide;
+  if (w >= PHONE_WIDTH * brief.ratio) return wide;
+  // Touch buttons can leave a phone's stage almost square, where the main board must still come first.
+  const upright = arrangeUpright(padded, brief.main);
+  return mainCell(upright) > mainCell(wide) * 1.15 ? upright : wide;
 }
 
 /** The seats of each team, in the teams' order. A free-for-all is one team. */
 export function teamsOf(players: Brief["players"]): number[][] {
   const teams: number[][] = [];
-  for (const { seat, team = 0 } of players) teams[team] = [...(teams[team] ?? []), seat];
+  for (const { seat, team = 0 } of players) {
+    teams[team] ??= [];
+    teams[team].push(seat);
+  }
   return teams.filter(Boolean).map((seats) => seats.sort((a, b) => a - b));
 }
 
