@@ -2,7 +2,7 @@ import { nameColor } from "./caption";
 import { edgeOf, paintFalling, paintStack, paintWell } from "./field";
 import type { Panel } from "./panel";
 import { type Context, resize, write } from "./pen";
-import { center } from "./rect";
+import { center, inset } from "./rect";
 import { Rota } from "./rota";
 import { type Scene, type Subject, subjectOf } from "./scene";
 import { WELL } from "./theme";
@@ -45,12 +45,20 @@ function signatureOf({ board }: Subject): string {
   return `${pieces} ${received} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`;
 }
 
+/** A frame stands out of its box at the top and the right, into the margins of the neighbours' boxes. */
+function erase(ctx: Context, panel: Panel) {
+  const { box, field } = panel;
+  const edge = edgeOf(panel);
+  const frame = inset(field, -edge);
+  const left = Math.min(box.x + edge, frame.x);
+  const bottom = Math.max(box.y + box.h - edge, frame.y + frame.h);
+  ctx.clearRect(left, frame.y, box.x + box.w + edge - left, bottom - frame.y);
+}
+
 function repaint(scene: Scene, subject: Subject) {
   const { ctx, ratio, overlay } = scene;
-  const { box, field, form, unit } = subject.panel;
-  // The frame stands out of the box at the top and the right, into the margins of the neighbours' boxes.
-  const edge = edgeOf(subject.panel);
-  ctx.clearRect(box.x + edge, box.y - edge, box.w, box.h);
+  const { field, form, unit } = subject.panel;
+  erase(ctx, subject.panel);
   ctx.globalAlpha = subject.track.out ? 0.6 : 1;
   paintWell(scene, subject);
   paintStack(scene, subject);
