@@ -30,9 +30,9 @@ function stage(w: number, h: number, main: number | null) {
     clearRect: (x, y, w, h) => repaints.push({ erased: { x, y, w, h }, filled: [] }),
     fillRect: (x, y, w, h) => repaints.at(-1).filled.push({ x, y, w, h }),
   });
-  const reset = () => crowd.reset(panels, { width: w, height: h }, 1);
+  const reset = () => crowd.reset(panels.length, { width: w, height: h }, 1);
   const frame = () => {
-    crowd.paint({ story, ratio: 1 });
+    crowd.paint({ story, ratio: 1 }, panels);
     return repaints.splice(0);
   };
   reset();
@@ -52,6 +52,13 @@ test.each([
   Object.assign(boards[42], change);
   expect(frame().map(({ erased }) => within(panels[42].field, erased))).toEqual([true]);
   expect(frame()).toEqual([]);
+});
+
+test("a place that passes to another seat is repainted alone, however alike the two boards are", () => {
+  const { panels, frame } = stage(1440, 850, null);
+  frame();
+  panels[42] = { ...panels[42], seat: 7 };
+  expect(frame().map(({ erased }) => within(panels[42].field, erased))).toEqual([true]);
 });
 
 test("after a reset the whole crowd is painted at once", () => {

@@ -9,40 +9,42 @@ import { WELL } from "./theme";
 
 /** The small boards. They stay on a canvas of their own, under the stage's, so one at rest needs no drawing. */
 export class Crowd {
-  private rota = new Rota<Panel>([]);
-  private readonly signatures = new Map<Panel, string>();
+  private rota = new Rota(0);
+  /** By place. */
+  private signatures: string[] = [];
 
   constructor(private readonly ctx: Context) {}
 
   /** Starts afresh, on a blank canvas. With nobody on it that has no size, since each pixel is composited. */
-  reset(panels: readonly Panel[], stage: HTMLCanvasElement, ratio: number) {
-    const { width, height } = panels.length > 0 ? stage : { width: 0, height: 0 };
+  reset(places: number, stage: HTMLCanvasElement, ratio: number) {
+    const { width, height } = places > 0 ? stage : { width: 0, height: 0 };
     resize(this.ctx.canvas, width, height, ratio);
-    this.rota = new Rota(panels);
-    this.signatures.clear();
+    this.rota = new Rota(places);
+    this.signatures = [];
   }
 
-  paint(scene: Scene) {
+  /** Until the next reset the panels must keep their places, though other seats may come to them. */
+  paint(scene: Scene, panels: readonly Panel[]) {
     const inner = { ...scene, ctx: this.ctx };
-    this.rota.run((panel) => this.refresh(inner, panel));
+    this.rota.run((place) => this.refresh(inner, place, panels[place]));
   }
 
   /** Repaints a board if it has changed, and says whether it had. */
-  private refresh(scene: Scene, panel: Panel): boolean {
-    const subject = subjectOf(scene, panel);
+  private refresh(scene: Scene, place: number, panel?: Panel): boolean {
+    const subject = panel && subjectOf(scene, panel);
     if (!subject) return false;
     const signature = signatureOf(subject);
-    if (signature === this.signatures.get(panel)) return false;
-    this.signatures.set(panel, signature);
+    if (signature === this.signatures[place]) return false;
+    this.signatures[place] = signature;
     repaint(scene, subject);
     return true;
   }
 }
 
 /** Cells change only by a lock or by garbage, so their counts stand in for a hundred digests. */
-function signatureOf({ board }: Subject): string {
+function signatureOf({ panel, board }: Subject): string {
   const { pieces, received, piece, pending, due, end } = board;
-  return `${pieces} ${received} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`;
+  return `${panel.seat} ${pieces} ${received} ${piece?.kind} ${piece?.rot} ${piece?.x} ${piece?.y} ${pending} ${due} ${end}`;
 }
 
 /** A frame stands out of its box at the top and the right, into the margins of the neighbours' boxes. */

@@ -5,20 +5,20 @@ const SEATS = Array.from({ length: 95 }, (_, seat) => seat);
 const FRAMES_FOR_ALL = Math.ceil(SEATS.length / REPAINTS_A_FRAME);
 
 /** Runs a frame, and returns the stale seats that were repainted in it. */
-function frame(rota: Rota<number>, stale: Set<number>): number[] {
+function frame(rota: Rota, stale: Set<number>): number[] {
   const before = [...stale];
   rota.run((seat) => stale.delete(seat));
   return before.filter((seat) => !stale.has(seat));
 }
 
-function begun(): Rota<number> {
-  const rota = new Rota(SEATS);
+function begun(): Rota {
+  const rota = new Rota(SEATS.length);
   frame(rota, new Set(SEATS));
   return rota;
 }
 
 test("the first frame paints every board", () => {
-  expect(frame(new Rota(SEATS), new Set(SEATS))).toEqual(SEATS);
+  expect(frame(new Rota(SEATS.length), new Set(SEATS))).toEqual(SEATS);
 });
 
 test("a few changes are painted at once, wherever they are", () => {

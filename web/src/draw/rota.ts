@@ -2,21 +2,19 @@
 export const REPAINTS_A_FRAME = 10;
 
 /** Spreads the repainting of a row of boards over frames. They take turns, so that none starves. */
-export class Rota<Place> {
+export class Rota {
   private next = 0;
   private begun = false;
 
-  constructor(private readonly places: readonly Place[]) {}
+  constructor(private readonly places: number) {}
 
   /** Gives a frame's turns. `refresh` says whether it had to repaint. The first frame leaves no place blank. */
-  run(refresh: (place: Place) => boolean) {
-    const { places, next } = this;
+  run(refresh: (place: number) => boolean) {
     let allowance = this.begun ? REPAINTS_A_FRAME : Infinity;
     this.begun = true;
-    for (const place of [...places.slice(next), ...places.slice(0, next)]) {
-      if (allowance === 0) return;
-      if (refresh(place)) allowance--;
-      this.next = (this.next + 1) % places.length;
+    for (let turn = 0; turn < this.places && allowance > 0; turn++) {
+      if (refresh(this.next)) allowance--;
+      this.next = (this.next + 1) % this.places;
     }
   }
 }

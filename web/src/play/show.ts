@@ -2,7 +2,7 @@ import { Crowd } from "../draw/crowd";
 import { Director } from "../draw/director";
 import { arrange, type Cast, type Layout } from "../draw/layout";
 import { paint } from "../draw/paint";
-import { isSmall } from "../draw/panel";
+import { isSmall, type Panel } from "../draw/panel";
 import type { Context } from "../draw/pen";
 import { Pictures } from "../draw/pictures";
 import { contains } from "../draw/rect";
@@ -43,6 +43,7 @@ export class Show {
   private readonly pictures = new Pictures<Scene>();
   private readonly crowd: Crowd;
   private layout: Layout = { panels: [] };
+  private small: Panel[] = [];
   private shown: number[] = [];
   private ratio = 1;
   private livelyAt = 0;
@@ -92,7 +93,7 @@ export class Show {
     if (restyled) pictures.clear();
     if (restyled || moved) this.fitCrowd();
     const scene = { ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look };
-    this.crowd.paint(scene);
+    this.crowd.paint(scene, this.small);
     paint(scene, this.layout);
 
     for (const happening of news) this.voice(happening, cast.main);
@@ -117,6 +118,7 @@ export class Show {
     if (!this.changed("layout", [area, ratio, caster, cast])) return false;
 
     this.layout = arrange({ ...cast, area, ratio, caster, size: round.rules, players: round.players });
+    this.small = this.layout.panels.filter(isSmall);
     this.shown = this.layout.panels.filter((panel) => !isSmall(panel)).map((panel) => panel.seat);
     this.summarizedAt = -Infinity;
     const focus = this.shown.filter((seat) => seat !== round.seat).slice(0, MAX_FOCUS);
@@ -126,10 +128,10 @@ export class Show {
 
   /** Blanks the crowd if its places or its look have changed. Featuring other boards changes neither. */
   private fitCrowd() {
-    const small = this.layout.panels.filter(isSmall);
+    const places = this.small.map(({ box }) => box);
     const { canvas } = this.ctx;
-    const basis = [small, canvas.width, canvas.height, this.latest.get("look")];
-    if (this.changed("crowd", basis)) this.crowd.reset(small, canvas, this.ratio);
+    const basis = [places, canvas.width, canvas.height, this.latest.get("look")];
+    if (this.changed("crowd", basis)) this.crowd.reset(places.length, canvas, this.ratio);
   }
 
   private voice(happening: Happening, main: number | null) {
