@@ -1,7 +1,8 @@
+import { Crowd } from "../draw/crowd";
 import { Director } from "../draw/director";
 import { arrange, type Cast, type Layout } from "../draw/layout";
 import { paint } from "../draw/paint";
-import { isSmall } from "../draw/panel";
+import { isSmall, type Panel } from "../draw/panel";
 import type { Context } from "../draw/pen";
 import { Pictures } from "../draw/pictures";
 import { contains } from "../draw/rect";
@@ -40,7 +41,9 @@ export class Show {
   private readonly story: Story;
   private readonly director: Director;
   private readonly pictures = new Pictures<Scene>();
+  private readonly crowd: Crowd;
   private layout: Layout = { panels: [] };
+  private small: Panel[] = [];
   private shown: number[] = [];
   private ratio = 1;
   private livelyAt = 0;
@@ -50,7 +53,9 @@ export class Show {
   constructor(
     private readonly round: Round,
     private readonly ctx: Context,
+    crowdCtx: Context,
   ) {
+    this.crowd = new Crowd(crowdCtx);
     this.story = new Story(round);
     this.director = new Director(this.story);
   }
@@ -84,8 +89,12 @@ export class Show {
       calm: reducedMotion(),
       overlay: cues.view.kind === "caster",
     };
-    if (this.changed("look", [look, ratio, document.fonts.status])) pictures.clear();
-    paint({ ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look }, this.layout);
+    const restyled = this.changed("look", [look, ratio, document.fonts.status]);
+    if (restyled) pictures.clear();
+    if (restyled || moved) this.fitCrowd();
+    const scene = { ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look };
+    this.crowd.paint(scene, this.small);
+    paint(scene, this.layout);
 
     for (const happening of news) this.voice(happening, cast.main);
     const words = news.map((happening) => announce(story, happening, this.shown)).filter(Boolean);
@@ -109,11 +118,20 @@ export class Show {
     if (!this.changed("layout", [area, ratio, caster, cast])) return false;
 
     this.layout = arrange({ ...cast, area, ratio, caster, size: round.rules, players: round.players });
+    this.small = this.layout.panels.filter(isSmall);
     this.shown = this.layout.panels.filter((panel) => !isSmall(panel)).map((panel) => panel.seat);
     this.summarizedAt = -Infinity;
     const focus = this.shown.filter((seat) => seat !== round.seat).slice(0, MAX_FOCUS);
     if (this.changed("focus", focus)) onFocus?.(focus);
     return true;
+  }
+
+  /** Blanks the crowd if its places or its look have changed. Featuring other boards changes neither. */
+  private fitCrowd() {
+    const places = this.small.map(({ box }) => box);
+    const { canvas } = this.ctx;
+    const basis = [places, canvas.width, canvas.height, this.latest.get("look")];
+    if (this.changed("crowd", basis)) this.crowd.reset(places.length, canvas, this.ratio);
   }
 
   private voice(happening: Happening, main: number | null) {
