@@ -6,6 +6,7 @@ import { test } from "../e2e/support/fixtures";
 import { shot } from "../e2e/support/inspect";
 import { Player } from "../e2e/support/player";
 import { enter, ready } from "../e2e/support/visit";
+import { giveOwnCore } from "./core";
 import { report } from "./report";
 import { measure, type Timing, timeFrames } from "./timing";
 
@@ -35,6 +36,7 @@ function round(
     const room = await server.createRoom({ settings: { seats } });
     const host = await newOpponent(room.code, "Host", { role: "spectator", host_key: room.host_key });
     await enter(page, room.url, "Ada", plays ? "Join" : "Watch");
+    await giveOwnCore(page);
     for (const level of [3, 1, 2, 4, 5].slice(0, seats - 1)) {
       host.send({ type: "add_bot", level, count: Math.ceil(seats / 5) });
     }
