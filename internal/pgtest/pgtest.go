@@ -34,7 +34,7 @@ type Server struct {
 	lifeline *os.File
 }
 
-var shared = sync.OnceValues(create)
+var shared = sync.OnceValues(Create)
 
 // Database returns the URL of an empty database, on a server that all the tests
 // of a process share. Without PostgreSQL it skips the test, or fails it in CI.
@@ -48,23 +48,31 @@ func Database(t testing.TB) string {
 // New starts a server for one test alone, which may stop it.
 func New(t testing.TB) *Server {
 	t.Helper()
-	s, err := create()
+	s, err := Create()
 	require(t, err)
-	t.Cleanup(s.remove)
+	t.Cleanup(s.Remove)
 	return s
 }
 
 // Database returns the URL of an empty database.
 func (s *Server) Database(t testing.TB) string {
 	t.Helper()
+	url, err := s.CreateDatabase()
+	require(t, err)
+	return url
+}
+
+// CreateDatabase is [Server.Database] outside a test.
+func (s *Server) CreateDatabase() (url string, err error) {
 	name := "test_" + strings.ToLower(rand.Text())
 	ctx := context.Background()
 	conn, err := pgx.Connect(ctx, s.url("postgres"))
-	require(t, err)
+	if err != nil {
+		return "", err
+	}
 	defer conn.Close(ctx) //nolint:errcheck // its work is done
 	_, err = conn.Exec(ctx, "CREATE DATABASE "+name)
-	require(t, err)
-	return s.url(name)
+	return s.url(name), err
 }
 
 // Stop cuts every connection, and returns once the server has gone.
@@ -93,7 +101,8 @@ func (s *Server) url(database string) string {
 	return fmt.Sprintf("postgres://rowfall@127.0.0.1:%d/%s?sslmode=disable", s.port, database)
 }
 
-func create() (s *Server, err error) {
+// Create is [New] outside a test.
+func Create() (s *Server, err error) {
 	s = &Server{}
 	if s.bin, err = findPrograms(); err != nil {
 		return nil, err
@@ -108,7 +117,7 @@ func create() (s *Server, err error) {
 		err = s.startOnFreePort()
 	}
 	if err != nil {
-		s.remove()
+		s.Remove()
 		return nil, err
 	}
 	return s, nil
@@ -156,7 +165,8 @@ func (s *Server) startJanitor() error {
 	return s.janitor.Start()
 }
 
-func (s *Server) remove() {
+// Remove stops the server and deletes its data.
+func (s *Server) Remove() {
 	_ = s.lifeline.Close()
 	_ = s.janitor.Wait()
 }
