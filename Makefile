@@ -7,7 +7,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: test test-long test-go test-client test-browser setup lint wire wire-fresh web web-fresh bench dist record
+.PHONY: test test-long test-go test-client test-browser setup lint wire wire-fresh web web-fresh bench soak dist record
 
 GOTESTFLAGS ?= -race
 
@@ -56,11 +56,21 @@ web-fresh: $(NPM)
 	diff -rq $$built web/dist || { echo "web/dist is stale: run make web"; exit 1; }
 
 # Needs Linux and two idle cores: the server gets one, and the load the other.
+BENCH = bin=$$(mktemp -d) && trap 'rm -rf $$bin' EXIT && go build -o $$bin ./cmd/rowfall ./cmd/rowfall/internal/bench && \
+	taskset -c 1 $$bin/bench -server $$bin/rowfall
+
+# BASELINE names another binary, such as a release's, to measure in the same run.
+bench: export ROWFALL_BASELINE := $(abspath $(BASELINE))
 bench: setup
-	@bin=$$(mktemp -d) && trap 'rm -rf $$bin' EXIT && go build -o $$bin ./cmd/rowfall ./cmd/rowfall/internal/bench && \
-	taskset -c 1 $$bin/bench -server $$bin/rowfall $(BENCHFLAGS)
+	@$(BENCH) -baseline "$$ROWFALL_BASELINE" $(BENCHFLAGS)
 	go test -run '^$$' -bench . -benchmem ./engine/... ./proto/... ./room/...
 	cd web && npx playwright test --config bench
+
+MINUTES ?= 30
+
+# Fails if the server ends with more or less than it held in its fifth minute.
+soak:
+	@$(BENCH) -soak $(MINUTES) $(BENCHFLAGS)
 
 DIST ?= dist
 VERSION ?= $(shell git describe --tags --always --dirty)

@@ -25,11 +25,11 @@ const (
 	scrapeTimeout = 5 * time.Second
 )
 
-// series holds a scrape's values, by name and labels.
-type series map[string]float64
+// Series holds a scrape's values, by name and labels.
+type Series map[string]float64
 
-// scrape returns nil if the server's metrics cannot be read from here.
-func scrape(ctx context.Context, base string) series {
+// Scrape returns nil if the server's metrics cannot be read from here.
+func Scrape(ctx context.Context, base string) Series {
 	ctx, cancel := context.WithTimeout(ctx, scrapeTimeout)
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(base, "/")+"/metrics", nil)
@@ -48,7 +48,7 @@ func scrape(ctx context.Context, base string) series {
 }
 
 // parseSeries returns nil for anything but Prometheus's text format.
-func parseSeries(text io.Reader) series {
+func parseSeries(text io.Reader) Series {
 	parser := expfmt.NewTextParser(model.UTF8Validation)
 	families, err := parser.TextToMetricFamilies(text)
 	if err != nil {
@@ -58,7 +58,7 @@ func parseSeries(text io.Reader) series {
 	if err != nil {
 		return nil
 	}
-	values := series{}
+	values := Series{}
 	for _, sample := range samples {
 		values[sample.Metric.String()] = float64(sample.Value)
 	}
@@ -67,7 +67,7 @@ func parseSeries(text io.Reader) series {
 
 // tickLag returns the bound, in milliseconds, of the bucket that holds the
 // share q of the ticks between two scrapes. It is -1 beyond the last.
-func tickLag(before, after series, q float64) float64 {
+func tickLag(before, after Series, q float64) float64 {
 	counts := map[float64]float64{}
 	for name, v := range after {
 		if rest, ok := strings.CutPrefix(name, tickLagBucket); ok {

@@ -49,6 +49,8 @@ type Report struct {
 	OwnLatenessMS float64 `json:"own_lateness_p99_ms"`
 	// Server is nil if its metrics cannot be read from here.
 	Server *ServerReport `json:"server"`
+	// Others is the same for each of [Run.Others].
+	Others []*ServerReport `json:"-"`
 }
 
 // A ServerReport is what the server's own metrics say.
@@ -62,16 +64,20 @@ type ServerReport struct {
 }
 
 type sample struct {
-	server series
-	at     time.Time
-	cpu    float64
+	servers []Series // the run's own, and then the others
+	at      time.Time
+	cpu     float64
 }
 
 func (r *Run) sample(ctx context.Context) sample {
-	return sample{scrape(ctx, r.URL), time.Now(), ownCPU()}
+	servers := []Series{Scrape(ctx, r.URL)}
+	for _, url := range r.Others {
+		servers = append(servers, Scrape(ctx, url))
+	}
+	return sample{servers, time.Now(), ownCPU()}
 }
 
-func (r *Run) report(idle series, before, after sample) *Report {
+func (r *Run) report(idle, before, after sample) *Report {
 	seconds := after.at.Sub(before.at).Seconds()
 	each := func(n int64, people int) float64 { return float64(n) / float64(max(people, 1)) / seconds }
 	rep := &Report{
@@ -83,13 +89,21 @@ func (r *Run) report(idle series, before, after sample) *Report {
 		Lines: r.Lines.Load(), Rounds: r.Rounds.Load(), Errors: r.Errors(),
 		OwnCores: (after.cpu - before.cpu) / seconds, OwnLatenessMS: r.lateness.quantile(0.99),
 	}
-	if idle != nil && before.server != nil && after.server != nil {
-		rep.Server = &ServerReport{
-			Cores:            (after.server[cpuSeries] - before.server[cpuSeries]) / seconds,
-			KiBPerConnection: (after.server[memorySeries] - idle[memorySeries]) / 1024 / float64(r.Players+r.Spectators),
-			TickLagP50MS:     tickLag(before.server, after.server, 0.5),
-			TickLagP99MS:     tickLag(before.server, after.server, 0.99),
+	server := func(i int) *ServerReport {
+		idle, before, after := idle.servers[i], before.servers[i], after.servers[i]
+		if idle == nil || before == nil || after == nil {
+			return nil
 		}
+		return &ServerReport{
+			Cores:            (after[cpuSeries] - before[cpuSeries]) / seconds,
+			KiBPerConnection: (after[memorySeries] - idle[memorySeries]) / 1024 / float64(r.Players+r.Spectators),
+			TickLagP50MS:     tickLag(before, after, 0.5),
+			TickLagP99MS:     tickLag(before, after, 0.99),
+		}
+	}
+	rep.Server = server(0)
+	for i := range r.Others {
+		rep.Others = append(rep.Others, server(1+i))
 	}
 	rep.judge(runtime.GOMAXPROCS(0))
 	return rep

@@ -48,7 +48,7 @@ func TestQuantiles(t *testing.T) {
 }
 
 func TestTickLagCountsOnlyTheTicksBetweenTwoScrapes(t *testing.T) {
-	scraped := func(quick, slow, all float64) series {
+	scraped := func(quick, slow, all float64) Series {
 		return parseSeries(strings.NewReader(fmt.Sprintf(`# TYPE rowfall_tick_lag_seconds histogram
 rowfall_tick_lag_seconds_bucket{le="0.001"} %v
 rowfall_tick_lag_seconds_bucket{le="0.25"} %v

@@ -1,6 +1,7 @@
 package loadtest
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"maps"
@@ -35,7 +36,9 @@ type Run struct {
 	URL                 string // whose /metrics to read
 	Players, Spectators int
 	Duration            time.Duration
-	Progress            io.Writer
+	Progress            io.Writer // if set, where the progress is drawn
+	Others              []string  // the other nodes whose /metrics to read, if any
+	Started             func()    // if set, it is called as the measuring begins
 
 	Inputs, Lines, Rounds       atomic.Int64
 	PlayerBytes, SpectatorBytes atomic.Int64
@@ -83,7 +86,7 @@ func (r *Run) Measure(ctx context.Context, connect func(context.Context, *Run) (
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 
-	idle := scrape(ctx, r.URL)
+	idle := r.sample(ctx)
 	actors, err := connect(running, r)
 	if err != nil {
 		return nil, err
@@ -94,6 +97,9 @@ func (r *Run) Measure(ctx context.Context, connect func(context.Context, *Run) (
 
 	before := r.sample(ctx)
 	r.reset()
+	if r.Started != nil {
+		r.Started()
+	}
 	r.wait(ctx, "measuring", r.Duration)
 	return r.report(idle, before, r.sample(context.WithoutCancel(ctx))), nil
 }
@@ -124,7 +130,7 @@ func (r *Run) drive(ctx context.Context, actors []Actor) {
 
 func (r *Run) bar(what string, total int) *progressbar.ProgressBar {
 	return progressbar.NewOptions(total,
-		progressbar.OptionSetWriter(r.Progress), progressbar.OptionSetDescription(what),
+		progressbar.OptionSetWriter(cmp.Or(r.Progress, io.Discard)), progressbar.OptionSetDescription(what),
 		progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionShowCount())
 }
 

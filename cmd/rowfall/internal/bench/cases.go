@@ -1,0 +1,129 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rowfall/rowfall/cmd/rowfall/internal/loadtest"
+)
+
+// The cases' names.
+const (
+	relayCase     = "relay, 2,000"
+	duelsCase     = "duels, 2,000"
+	jsonCase      = "JSON duels, 2,000"
+	unwatchedCase = "one duel, unwatched"
+	watchedCase   = "one duel, 5,000 spectators"
+	fewDuelsCase  = "duels, 500"
+	seatsCase     = "100 seats, 500"
+
+	oneNodeCase    = "cluster: nginx, one node"
+	threeNodesCase = "cluster: nginx, three nodes"
+	hopCase        = "cluster: the hop"
+	noCrowdCase    = "cluster: no crowd"
+	ownCrowdCase   = "cluster: crowd on the owner"
+	farCrowdCase   = "cluster: crowd elsewhere"
+	takeoverCase   = "cluster: takeover"
+
+	ofBaseline = " (baseline)"
+)
+
+const (
+	manyPlayers = 2000
+	fewPlayers  = 500
+	crowd       = 5000
+)
+
+// A measurement runs a case on a fresh rig.
+type measurement func(context.Context, *rig) (*result, error)
+
+type benchCase struct {
+	name, binary string
+	measure      measurement
+}
+
+func allCases() []benchCase {
+	cases := []benchCase{{relayCase, "", relayed(manyPlayers)}}
+	for _, c := range []struct {
+		name string
+		load loadtest.Command
+	}{
+		{duelsCase, duels(manyPlayers)},
+		{jsonCase, loadtest.Command{Players: manyPlayers, RoomSize: 2, JSONClients: true, Duration: *duration}},
+		// Two players give few samples for a p99, so these run longer.
+		{unwatchedCase, loadtest.Command{Players: 2, RoomSize: 2, Duration: 2 * *duration}},
+		{watchedCase, loadtest.Command{Players: 2, RoomSize: 2, Spectators: crowd, Duration: 2 * *duration}},
+		{fewDuelsCase, duels(fewPlayers)},
+		{seatsCase, loadtest.Command{Players: fewPlayers, RoomSize: 100, Duration: *duration}},
+	} {
+		cases = append(cases, benchCase{c.name, *binary, onOneNode(c.load)})
+		if *baseline != "" {
+			cases = append(cases, benchCase{c.name + ofBaseline, *baseline, onOneNode(c.load)})
+		}
+	}
+	return append(cases,
+		benchCase{oneNodeCase, *binary, behindNginx(1)},
+		benchCase{threeNodesCase, *binary, behindNginx(3)},
+		benchCase{hopCase, *binary, hop},
+		benchCase{noCrowdCase, *binary, crowdInCluster(0, false)},
+		benchCase{ownCrowdCase, *binary, crowdInCluster(crowd, false)},
+		benchCase{farCrowdCase, *binary, crowdInCluster(crowd, true)},
+		benchCase{takeoverCase, *binary, takeover},
+	)
+}
+
+func (c benchCase) run(ctx context.Context) (*result, error) {
+	rig, err := newRig(c.binary)
+	if err != nil {
+		return nil, err
+	}
+	defer rig.close()
+	r, err := c.measure(ctx, rig)
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return nil, fmt.Errorf("%s: %w", c.name, err)
+	}
+	return r, nil
+}
+
+func duels(players int) loadtest.Command {
+	return loadtest.Command{Players: players, RoomSize: 2, Duration: *duration}
+}
+
+func relayed(players int) measurement {
+	return func(ctx context.Context, r *rig) (*result, error) {
+		n, err := r.startRelay(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return n.measure(ctx, &loadtest.Run{Players: players, Duration: *duration}, connectToRelay)
+	}
+}
+
+func onOneNode(load loadtest.Command) measurement {
+	return func(ctx context.Context, r *rig) (*result, error) {
+		n, err := r.startNode(ctx)
+		if err != nil {
+			return nil, err
+		}
+		load.URL = n.url()
+		return n.measure(ctx, &loadtest.Run{Players: load.Players, Spectators: load.Spectators, Duration: load.Duration}, load.Connect)
+	}
+}
+
+// measure makes n the server that a run reports on.
+func (n *node) measure(ctx context.Context, run *loadtest.Run, connect func(context.Context, *loadtest.Run) ([]loadtest.Actor, error)) (*result, error) {
+	run.URL = n.url()
+	run.Started = func() { run.Clients.Go(func() { n.saveProfiles(ctx, run.Duration) }) }
+	report, err := run.Measure(ctx, connect)
+	if err != nil {
+		return nil, err
+	}
+	return resultOf(report), nil
+}
+
+// cpuWindow is for the cases that are run for their CPU time, which settles sooner than a p99.
+func cpuWindow() time.Duration { return *duration * 5 / 8 }
