@@ -15,7 +15,7 @@ import (
 const (
 	relayCase     = "relay, 2,000"
 	duelsCase     = "duels, 2,000"
-	jsonCase      = "JSON duels, 2,000"
+	jsonCase      = "JSON duels, 1,200"
 	unwatchedCase = "one duel, unwatched"
 	watchedCase   = "one duel, 5,000 spectators"
 	fewDuelsCase  = "duels, 500"
@@ -34,6 +34,7 @@ const (
 
 const (
 	manyPlayers = 2000
+	jsonPlayers = 1200 // reading JSON for many more saturates the load test
 	fewPlayers  = 500
 	crowd       = 5000
 )
@@ -53,7 +54,7 @@ func allCases() []benchCase {
 		load loadtest.Command
 	}{
 		{duelsCase, duels(manyPlayers)},
-		{jsonCase, loadtest.Command{Players: manyPlayers, RoomSize: 2, JSONClients: true, Duration: *duration}},
+		{jsonCase, loadtest.Command{Players: jsonPlayers, RoomSize: 2, JSONClients: true, Duration: *duration}},
 		// Two players give few samples for a p99, so these run longer.
 		{unwatchedCase, loadtest.Command{Players: 2, RoomSize: 2, Duration: 2 * *duration}},
 		{watchedCase, loadtest.Command{Players: 2, RoomSize: 2, Spectators: crowd, Duration: 2 * *duration}},

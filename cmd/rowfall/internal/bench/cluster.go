@@ -13,7 +13,8 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-const balancedPlayers = 1200
+// nginx costs as much as the load test, and the two share a core.
+const balancedPlayers = 1000
 
 // postgres removes itself when this process ends.
 var postgres = sync.OnceValues(pgtest.Create)

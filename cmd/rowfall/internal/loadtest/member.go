@@ -2,6 +2,7 @@ package loadtest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -45,7 +46,7 @@ func (r Route) join(ctx context.Context, path string, join proto.Join) (*member,
 	m.send(&join)
 	if err := m.awaitWelcome(); err != nil {
 		m.leave()
-		return nil, err
+		return nil, cmp.Or(attempt.Err(), err)
 	}
 	return m, nil
 }
