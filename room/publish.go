@@ -109,11 +109,11 @@ func (r *Room) tellMembers(out *Output) {
 		if you != m.told {
 			m.told = you
 			out.send(m.conn, proto.Encode(&you))
-			if m.relay != nil {
+			if m.delegate != nil {
 				m.viewer.Leave() // its mirror expects a whole greeting
 			}
 		}
-		if m.relay != nil {
+		if m.delegate != nil {
 			r.tellBarred(out, m)
 		}
 		r.cast.Usher(&m.viewer, r.seesLive(m))
@@ -146,7 +146,7 @@ func (m *match) missedResult(player *member, clock int) bool {
 }
 
 func (r *Room) publishStart(out *Output) {
-	start := &proto.Start{Round: r.round.ID(), Number: r.match.number, Rules: r.settings, Tables: r.settings.Tables()}
+	start := &proto.Start{Round: r.round.ID(), Number: r.match.number, Rules: r.settings}
 	var games []cast.Game
 	for _, g := range r.round.Games() {
 		start.Players = append(start.Players, g.Entrant())
