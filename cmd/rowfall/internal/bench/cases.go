@@ -15,7 +15,7 @@ import (
 const (
 	relayCase     = "relay, 2,000"
 	duelsCase     = "duels, 2,000"
-	jsonCase      = "JSON duels, 1,200"
+	jsonCase      = "JSON duels, 800"
 	unwatchedCase = "one duel, unwatched"
 	watchedCase   = "one duel, 5,000 spectators"
 	fewDuelsCase  = "duels, 500"
@@ -34,7 +34,7 @@ const (
 
 const (
 	manyPlayers = 2000
-	jsonPlayers = 1200 // reading JSON for many more saturates the load test
+	jsonPlayers = 800 // reading JSON for many more saturates the load test
 	fewPlayers  = 500
 	crowd       = 5000
 )

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 const nginxMain = `daemon off; master_process off; pid nginx.pid; error_log stderr;
@@ -26,16 +27,16 @@ func (r *rig) startNginx(ctx context.Context, nodes []*node) (*node, error) {
 		return nil, err
 	}
 	addr := freeAddr()
-	var upstream string
+	var upstream []string
 	for _, n := range nodes {
-		upstream += "server " + n.addr + "; "
+		upstream = append(upstream, "server "+n.addr+";")
 	}
 	for _, edit := range [][2]string{
 		{`listen \[::\]:.*;`, ""},
 		{`listen 80;`, "listen " + freeAddr() + ";"},
 		{`listen 443 ssl;`, "listen " + addr + ";"},
 		{`ssl_\w+ .*;`, ""},
-		{`server 127\.0\.0\.1:8080;`, upstream},
+		{`server 127\.0\.0\.1:8080;`, strings.Join(upstream, " ")},
 	} {
 		pattern := regexp.MustCompile(edit[0])
 		if !pattern.Match(site) {
