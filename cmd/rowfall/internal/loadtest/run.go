@@ -121,8 +121,9 @@ func (r *Run) drive(ctx context.Context, actors []Actor) {
 		due := start.Add(time.Duration(n) * inputEvery / slots)
 		time.Sleep(time.Until(due))
 		r.lateness.Add(time.Since(due))
-		// A stride keeps the players of one room out of neighbouring slots.
-		for i := n * 37 % slots; i < len(actors); i += slots {
+		// A stride keeps the players of one room out of neighbouring slots. Each moves on by a
+		// slot a turn, or it would always meet the server's ticks at the same offset.
+		for i := (n + n/slots) * 37 % slots; i < len(actors); i += slots {
 			actors[i](time.Now())
 		}
 	}
