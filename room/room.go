@@ -10,6 +10,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room/internal/cast"
@@ -69,9 +71,12 @@ func New(c Config) *Room {
 func (r *Room) Tick(out *Output) {
 	r.clock++
 	if r.clock < r.workAt {
-		r.round.Skip()
+		if r.phase() == proto.Playing {
+			r.round.Skip()
+		}
 		return
 	}
+	phase, rd := r.phase(), r.round
 	if r.clock%second == 0 {
 		r.dropAbsent(out)
 		r.publishPings(out)
@@ -79,7 +84,10 @@ func (r *Room) Tick(out *Output) {
 	r.advanceMatch(out)
 	r.stopIfDeserted(out)
 	r.broadcast(out)
-	r.workAt = r.nextWork()
+	r.workAt = 0
+	if rd != nil && rd == r.round && phase == r.phase() { // a change can lead to another
+		r.workAt = r.nextWork()
+	}
 }
 
 // nextWork returns the first clock at which a tick could do more than count,
@@ -87,11 +95,16 @@ func (r *Room) Tick(out *Output) {
 // most ticks with nothing to do, and on a busy server merely looking at them is
 // what costs: a room has left the processor's cache by its next tick.
 func (r *Room) nextWork() int {
-	if r.phase() != proto.Playing {
-		return 0
-	}
 	nextSecond := r.clock + second - r.clock%second
-	return min(nextSecond, r.news.dueAt, r.cast.NextWork(), r.round.NextWork(r.table.predicts))
+	clock := min(nextSecond, r.news.dueAt, r.cast.NextWork())
+	switch r.phase() {
+	case proto.Playing:
+		return min(clock, r.round.NextWork(r.table.predicts))
+	case proto.Countdown:
+		return min(clock, r.round.GoesOnAt())
+	default:
+		return min(clock, cmp.Or(r.match.resumeBy, never))
+	}
 }
 
 // Idle returns how many of the coming ticks will only count, unless a command
@@ -101,7 +114,7 @@ func (r *Room) Idle() int { return max(r.workAt-r.clock-1, 0) }
 // Expired reports whether the room has stood empty for long enough to close.
 func (r *Room) Expired() bool {
 	switch {
-	case r.clock < r.workAt:
+	case r.clock < r.workAt && r.phase() == proto.Playing:
 		return false
 	case r.policy.startBy != 0 && !r.match.begun():
 		return r.clock >= r.policy.startBy
@@ -116,7 +129,7 @@ func (r *Room) Expired() bool {
 // anything if it closes early: its one match is over, for its spectators too, or
 // all who came have left.
 func (r *Room) Spent() bool {
-	if r.clock < r.workAt {
+	if r.clock < r.workAt && r.phase() == proto.Playing {
 		return false
 	}
 	decided := r.cast.State(false).Decided && !r.policy.allowsRematch(&r.match) // a referee may have reopened it

@@ -112,7 +112,10 @@ func (rd *Round) CountDown(clock int) {
 }
 
 // CountingDown reports whether the countdown has yet to end.
-func (rd *Round) CountingDown(clock int) bool { return clock < rd.zero+rd.held }
+func (rd *Round) CountingDown(clock int) bool { return clock < rd.GoesOnAt() }
+
+// GoesOnAt returns the clock at which the countdown ends.
+func (rd *Round) GoesOnAt() int { return rd.zero + rd.held }
 
 // Advance runs every game up to clock, and only then delivers their attacks, so
 // that seat order decides nothing. It calls ask for each bot that needs a plan,

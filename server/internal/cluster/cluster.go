@@ -41,6 +41,7 @@ type Node struct {
 	Balancers network.Set // those that it may steer
 
 	secret       string // by which nodes know each other
+	directory    directory
 	outage       outage.Watch
 	logUnreached rate.Sometimes // all the clients of a node that died come back at once
 

@@ -2,7 +2,6 @@ package entrance
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -106,7 +105,7 @@ func (l *Locator) locate(r *route.Request) (owner string, barred, err error) {
 	if roomOf(r) == theQueue {
 		return l.Node.Pairer(), nil, nil
 	}
-	owner, err = l.ownerOf(r.Context(), roomOf(r))
+	owner, err = l.Node.Owner(r.Context(), roomOf(r))
 	barred = l.Capacity.Limits.Judge(r.Caller.From, func() bool { return errors.Is(err, hub.ErrNoRoom) })
 	return owner, barred, err
 }
@@ -125,17 +124,6 @@ func (l *Locator) passOn(w http.ResponseWriter, r *route.Request, owner string, 
 			l.Crowds.Count(key, -1)
 		},
 	})
-}
-
-func (l *Locator) ownerOf(ctx context.Context, at hub.RoomName) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, route.StoreTimeout)
-	defer cancel()
-	code, watch := at.Stored()
-	owner, err := l.Store.Owner(ctx, code, watch)
-	if errors.Is(err, store.ErrNotFound) {
-		return "", hub.ErrNoRoom
-	}
-	return owner, err
 }
 
 // goneMeanwhile explains a room that was here when its socket opened, and not at

@@ -21,8 +21,7 @@ func (l *Locator) crowded(r *route.Request, owner string) bool {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), route.StoreTimeout)
 	defer cancel()
-	_, watch := at.Stored()
-	spectators, _ := l.Store.Spectators(ctx, watch) // then the owner takes one more
+	spectators, _ := l.Store.Spectators(ctx, at.Stored().Watch) // then the owner takes one more
 	return spectators >= crowd.Front
 }
 
@@ -33,7 +32,7 @@ func (l *Locator) Subscribe(ctx context.Context, key string, to hub.Outlet) (cro
 		delegate, err := l.Hub.Subscribe(key, to)
 		return delegate, l.goneMeanwhile(err)
 	}
-	owner, err := l.ownerOf(ctx, at)
+	owner, err := l.Node.Owner(ctx, at)
 	if err != nil {
 		return nil, err
 	}

@@ -136,13 +136,13 @@ func (h *Hub) rekey(r *Room, watchKey string) {
 // A RoomName is a room's code as typed, or else its watch key.
 type RoomName struct{ Code, WatchKey string }
 
-// Stored returns the name as the store knows it: a code, or a watch key's digest.
-func (name RoomName) Stored() (code, watch string) {
+// Stored returns the name as the store knows it.
+func (name RoomName) Stored() store.RoomName {
 	if name.WatchKey != "" {
-		return "", watchDigest(name.WatchKey)
+		return store.RoomName{Watch: watchDigest(name.WatchKey)}
 	}
 	// What cannot be a code need not be text that a database takes.
-	return strings.ToValidUTF8(strings.ReplaceAll(secret.ReadCode(name.Code), "\x00", "?"), "?"), ""
+	return store.RoomName{Code: strings.ToValidUTF8(strings.ReplaceAll(secret.ReadCode(name.Code), "\x00", "?"), "?")}
 }
 
 // Has reports whether the room is on this node.

@@ -13,6 +13,7 @@ import (
 	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/store"
 	st "github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
@@ -198,8 +199,9 @@ func TestASharedRoomIsOpenedEvenIfItsCreatorHangsUp(t *testing.T) {
 	hangUp()
 	keys, err := b.Create(gone, duel)
 	b.must(err)
-	if owner, err := shared.Owner(t.Context(), keys.Code, ""); owner != "node" || !b.Has(RoomName{Code: keys.Code}) {
-		t.Errorf("its owner is %q, with error %v", owner, err)
+	name := RoomName{Code: keys.Code}
+	if owners, err := shared.Owners(t.Context(), []store.RoomName{name.Stored()}); owners[name.Stored()] != "node" || !b.Has(name) {
+		t.Errorf("its owner is %q, with error %v", owners, err)
 	}
 }
 

@@ -6,12 +6,24 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-// Owner returns the node that has the room with the given code or watch digest.
-// It is empty if none has.
-func (s *Store) Owner(ctx context.Context, code, watch string) (node string, err error) {
+// A RoomName is a room's code, or else its watch key's digest.
+type RoomName struct{ Code, Watch string }
+
+// Owners returns the node of each room that exists, by both its names. It is empty
+// for a room that no node has.
+func (s *Store) Owners(ctx context.Context, names []RoomName) (map[RoomName]string, error) {
+	var codes, watches []any
+	for _, name := range names {
+		codes, watches = append(codes, name.Code), append(watches, name.Watch)
+	}
+	owners, in := map[RoomName]string{}, " IN ("+placeholders(len(names))+")"
 	q := s.read(ctx)
-	q.need("SELECT owner FROM rooms WHERE code = ? OR watch = ?", list(code, watch), &node)
-	return node, q.done("finding a room")
+	q.each("SELECT owner, code, watch FROM rooms WHERE code"+in+" OR watch"+in, append(codes, watches...), func(scan scanner) {
+		var node, code, watch string
+		scan(&node, &code, &watch)
+		owners[RoomName{Code: code}], owners[RoomName{Watch: watch}] = node, node
+	})
+	return owners, q.done("finding a room")
 }
 
 // Spectators returns how many the room with a watch digest had when it was last written.

@@ -44,7 +44,7 @@ type Head struct {
 func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int, err error) {
 	err = s.write(ctx, "saving rooms", func(q *session) {
 		epochs := q.fence(node, saves)
-		var owned []*Save
+		owned := make([]*Save, 0, len(saves))
 		var entrants []sighting
 		for i := range saves {
 			if save := &saves[i]; epochs[save.Code] == save.Epoch {
@@ -55,14 +55,10 @@ func (s *Store) Save(ctx context.Context, node string, saves []Save) (lost []int
 			}
 		}
 		known := q.notePlayers(entrants)
-		var parts []any
 		for _, save := range owned {
-			q.saveRoom(save, known)
-			if len(save.Data) > 0 && !save.Closed {
-				parts = append(parts, save.Code, save.Seq, save.Data)
-			}
+			q.saveResults(save, known)
 		}
-		q.insert("room_parts (code, seq, data)", 3, parts)
+		q.saveSnapshots(owned)
 	})
 	return lost, err
 }
@@ -83,7 +79,7 @@ func (save *Save) appendEntrants(to []sighting) []sighting {
 
 // fence locks the rows of the rooms that the node owns, and returns their epochs.
 func (q *session) fence(node string, saves []Save) map[string]int64 {
-	var codes []any
+	codes := make([]any, 0, len(saves))
 	for _, save := range saves {
 		if codes = append(codes, save.Code); save.New {
 			q.exec(`INSERT INTO rooms (code, watch, owner, epoch, locks, listing, listed)
@@ -91,39 +87,55 @@ func (q *session) fence(node string, saves []Save) map[string]int64 {
 		}
 	}
 	epochs := make(map[string]int64, len(codes))
+	var code string
+	var epoch int64
+	row := list(&code, &epoch)
 	for chunk := range slices.Chunk(codes, maxArgs) {
 		query := "SELECT code, epoch FROM rooms WHERE code IN (" + placeholders(len(chunk)) + ") AND owner = ?" + q.forUpdate
 		q.each(query, append(chunk, node), func(scan scanner) {
-			var code string
-			var epoch int64
-			scan(&code, &epoch)
+			scan(row...)
 			epochs[code] = epoch
 		})
 	}
 	return epochs
 }
 
-func (q *session) saveRoom(save *Save, known knownPlayers) {
+func (q *session) saveResults(save *Save, known knownPlayers) {
 	for i := range save.Rounds {
 		q.saveRound(&save.Rounds[i], known)
 	}
 	for i := range save.Outcomes {
 		q.saveOutcome(&save.Outcomes[i], known)
 	}
-	if save.Closed || save.Head != nil {
-		q.exec("DELETE FROM room_parts WHERE code = ?", save.Code)
+}
+
+// saveSnapshots takes a few statements for any number of rooms. On a busy node
+// each waits its turn, and after a takeover every room is written whole.
+func (q *session) saveSnapshots(saves []*Save) {
+	var outdated, closed, released, heads []any
+	parts := make([]any, 0, 3*len(saves))
+	for _, save := range saves {
+		if save.Closed {
+			outdated, closed = append(outdated, save.Code), append(closed, save.Code)
+			continue
+		}
+		if h := save.Head; h != nil {
+			outdated = append(outdated, save.Code)
+			heads = append(heads, save.Code, h.Watch, h.Locks, q.marshal(h.Listing), strings.Join(h.Engaged, " "), h.Listing.Public)
+		}
+		if len(save.Data) > 0 {
+			parts = append(parts, save.Code, save.Seq, save.Data)
+		}
+		if save.Release {
+			released = append(released, save.Code)
+		}
 	}
-	if save.Closed {
-		q.exec("DELETE FROM rooms WHERE code = ?", save.Code)
-		return
-	}
-	if h := save.Head; h != nil {
-		q.exec("UPDATE rooms SET watch = ?, locks = ?, listing = ?, listed = ?, engaged = ? WHERE code = ?",
-			h.Watch, h.Locks, q.marshal(h.Listing), h.Listing.Public, strings.Join(h.Engaged, " "), save.Code)
-	}
-	if save.Release {
-		q.exec("UPDATE rooms SET owner = '' WHERE code = ?", save.Code)
-	}
+	q.execRows("DELETE FROM room_parts WHERE code IN (%s)", "?", outdated)
+	q.execRows("DELETE FROM rooms WHERE code IN (%s)", "?", closed)
+	q.execRows(`UPDATE rooms SET watch = column2, locks = column3, listing = column4, engaged = column5, listed = column6
+		FROM (VALUES %s) AS head WHERE code = column1`, "(?,?,?,?,?,CAST(? AS BOOLEAN))", heads)
+	q.execRows("UPDATE rooms SET owner = '' WHERE code IN (%s)", "?", released)
+	q.insert("room_parts (code, seq, data)", 3, parts)
 }
 
 func (q *session) marshal(v any) string {

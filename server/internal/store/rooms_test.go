@@ -35,14 +35,17 @@ func TestARoomComesBackAsItsLastSnapshotAndTheLaterParts(t *testing.T) {
 		d.save("a", store.Save{Code: "ROOM", Epoch: 1, Release: true})
 		st.Same(t, "the room", d.adopt("b", false), savedRoom("ROOM", 2, want))
 
-		for _, door := range [][2]string{{"ROOM", ""}, {"", "watch-ROOM"}} {
-			owner, err := d.Owner(t.Context(), door[0], door[1])
+		owners := func(names ...store.RoomName) map[store.RoomName]string {
+			found, err := d.Owners(t.Context(), names)
 			st.Must(t, err)
-			st.Same(t, "its owner", owner, "b")
+			return found
+		}
+		code, watch, unknown := store.RoomName{Code: "ROOM"}, store.RoomName{Watch: "watch-ROOM"}, store.RoomName{Code: "NONE"}
+		for _, name := range []store.RoomName{code, watch} {
+			st.Same(t, "its owner", owners(unknown, name), map[store.RoomName]string{code: "b", watch: "b"})
 		}
 		d.save("b", store.Save{Code: "ROOM", Epoch: 2, Closed: true})
-		_, err := d.Owner(t.Context(), "ROOM", "")
-		st.WantError(t, err, "not found")
+		st.Same(t, "owners of a closed room", len(owners(code, watch)), 0)
 		st.Same(t, "parts of a closed room", d.Count("room_parts"), 0)
 	})
 }

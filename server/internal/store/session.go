@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -139,11 +140,14 @@ const maxArgs = 600
 
 // insert adds many rows with few statements. args holds the rows one after another.
 func (q *session) insert(into string, columns int, args []any) {
-	row := "(" + placeholders(columns) + ")"
-	for len(args) > 0 {
-		rows := min(len(args), maxArgs) / columns
-		q.exec("INSERT INTO "+into+" VALUES "+strings.Repeat(row+",", rows-1)+row, args[:rows*columns]...)
-		args = args[rows*columns:]
+	q.execRows("INSERT INTO "+into+" VALUES %s", "("+placeholders(columns)+")", args)
+}
+
+// execRows runs a statement whose %s is a list of rows, as often as args need.
+func (q *session) execRows(statement, row string, args []any) {
+	columns := strings.Count(row, "?")
+	for chunk := range slices.Chunk(args, maxArgs-maxArgs%columns) {
+		q.exec(fmt.Sprintf(statement, strings.Repeat(row+",", len(chunk)/columns-1)+row), chunk...)
 	}
 }
 
