@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"sync"
 )
 
 // CheckRulesVersion returns an error for a version that this release cannot play
@@ -22,12 +23,11 @@ func CheckRulesVersion(version int) error {
 // preset is consulted here, and a setting that is absent is zero.
 func StoredSettings(data []byte) (Settings, error) {
 	var s Settings
-	var values, stored map[string]json.RawMessage
+	var stored map[string]json.RawMessage
 	if err := Unmarshal(data, &stored); err != nil {
 		return s, fmt.Errorf("settings: %w", err)
 	}
-	zero, _ := json.Marshal(s) // plain data
-	_ = json.Unmarshal(zero, &values)
+	values := maps.Clone(zeroSettings())
 	maps.Copy(values, stored)
 	if err := s.setEach(values, "mode", "preset"); err != nil {
 		return s, err
@@ -35,3 +35,9 @@ func StoredSettings(data []byte) (Settings, error) {
 	err := s.setRest(values)
 	return s, err
 }
+
+var zeroSettings = sync.OnceValue(func() (values map[string]json.RawMessage) {
+	zero, _ := json.Marshal(Settings{}) // plain data
+	_ = json.Unmarshal(zero, &values)
+	return values
+})

@@ -16,9 +16,11 @@ const maxPlainConnections = 20_000
 // become sockets: idle ones, and those whose headers come slowly.
 func limitConnections(limits *limit.Table, proxies network.Set) func(net.Conn, http.ConnState) {
 	var charged sync.Map // the address that each connection counts against
+	var turnstile network.Turnstile
 	return func(conn net.Conn, state http.ConnState) {
 		switch state {
 		case http.StateNew:
+			turnstile.Pass() // the next one waits in the kernel
 			peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
 			from := peer.Addr().Unmap().WithZone("")
 			if proxies.Contains(from) {

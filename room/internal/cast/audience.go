@@ -85,15 +85,19 @@ func (a *audience) sendStart(out Sink, clock int, to ...*Viewer) {
 		ticks = -a.state.Round.Held
 	}
 	start.StartsInMS = ticks * 1000 / second
-	unseated := proto.Encode(&start)
+	var unseated []byte
 	for i, v := range to {
 		v.reset()
-		if a.ownerOf(v) == nil {
-			out.Send(v.conn, unseated, false, v.inCrowd(i, a.state.Settings.Seats))
+		if a.ownerOf(v) != nil {
+			own := start
+			own.Seat = &v.seat
+			out.Send(v.conn, proto.Encode(&own), false, false)
 			continue
 		}
-		start.Seat = &v.seat
-		out.Send(v.conn, proto.Encode(&start), false, false)
+		if unseated == nil {
+			unseated = proto.Encode(&start)
+		}
+		out.Send(v.conn, unseated, false, v.inCrowd(i, a.state.Settings.Seats))
 	}
 }
 

@@ -40,7 +40,8 @@ type Node struct {
 	Load      func() int  // how busy it is, from 0, or Full
 	Balancers network.Set // those that it may steer
 
-	secret       string // by which nodes know each other
+	secret       string            // by which nodes know each other
+	turnstile    network.Turnstile // for those who have awaited a move
 	directory    directory
 	outage       outage.Watch
 	logUnreached rate.Sometimes // all the clients of a node that died come back at once
@@ -85,6 +86,7 @@ func (n *Node) Run(ctx context.Context) {
 	for {
 		select {
 		case <-ticker.C:
+		case <-time.After(n.untilALeaseEnds()):
 		case <-ctx.Done():
 			return
 		}

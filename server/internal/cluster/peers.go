@@ -60,6 +60,19 @@ func (n *Node) dropPeersBut(live map[string]store.Node) {
 	}
 }
 
+// untilALeaseEnds lets a takeover begin at once, and not at the next beat.
+func (n *Node) untilALeaseEnds() time.Duration {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	soonest := lease
+	for _, p := range n.peers {
+		if left := lease - time.Since(p.renewedAt); left > 0 {
+			soonest = min(soonest, left+time.Millisecond) // the database's clock counts in those
+		}
+	}
+	return soonest
+}
+
 // Pairer returns the node that holds the quick-match queue: the first by id.
 func (n *Node) Pairer() string {
 	n.mu.Lock()
@@ -86,8 +99,12 @@ func (n *Node) AwaitMove(ctx context.Context, from string, deadline time.Time) b
 		beatOver, p := n.beatOver, n.peers[from]
 		settled := p == nil || !p.suspect()
 		n.mu.Unlock()
-		if beatOver == nil || waited && settled {
-			return beatOver != nil
+		if beatOver == nil {
+			return false
+		}
+		if waited && settled {
+			n.turnstile.Pass()
+			return true
 		}
 		select {
 		case <-beatOver:

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
@@ -21,8 +24,18 @@ import (
 // whose owner's lease has run out. It reports whether there may be more.
 func (h *Hub) Adopt(ctx context.Context, expired bool) (more bool, err error) {
 	saved, err := h.keeper.store.Adopt(ctx, h.keeper.node, expired, batchRooms)
-	for _, s := range saved {
-		if damage := h.restore(s); damage != nil {
+	damages := make([]error, len(saved))
+	var restoring errgroup.Group
+	restoring.SetLimit(runtime.GOMAXPROCS(0))
+	for i, s := range saved {
+		restoring.Go(func() error {
+			damages[i] = h.restore(s)
+			return nil
+		})
+	}
+	_ = restoring.Wait() // none fails
+	for i, s := range saved {
+		if damage := damages[i]; damage != nil {
 			h.log.Error("a room could not be restored, and is set aside in the table damaged_rooms", "room", s.Code, "error", damage)
 			err = errors.Join(err, h.keeper.store.SetAside(ctx, s))
 		}

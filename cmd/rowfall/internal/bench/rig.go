@@ -28,6 +28,7 @@ const (
 type rig struct {
 	binary    string
 	dir       string
+	cores     string // of the next node
 	processes []*exec.Cmd
 }
 
@@ -45,7 +46,7 @@ func (n *node) metric(ctx context.Context, name string) float64 {
 
 func newRig(binary string) (*rig, error) {
 	dir, err := os.MkdirTemp("", "rowfall-bench-")
-	return &rig{binary: binary, dir: dir}, err
+	return &rig{binary: binary, dir: dir, cores: serverCore}, err
 }
 
 func (r *rig) close() {
@@ -83,7 +84,7 @@ func (r *rig) startRelay(ctx context.Context) (*node, error) {
 func (r *rig) startNode(ctx context.Context, flags ...string) (*node, error) {
 	addr, debugAddr := freeAddr(), freeAddr()
 	args := []string{
-		"-c", serverCore, r.binary, "--addr", addr, "--debug-addr", debugAddr, "--data-dir", filepath.Join(r.dir, fmt.Sprint(len(r.processes))),
+		"-c", r.cores, r.binary, "--addr", addr, "--debug-addr", debugAddr, "--data-dir", filepath.Join(r.dir, fmt.Sprint(len(r.processes))),
 		"--exempt-networks", "127.0.0.0/8", "--log-level", "error",
 	}
 	n, err := r.start(ctx, addr, "taskset", append(args, flags...)...)

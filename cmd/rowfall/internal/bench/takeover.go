@@ -25,9 +25,10 @@ const (
 )
 
 // takeover kills a node in the middle of its rooms' rounds. Their players come
-// back through the two others, as browsers behind a plain balancer would.
+// back to the other as browsers would. That one shares both cores with them.
 func takeover(ctx context.Context, r *rig) (*result, error) {
-	c, rooms, err := r.startLopsided(ctx, 3, deadRooms, still)
+	r.cores = "0,1"
+	c, rooms, err := r.startLopsided(ctx, 2, deadRooms, still)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func takeover(ctx context.Context, r *rig) (*result, error) {
 	watching.Go(func() { c.nodes[1].saveProfiles(ctx, 2*takeoverLimit) })
 	watching.Go(func() {
 		_ = await(ctx, "every room is adopted", 250*time.Millisecond, func() bool {
-			return c.nodes[1].metric(ctx, "rowfall_rooms")+c.nodes[2].metric(ctx, "rowfall_rooms") >= deadRooms
+			return c.nodes[1].metric(ctx, "rowfall_rooms") >= deadRooms
 		})
 		res.adopted = time.Since(killed)
 	})
