@@ -64,7 +64,7 @@ bench: export ROWFALL_BASELINE := $(abspath $(BASELINE))
 bench: setup
 	@$(BENCH) -baseline "$$ROWFALL_BASELINE" $(BENCHFLAGS)
 	go test -run '^$$' -bench . -benchmem ./engine/... ./proto/... ./room/...
-	cd web && npx playwright test --config bench
+	cd web && taskset -c 1 npx playwright test --config bench
 
 MINUTES ?= 30
 

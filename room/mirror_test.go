@@ -204,3 +204,21 @@ func TestAMirrorForgetsADeletedPlayer(t *testing.T) {
 	equal(t, "chat for a later one", late.chat, []string{"hello"})
 	equal(t, "her name", late.start.Players[0].Name, "Deleted player")
 }
+
+func TestChangingFocusInACrowdResendsOnlyThoseBoards(t *testing.T) {
+	tb := open(t, `{"seats":10}`)
+	s := openStand(tb)
+	tv := s.watch()
+	tb.crowd("p", 10)
+	tb.start()
+	must(t, s.say(tv, &proto.Focus{Seats: []int{3}}))
+	tb.wait(1)
+	clear(tv.changes)
+	for range 5 {
+		for _, seats := range [][]int{nil, {3}} {
+			must(t, s.say(tv, &proto.Focus{Seats: seats}))
+			tb.wait(1)
+		}
+	}
+	equal(t, "frames that named each seat", tv.changes, map[int]int{3: 10})
+}

@@ -76,8 +76,10 @@ func (m *Mirror) Frames(out Sink, clock int, flush bool) {
 	f.endTick()
 }
 
+// shares reports whether a viewer gets the common frame. Leaving it costs a keyframe
+// of every board, so one who has left it stays apart until the round ends.
 func (m *Mirror) shares(v *Viewer) bool {
-	return m.feed == nil || m.feed.entrants <= maxFullBoards || len(v.focus) == 0
+	return m.feed == nil || m.feed.entrants <= maxFullBoards || len(v.focus) == 0 && !v.apart
 }
 
 // Tick returns the round's tick, or 0 outside a round.
@@ -102,11 +104,15 @@ func (m *Mirror) Remove(v *Viewer) {
 // Focus is [Viewer.Focus].
 func (m *Mirror) Focus(v *Viewer, seats []int) error {
 	shared, stale := m.shares(v), v.stale
-	if err := v.Focus(seats); err != nil || !shared {
+	if err := v.Focus(seats); err != nil {
 		return err
 	}
-	v.stale = stale
-	if !m.shares(v) {
+	switch {
+	case !shared:
+		v.apart = true
+	case m.shares(v):
+		v.stale = stale
+	default:
 		v.reset() // nothing has kept track of their own boards
 	}
 	return nil

@@ -32,6 +32,7 @@ type Viewer struct {
 	focus []int
 	paces []pace // by seat
 	crowd bool
+	apart bool // from a mirror's common frame, whatever their focus
 	stale bool // paces must be worked out again
 }
 
@@ -75,4 +76,4 @@ func (v *Viewer) inCrowd(i, players int) bool {
 }
 
 // reset makes the next frame hold keyframes.
-func (v *Viewer) reset() { v.paces, v.stale = v.paces[:0], true }
+func (v *Viewer) reset() { v.paces, v.stale, v.apart = v.paces[:0], true, false }

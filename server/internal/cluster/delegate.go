@@ -28,7 +28,7 @@ func (n *Node) Subscribe(ctx context.Context, node, key string, to hub.Outlet) (
 		return nil, ErrMoving
 	}
 	ws, _, err := websocket.Dial(ctx, p.url.JoinPath("ws/watch", url.PathEscape(key)).String(), &websocket.DialOptions{
-		HTTPClient: &http.Client{Transport: calls}, HTTPHeader: http.Header{secretHeader: {n.secret}},
+		HTTPClient: &http.Client{Transport: calls}, HTTPHeader: n.ownHeader(),
 		Subprotocols: []string{proto.BinaryProtocol},
 	})
 	if err != nil {

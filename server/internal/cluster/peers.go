@@ -80,20 +80,18 @@ func (n *Node) Pairer() string {
 	return slices.Min(slices.AppendSeq([]string{n.ID}, maps.Keys(n.peers)))
 }
 
-// Lively reports whether a node has renewed its lease just now.
-func (n *Node) Lively(node string) bool {
+// TakesDelegates reports whether a crowd can follow a room that another node has.
+func (n *Node) TakesDelegates(node string) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	p := n.peers[node]
-	return p != nil && !p.suspect()
+	return p != nil && node != n.ID && !p.suspect() && p.load != untold
 }
 
 // AwaitMove waits until it is worth looking again for a room that could not be
 // reached at a node: after a beat, and if that node is suspect, after its lease.
-// It returns false at the deadline, if ctx ends, or if this node is stopping.
-func (n *Node) AwaitMove(ctx context.Context, from string, deadline time.Time) bool {
-	ctx, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
+// It returns false if ctx ends first, or this node is stopping.
+func (n *Node) AwaitMove(ctx context.Context, from string) bool {
 	for waited := false; ; waited = true {
 		n.mu.Lock()
 		beatOver, p := n.beatOver, n.peers[from]

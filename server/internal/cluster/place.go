@@ -16,8 +16,12 @@ import (
 // OrderPath is where a node takes the others' orders for rooms.
 const OrderPath = "/cluster/rooms"
 
-// Full is the load of a node that takes no rooms from the others.
-const Full = -1
+// The loads of a node that takes no rooms from the others.
+const (
+	Full = -1
+	// untold is that of the first release, which knows neither orders nor delegates.
+	untold = -2
+)
 
 var (
 	errDeclined   = errors.New("the node has not opened the room")
@@ -40,7 +44,7 @@ func (n *Node) lighter() (least *peer) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for id, p := range n.peers {
-		if id != n.ID && p.load != Full && !p.suspect() && (load == Full || p.load < load) {
+		if id != n.ID && p.load >= 0 && !p.suspect() && (load == Full || p.load < load) {
 			least, load = p, p.load
 		}
 	}
@@ -58,7 +62,7 @@ func (n *Node) order(ctx context.Context, p *peer, o hub.Order) (keys hub.Keys, 
 	if err != nil {
 		return keys, errDeclined
 	}
-	req.Header.Set(secretHeader, n.secret)
+	req.Header = n.ownHeader()
 	resp, err := calls.RoundTrip(req)
 	if err != nil {
 		n.unreached(ctx, p, err)

@@ -108,6 +108,8 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, p *peer, hop *Hop
 	out := httputil.ProxyRequest{In: r, Out: r.Clone(ctx)}
 	out.SetURL(p.url)
 	out.Out.RequestURI, out.Out.Close = "", false
+	// No route that is passed on reads a body, and one that never came would hold the hop.
+	out.Out.Body, out.Out.ContentLength, out.Out.TransferEncoding = nil, 0, nil
 	n.vouch(out.Out.Header, hop.Client, hop.Barred)
 	resp, err := calls.RoundTrip(out.Out)
 	if err != nil {

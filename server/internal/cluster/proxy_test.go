@@ -113,3 +113,44 @@ func TestTunnelGivesUpOnAClientThatDoesNotRead(t *testing.T) {
 		}
 	})
 }
+
+func TestAClientIsNeverTakenForANodeAndSendsNoBodyOn(t *testing.T) {
+	var n *Node
+	var heard *http.Request
+	n = nodeBeside(t, func(_ http.ResponseWriter, r *http.Request) { heard, _ = n.Receive(r) })
+	never, _ := io.Pipe()
+	forged := httptest.NewRequest(http.MethodGet, "/ws/watch/key", never)
+	forged.Header = http.Header{"Upgrade": {"websocket"}, "Connection": {"Upgrade, " + clientHeader}, clientHeader: {itself}}
+	if err := n.PassOn(httptest.NewRecorder(), forged, toOwner(nil)); err != nil {
+		t.Fatal(err)
+	}
+	if IsOwn(forged) || IsOwn(heard) || heard.Header.Get("Connection") != "Upgrade" || heard.ContentLength != 0 {
+		t.Errorf("the owner heard %v, with a body of %d", heard.Header, heard.ContentLength)
+	}
+	heard.Header.Del(clientHeader)
+	if IsOwn(heard) {
+		t.Error("a request that has lost its client is the node's own")
+	}
+}
+
+func TestANodeOfTheFirstReleaseGetsNoOrderAndNoDelegate(t *testing.T) {
+	n := &Node{ID: "entry", Metrics: metrics.New(), Load: func() int { return 3 }}
+	live := map[string]store.Node{"entry": {Lease: lease}, "old": {Load: untold, Lease: lease}, "full": {Load: Full, Lease: lease}}
+	live["suspect"] = store.Node{Lease: lease - suspectAfter}
+	synctest.Test(t, func(t *testing.T) {
+		n.addPeers(live)
+		if p := n.lighter(); p != nil {
+			t.Errorf("a room would go to %+v", p)
+		}
+		for node := range live {
+			if got := n.TakesDelegates(node); got != (node == "full") {
+				t.Errorf("%s takes delegates: %v", node, got)
+			}
+		}
+		live["light"] = store.Node{Load: 1, Lease: lease}
+		n.addPeers(live)
+		if got := []*peer{n.lighter(), n.lighter(), n.lighter()}; got[0] == nil || got[1] == nil || got[2] != nil {
+			t.Errorf("rooms would go to %v, want two to the node that has two fewer", got)
+		}
+	})
+}

@@ -13,8 +13,10 @@ import (
 
 const (
 	secretHeader = "Rowfall-Node-Secret"
-	clientHeader = "Rowfall-Client" // a node's own request has none
+	clientHeader = "Rowfall-Client" // an address, or itself
 	barredHeader = "Rowfall-Barred" // an error's code, a space, and its message
+
+	itself = "node"
 )
 
 type fromNode struct{}
@@ -24,7 +26,12 @@ func WasPassedOn(r *http.Request) bool { return r.Context().Value(fromNode{}) !=
 
 // IsOwn reports whether a request is another node's own, and not one that it
 // passes on for a client.
-func IsOwn(r *http.Request) bool { return WasPassedOn(r) && r.Header.Get(clientHeader) == "" }
+func IsOwn(r *http.Request) bool { return WasPassedOn(r) && r.Header.Get(clientHeader) == itself }
+
+// ownHeader marks a request as this node's own.
+func (n *Node) ownHeader() http.Header {
+	return http.Header{secretHeader: {n.secret}, clientHeader: {itself}}
+}
 
 // vouch leaves in a request's headers only what this node can say of its client.
 func (n *Node) vouch(h http.Header, client netip.Addr, barred error) {
@@ -32,6 +39,11 @@ func (n *Node) vouch(h http.Header, client netip.Addr, barred error) {
 		"Origin", "Via", "Forwarded", "X-Real-Ip", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", barredHeader,
 	} {
 		h.Del(settled)
+	}
+	// A proxy between the nodes would drop any header that a client named here.
+	h.Del("Connection")
+	if h.Get("Upgrade") != "" {
+		h.Set("Connection", "Upgrade")
 	}
 	h.Set(secretHeader, n.secret)
 	h.Set(clientHeader, client.String())

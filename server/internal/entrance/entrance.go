@@ -105,16 +105,22 @@ func (s *Sockets) receive(v *visit, err error) {
 		s.Capacity.Limits.Adjust(from, limit.Connections, -1)
 		s.release(sock)
 	}
+	conversing := false
+	defer func() {
+		if !conversing { // as after a panic, which the HTTP server survives
+			leave()
+		}
+	}()
 	place, err := s.join(v)
 	if err != nil {
 		s.refuse(sock, err)
-		leave()
 		return
 	}
 	joined := &joined{sock, v.Who, place}
 	s.open.note(joined)
 	s.enforce(joined) // a ban may have come since the join
 	sock.KeepAlive(place.SetPing)
+	conversing = true
 	// Returning frees the request, and the stack that joining has grown.
 	go s.converse(sock, place, leave)
 }

@@ -2,6 +2,7 @@ package entrance
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -73,7 +74,10 @@ const (
 // It waits for a room that is moving. Refused, its players would back off, and
 // come back seconds after the takeover.
 func (l *Locator) directSocket(w http.ResponseWriter, r *route.Request) (course, error) {
-	for deadline := time.Now().Add(movePatience); l.elsewhere(roomOf(r)); {
+	patience, cancel := context.WithTimeout(r.Context(), movePatience)
+	defer cancel()
+	r = &route.Request{Request: r.WithContext(patience), Caller: r.Caller}
+	for l.elsewhere(roomOf(r)) {
 		owner, barred, err := l.locate(r)
 		switch {
 		case err != nil:
@@ -92,7 +96,11 @@ func (l *Locator) directSocket(w http.ResponseWriter, r *route.Request) (course,
 			// only the owner knows its members. All others meet the same refusal
 			// after their join, there or here, whether or not the room exists.
 			return stays, nil
-		case !errors.Is(err, cluster.ErrMoving) || !l.Node.AwaitMove(r.Context(), owner, deadline):
+		case patience.Err() != nil:
+			return stays, cluster.ErrMoving
+		case cluster.WasPassedOn(r.Request) && owner != l.Node.ID:
+			return stays, err // it cannot take a second hop
+		case !errors.Is(err, cluster.ErrMoving) || !l.Node.AwaitMove(patience, owner):
 			return stays, err
 		}
 	}

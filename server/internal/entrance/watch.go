@@ -13,7 +13,7 @@ import (
 // crowded reports whether a watcher of another node's room is to join the crowd here.
 func (l *Locator) crowded(r *route.Request, owner string) bool {
 	at := roomOf(r)
-	if at.WatchKey == "" || cluster.WasPassedOn(r.Request) || owner == l.Node.ID || !l.Node.Lively(owner) {
+	if at.WatchKey == "" || cluster.WasPassedOn(r.Request) || !l.Node.TakesDelegates(owner) {
 		return false
 	}
 	if l.Crowds.Watching(at.WatchKey) >= crowd.Front {

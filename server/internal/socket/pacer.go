@@ -11,7 +11,10 @@ const (
 	// Ticks that are due run between two batches, which take some 0.2 ms each.
 	pacedBatch = 16
 	// Input is read in the pause after this many of them.
-	batchesInARow = 12
+	batchesInARow = 10
+	// Go's scheduler looks for input only when it has nothing else to do, so the
+	// pause must outlast the small jobs that are due.
+	pause = 300 * time.Microsecond
 )
 
 // A Pacer writes to a crowd a little at a time, and lets the server tick and read
@@ -46,7 +49,12 @@ func (p *Pacer) Send(s *Socket, data []byte, frame bool) {
 
 func (p *Pacer) work() {
 	var batch [pacedBatch]*Socket
-	for done := 1; ; done++ {
+	for done := 0; ; done++ {
+		if done%batchesInARow != 0 {
+			runtime.Gosched()
+		} else {
+			time.Sleep(pause) // the first too, as queueing for a crowd takes as long as a row
+		}
 		n := p.take(batch[:])
 		if n == 0 {
 			return
@@ -56,12 +64,6 @@ func (p *Pacer) work() {
 			s.paced = false
 			s.flush()
 			s.mu.Unlock()
-		}
-		if done%batchesInARow != 0 {
-			runtime.Gosched()
-		} else {
-			// Go's scheduler looks for input when it has nothing else to do.
-			time.Sleep(20 * time.Microsecond)
 		}
 	}
 }

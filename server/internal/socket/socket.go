@@ -108,6 +108,9 @@ func (u *underside) Write(p []byte) (int, error) {
 	u.socket.mu.Lock()
 	defer u.socket.mu.Unlock()
 	u.socket.send(message{p, opFramed})
+	if opcode(p[0]) == opClose {
+		u.socket.close(closedByPeer) // nothing may follow it
+	}
 	return len(p), nil
 }
 

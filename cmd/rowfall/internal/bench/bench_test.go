@@ -17,8 +17,11 @@ func ran(cores, p99 float64, invalid string) *result {
 
 func TestTargetsAreJudgedByTheMedianOfValidRepeats(t *testing.T) {
 	all := results{
-		relayCase:    {ran(0.5, 5, ""), ran(0.4, 5, "saturated"), ran(0.6, 5, ""), ran(0.8, 5, "")},
-		duelsCase:    {ran(0.5, 30, ""), ran(0.9, 5, ""), ran(0.9, 20, ""), ran(0.84, 25, "")},
+		relayCase:    {ran(0.5, 5, ""), ran(0.4, 5, "saturated"), ran(0.6, 5, ""), ran(0.8, 5, ""), ran(0.5, 5, "")},
+		duelsCase:    {ran(0.5, 30, ""), ran(0.9, 5, ""), ran(0.9, 20, ""), ran(0.84, 25, ""), ran(0.5, 20, "")},
+		seatsCase:    {ran(1, 10, ""), ran(1, 10, "errors"), ran(1, 10, "errors")},
+		fewDuelsCase: {ran(1, 10, ""), ran(1, 10, ""), ran(1, 10, "")},
+		watchedCase:  {resultOf(&loadtest.Report{Spectators: 9, SpectatorFrames: 4, Server: &loadtest.ServerReport{}})},
 		jsonCase:     {ran(1, 1, "saturated")},
 		noCrowdCase:  {ran(0.02, 1, "")},
 		ownCrowdCase: {ran(0.52, 1, "")},
@@ -29,8 +32,10 @@ func TestTargetsAreJudgedByTheMedianOfValidRepeats(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, row := range []string{
-		`CPU at 2,000 .* 1\.05 \(1\.00–1\.50\) +3 of 4 +met`,
-		`Their p99 .* 20\.0 \(15\.0–25\.0\) +3 of 4 +MISSED`,
+		`CPU at 2,000 .* 1\.02 \(1\.00–1\.50\) +4 of 5 +met`,
+		`Their p99 .* 17\.5 \(15\.0–25\.0\) +4 of 5 +MISSED`,
+		`p99 with 100 seats.* 1\.00 +1 of 3 +MISSED`,
+		`Left out: run 1 of one duel, 5,000 spectators, as the spectators were starved`,
 		`KiB a JSON .* 0 of 1 +unknown`,
 		`The owner's CPU .* 4\.0 +1 of 1 +met`,
 		`Left out: run 2 of relay, 2,000, as saturated`,

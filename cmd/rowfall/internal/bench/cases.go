@@ -15,7 +15,7 @@ import (
 const (
 	relayCase     = "relay, 2,000"
 	duelsCase     = "duels, 2,000"
-	jsonCase      = "JSON duels, 800"
+	jsonCase      = "JSON duels, 2,000, slowed"
 	unwatchedCase = "one duel, unwatched"
 	watchedCase   = "one duel, 5,000 spectators"
 	fewDuelsCase  = "duels, 500"
@@ -34,9 +34,10 @@ const (
 
 const (
 	manyPlayers = 2000
-	jsonPlayers = 800 // reading JSON for many more saturates the load test
-	fewPlayers  = 500
-	crowd       = 5000
+	// JSON costs twice as much at both ends, so its players take only one turn in so many.
+	jsonSlowdown = 4
+	fewPlayers   = 500
+	crowd        = 5000
 )
 
 // A measurement runs a case on a fresh rig.
@@ -50,20 +51,20 @@ type benchCase struct {
 func allCases() []benchCase {
 	cases := []benchCase{{relayCase, "", relayed(manyPlayers)}}
 	for _, c := range []struct {
-		name string
-		load loadtest.Command
+		name    string
+		measure measurement
 	}{
-		{duelsCase, duels(manyPlayers)},
-		{jsonCase, loadtest.Command{Players: jsonPlayers, RoomSize: 2, JSONClients: true, Duration: *duration}},
+		{duelsCase, onOneNode(duels(manyPlayers), 1)},
+		{jsonCase, onOneNode(loadtest.Command{Players: manyPlayers, RoomSize: 2, JSONClients: true, Duration: *duration}, jsonSlowdown)},
 		// Two players give few samples for a p99, so these run longer.
-		{unwatchedCase, loadtest.Command{Players: 2, RoomSize: 2, Duration: 2 * *duration}},
-		{watchedCase, loadtest.Command{Players: 2, RoomSize: 2, Spectators: crowd, Duration: 2 * *duration}},
-		{fewDuelsCase, duels(fewPlayers)},
-		{seatsCase, loadtest.Command{Players: fewPlayers, RoomSize: 100, Duration: *duration}},
+		{unwatchedCase, onOneNode(loadtest.Command{Players: 2, RoomSize: 2, Duration: 2 * *duration}, 1)},
+		{watchedCase, onOneNode(loadtest.Command{Players: 2, RoomSize: 2, Spectators: crowd, Duration: 2 * *duration}, 1)},
+		{fewDuelsCase, onOneNode(duels(fewPlayers), 1)},
+		{seatsCase, onOneNode(loadtest.Command{Players: fewPlayers, RoomSize: 100, Duration: *duration}, 1)},
 	} {
-		cases = append(cases, benchCase{c.name, *binary, onOneNode(c.load)})
+		cases = append(cases, benchCase{c.name, *binary, c.measure})
 		if *baseline != "" {
-			cases = append(cases, benchCase{c.name + ofBaseline, *baseline, onOneNode(c.load)})
+			cases = append(cases, benchCase{c.name + ofBaseline, *baseline, c.measure})
 		}
 	}
 	return append(cases,
@@ -104,15 +105,33 @@ func relayed(players int) measurement {
 	}
 }
 
-func onOneNode(load loadtest.Command) measurement {
+func onOneNode(load loadtest.Command, slowdown int) measurement {
 	return func(ctx context.Context, r *rig) (*result, error) {
 		n, err := r.startNode(ctx)
 		if err != nil {
 			return nil, err
 		}
 		load.URL = n.url()
-		return n.measure(ctx, &loadtest.Run{Players: load.Players, Spectators: load.Spectators, Duration: load.Duration}, load.Connect)
+		return n.measure(ctx, &loadtest.Run{Players: load.Players, Spectators: load.Spectators, Duration: load.Duration},
+			func(ctx context.Context, run *loadtest.Run) ([]loadtest.Actor, error) {
+				actors, err := load.Connect(ctx, run)
+				return slowed(actors, slowdown), err
+			})
 	}
+}
+
+// slowed has each actor take one turn in so many, and not all the same one.
+func slowed(actors []loadtest.Actor, by int) []loadtest.Actor {
+	for i, act := range actors {
+		turn := i
+		actors[i] = func(now time.Time) {
+			turn++
+			if turn%by == 0 {
+				act(now)
+			}
+		}
+	}
+	return actors
 }
 
 // measure makes n the server that a run reports on.

@@ -21,6 +21,9 @@ type result struct {
 // results holds each case's runs by its name, in the order of the repeats.
 type results map[string][]*result
 
+// A spectator is due ten frames a second. Sending fewer would flatter the server.
+const leastFrames = 9
+
 func resultOf(report *loadtest.Report) *result {
 	r := &result{Report: report, invalid: report.Invalid}
 	switch {
@@ -28,6 +31,8 @@ func resultOf(report *loadtest.Report) *result {
 		r.invalid = "a server was too busy to give its metrics"
 	case len(report.Errors) > 0:
 		r.invalid = fmt.Sprint("the clients met errors: ", report.Errors)
+	case report.Spectators > 0 && (report.SpectatorFrames < leastFrames || report.SpectatorLatencyP99MS == 0):
+		r.invalid = fmt.Sprintf("the spectators were starved, at %.1f frames a second", report.SpectatorFrames)
 	}
 	return r
 }

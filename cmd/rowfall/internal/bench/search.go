@@ -60,6 +60,6 @@ func measurePair(ctx context.Context, players int) (relay, game *result, err err
 	if relay, err = (benchCase{searchName, "", relayed(players)}).run(ctx); err != nil {
 		return nil, nil, err
 	}
-	game, err = benchCase{searchName, *binary, onOneNode(duels(players))}.run(ctx)
+	game, err = benchCase{searchName, *binary, onOneNode(duels(players), 1)}.run(ctx)
 	return relay, game, err
 }

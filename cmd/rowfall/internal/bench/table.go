@@ -83,7 +83,7 @@ func printTargets(w io.Writer, all results) {
 			continue
 		}
 		values := all.each(t.cases, t.figure)
-		limit, verdict := t.verdict(values)
+		limit, verdict := t.verdict(values, len(all[t.cases[0]]))
 		fmt.Fprintf(w, "\n%s\t%s\t%s\t%d of %d\t%s", t.name, limit, spread(t.format, values), len(values), len(all[t.cases[0]]), verdict)
 		if *baseline != "" {
 			fmt.Fprint(w, "\t", spread(t.format, all.each(t.forBaseline().cases, t.figure)))

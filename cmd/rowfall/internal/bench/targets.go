@@ -54,8 +54,9 @@ func (t target) forBaseline() target {
 	return t
 }
 
-// verdict returns the limit, and whether the sorted values' median keeps to it.
-func (t target) verdict(values []float64) (limit, verdict string) {
+// verdict returns the limit, and whether the sorted values' median keeps to it. A repeat that
+// was left out may have been the server's worst, so it counts as a miss.
+func (t target) verdict(values []float64, repeats int) (limit, verdict string) {
 	if t.limit == 0 {
 		return "", ""
 	}
@@ -63,7 +64,7 @@ func (t target) verdict(values []float64) (limit, verdict string) {
 	switch {
 	case len(values) == 0:
 		return limit, "unknown"
-	case median(values) <= t.limit:
+	case len(values) > repeats/2 && values[repeats/2] <= t.limit:
 		return limit, "met"
 	}
 	return limit, "MISSED"
