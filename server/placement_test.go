@@ -41,14 +41,14 @@ func TestNewRoomsAndQuickMatchesGoToTheLeastLoadedNode(t *testing.T) {
 
 	var room proto.CreatedRoom
 	until("a room", func() string {
-		room = busy.Create(`{"password":"sesame","settings":{"preset":"casual","first_to":3},"reserved":[{"name":"Ann"},{"name":"Bob"}]}`)
+		room = busy.Create(`{"public":true,"settings":{"preset":"casual","first_to":3},"reserved":[{"name":"Ann"},{"name":"Bob"}]}`)
 		return room.Code
 	})
 	if !strings.HasPrefix(room.URL, busy.URL) {
 		t.Errorf("the invite is %s, and it was asked of %s", room.URL, busy.URL)
 	}
 	v := busy.Join(room.Seats[1].URL, "").Until("Bob is seated", func(v harness.View) bool { return len(v.Room.Players) == 1 })
-	if s := v.Room.Settings; !v.Room.Password || s.Preset != "casual" || s.FirstTo != 3 || v.Room.Players[0].Name != "Bob" {
+	if s := v.Room.Settings; !v.Room.Public || s.Preset != "casual" || s.FirstTo != 3 || v.Room.Players[0].Name != "Bob" {
 		t.Errorf("the room is %+v", v.Room)
 	}
 

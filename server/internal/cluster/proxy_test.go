@@ -2,6 +2,8 @@ package cluster
 
 import (
 	"bufio"
+	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net"
@@ -9,11 +11,13 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"os"
+	"reflect"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 	"github.com/rowfall/rowfall/server/internal/network"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -35,10 +39,19 @@ func nodeBeside(t *testing.T, serve http.HandlerFunc) *Node {
 	return n
 }
 
+// heardBy passes a request on, and returns it as the owner took it.
+func heardBy(t *testing.T, r *http.Request, barred error) *http.Request {
+	t.Helper()
+	arrived := make(chan *http.Request, 1)
+	n := nodeBeside(t, func(_ http.ResponseWriter, r *http.Request) { arrived <- r.Clone(context.Background()) })
+	if err := n.PassOn(httptest.NewRecorder(), r, toOwner(barred)); err != nil {
+		t.Fatal(err)
+	}
+	heard, _ := n.Receive(<-arrived)
+	return heard
+}
+
 func TestOwnerHearsOnlyWhatTheNodeVouchesFor(t *testing.T) {
-	var n *Node
-	var heard *http.Request
-	n = nodeBeside(t, func(_ http.ResponseWriter, r *http.Request) { heard, _ = n.Receive(r) })
 	forged := httptest.NewRequest(http.MethodGet, "/ws/K7M2QX", nil)
 	for _, name := range []string{clientHeader, barredHeader, "X-Forwarded-For", "X-Real-Ip"} {
 		forged.Header.Set(name, "198.51.100.1 x")
@@ -46,20 +59,16 @@ func TestOwnerHearsOnlyWhatTheNodeVouchesFor(t *testing.T) {
 	if Barred(forged) != nil {
 		t.Error("a client's own header bars it")
 	}
-	if err := n.PassOn(httptest.NewRecorder(), forged, toOwner(nil)); err != nil {
-		t.Fatal(err)
-	}
+	heard := heardBy(t, forged, nil)
 	if heard.RemoteAddr != somebody.String() || Barred(heard) != nil || heard.Header.Get("X-Forwarded-For")+heard.Header.Get("X-Real-Ip") != "" {
 		t.Errorf("the owner heard from %s, with %v", heard.RemoteAddr, heard.Header)
 	}
-	if err := n.PassOn(httptest.NewRecorder(), heard, toOwner(nil)); !errors.Is(err, ErrMoving) {
+	if err := nodeBeside(t, http.NotFound).PassOn(httptest.NewRecorder(), heard, toOwner(nil)); !errors.Is(err, ErrMoving) {
 		t.Errorf("a second hop gave %v", err)
 	}
 
 	why := proto.Errorf(proto.CodeRateLimited, "Wait a few seconds.")
-	if err := n.PassOn(httptest.NewRecorder(), forged, toOwner(why)); err != nil {
-		t.Fatal(err)
-	}
+	heard = heardBy(t, forged, why)
 	if got, _ := errors.AsType[*proto.Error](Barred(heard)); got == nil || *got != *why {
 		t.Errorf("the owner heard %v, want %v", got, why)
 	}
@@ -115,15 +124,10 @@ func TestTunnelGivesUpOnAClientThatDoesNotRead(t *testing.T) {
 }
 
 func TestAClientIsNeverTakenForANodeAndSendsNoBodyOn(t *testing.T) {
-	var n *Node
-	var heard *http.Request
-	n = nodeBeside(t, func(_ http.ResponseWriter, r *http.Request) { heard, _ = n.Receive(r) })
 	never, _ := io.Pipe()
 	forged := httptest.NewRequest(http.MethodGet, "/ws/watch/key", never)
 	forged.Header = http.Header{"Upgrade": {"websocket"}, "Connection": {"Upgrade, " + clientHeader}, clientHeader: {itself}}
-	if err := n.PassOn(httptest.NewRecorder(), forged, toOwner(nil)); err != nil {
-		t.Fatal(err)
-	}
+	heard := heardBy(t, forged, nil)
 	if IsOwn(forged) || IsOwn(heard) || heard.Header.Get("Connection") != "Upgrade" || heard.ContentLength != 0 {
 		t.Errorf("the owner heard %v, with a body of %d", heard.Header, heard.ContentLength)
 	}
@@ -153,4 +157,21 @@ func TestANodeOfTheFirstReleaseGetsNoOrderAndNoDelegate(t *testing.T) {
 			t.Errorf("rooms would go to %v, want two to the node that has two fewer", got)
 		}
 	})
+}
+
+func TestAnOrderArrivesWhole(t *testing.T) {
+	orders := make(chan hub.Order, 1)
+	n := nodeBeside(t, func(w http.ResponseWriter, r *http.Request) {
+		var o hub.Order
+		_ = json.NewDecoder(r.Body).Decode(&o) // the comparison shows a failure
+		orders <- o
+		w.WriteHeader(http.StatusCreated)
+		_ = json.NewEncoder(w).Encode(hub.Keys{Code: "K7M2QX"})
+	})
+	want := hub.Order{Password: "sesame", Creator: somebody, Contestants: []string{"ann"}, Lasting: true}
+	want.Settings, want.Rated, want.Reserved = proto.DefaultSettings(), true, []proto.Reservation{{Name: "Ann", Team: 1}}
+	keys, err := n.order(t.Context(), n.peers["owner"], want)
+	if got := <-orders; err != nil || keys.Code != "K7M2QX" || !reflect.DeepEqual(got, want) {
+		t.Errorf("%+v arrived, and the answer was %+v, %v", got, keys, err)
+	}
 }

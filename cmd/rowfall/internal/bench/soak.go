@@ -94,24 +94,32 @@ func watchSoak(ctx context.Context, n *node, minutes int) (err error) {
 
 type footprint struct{ heap, goroutines, descriptors, resident, rooms float64 }
 
-var liveHeap = regexp.MustCompile(`# HeapAlloc = (\d+)`)
+var heapAlloc = regexp.MustCompile(`# HeapAlloc = (\d+)`)
 
-// footprint collects garbage twice, since it takes two collections to empty the pools.
 func (n *node) footprint(ctx context.Context) (f footprint, err error) {
-	if _, err := n.pprof(ctx, "heap?gc=1"); err != nil {
-		return f, err
-	}
-	text, err := n.pprof(ctx, "heap?gc=1&debug=1")
-	if err != nil {
-		return f, err
-	}
-	heap, m := liveHeap.FindSubmatch(text), loadtest.Scrape(ctx, n.url())
-	if heap == nil || m == nil {
-		return f, errors.New("the server did not give its heap and metrics")
+	m := loadtest.Scrape(ctx, n.url())
+	if m == nil {
+		return f, errors.New("the server did not give its metrics")
 	}
 	f = footprint{goroutines: m["go_goroutines"], descriptors: m["process_open_fds"], resident: m["process_resident_memory_bytes"], rooms: m["rowfall_rooms"]}
-	f.heap, err = strconv.ParseFloat(string(heap[1]), 64)
+	f.heap, err = n.liveHeap(ctx)
 	return f, err
+}
+
+// liveHeap takes the least of a few readings, since each also holds what has been
+// made during and since its collection. A leak is in all of them.
+func (n *node) liveHeap(ctx context.Context) (least float64, err error) {
+	least = math.Inf(1)
+	for range 8 {
+		text, err := n.pprof(ctx, "heap?gc=1&debug=1")
+		found := heapAlloc.FindSubmatch(text)
+		if found == nil {
+			return 0, errors.Join(errors.New("the server did not give its heap"), err)
+		}
+		bytes, _ := strconv.ParseFloat(string(found[1]), 64) // it is digits
+		least = min(least, bytes)
+	}
+	return least, nil
 }
 
 func (f footprint) driftFrom(settled footprint) error {
