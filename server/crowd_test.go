@@ -18,7 +18,7 @@ import (
 
 // A room takes its first watchers one by one. The server writes to the crowd behind
 // them in batches of so many for each core.
-const firstWatchers, watchersInABatch = 32, 160
+const firstWatchers, watchersInABatch = 32, 128
 
 func TestACrowdOfWatchersIsToldInBatchesAndEndsWithThePlayersBoards(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so the test cannot be parallel

@@ -11,7 +11,7 @@ const (
 	// Ticks that are due run between two batches, which take some 0.2 ms each.
 	pacedBatch = 16
 	// Input is read in the pause after this many of them.
-	batchesInARow = 10
+	batchesInARow = 8
 	// Go's scheduler looks for input only when it has nothing else to do, so the
 	// pause must outlast the small jobs that are due.
 	pause = 300 * time.Microsecond
