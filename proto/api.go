@@ -10,6 +10,7 @@ import (
 
 // NewRoom asks for a room. Every part is optional.
 type NewRoom struct {
+	Title    string          `json:"title,omitempty"`
 	Public   bool            `json:"public,omitempty"`
 	Password string          `json:"password,omitempty"`
 	Settings json.RawMessage `json:"settings,omitempty" ts:"Partial<Settings>"`
@@ -41,6 +42,7 @@ type SeatLink struct {
 // A Listing is one entry in the list of public rooms.
 type Listing struct {
 	Code       string `json:"code"`
+	Title      string `json:"title,omitempty"`
 	Host       string `json:"host"` // a name
 	Phase      Phase  `json:"phase"`
 	Mode       string `json:"mode" ts:"Mode"`

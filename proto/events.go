@@ -42,6 +42,7 @@ const (
 
 // Room is the state of a room. It is sent on every change.
 type Room struct {
+	Title      string   `json:"title,omitempty"`
 	Phase      Phase    `json:"phase"`
 	Host       string   `json:"host"` // an id, or empty
 	Settings   Settings `json:"settings"`
@@ -73,6 +74,12 @@ type Room struct {
 	Rated bool `json:"rated,omitempty"`
 	// Decided is true once the one match of a room with reserved seats is over.
 	Decided bool `json:"decided,omitempty"`
+	// Held is true while no match starts by itself.
+	Held bool `json:"held,omitempty"`
+	// Tournament is the id of the one that the room's match is part of.
+	Tournament string `json:"tournament,omitempty"`
+	// ForfeitAt is the clock at which a tournament's entrant who keeps the other waiting loses.
+	ForfeitAt int `json:"forfeit_at,omitempty"`
 }
 
 // Timing ties a round's ticks to the room's clock, which a [Pong] reports.

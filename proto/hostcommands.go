@@ -19,7 +19,12 @@ type Access struct {
 	NewWatchKey bool    `json:"new_watch_key,omitempty"` // revokes the watch link
 }
 
-// StartNow starts a match without waiting for everybody to be ready.
+// SetTitle names the room. An empty title removes it.
+type SetTitle struct {
+	Title string `json:"title"`
+}
+
+// StartNow starts a match without waiting for everybody to be ready, or for a [Hold] to end.
 type StartNow struct{}
 
 // Kick removes a member or a bot.

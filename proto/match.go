@@ -32,6 +32,7 @@ type StoredMatch struct {
 	Rated    bool        `json:"rated"`
 	PlayedAt time.Time   `json:"played_at"` // of this revision
 	Settings Settings    `json:"settings"`
+	Fixture  Fixture     `json:"fixture,omitzero"` // if it was a tournament's
 }
 
 // A Contender is one player's part in a match. One who has deleted their data

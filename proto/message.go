@@ -42,6 +42,7 @@ var (
 		"kick": of[Kick](), "mute": of[Mute](), "move": of[Move](), "hand_over": of[HandOver](),
 		"add_bot": of[AddBot](), "pause": of[Pause](), "resume": of[Resume](),
 		"void": of[Void](), "set_score": of[SetScore](), "end_match": of[EndMatch](), "finish": of[Finish](),
+		"hold_start": of[Hold](), "set_title": of[SetTitle](),
 	}
 	fromServer = map[string]reflect.Type{
 		"welcome": of[Welcome](), "you": of[You](), "room": of[Room](), "start": of[Start](),

@@ -48,6 +48,16 @@ export const MAX_SERVER_MESSAGE = 1048576;
 /** MaxSeats is the most seats that a room can have. */
 export const MAX_SEATS = 100;
 
+export const MAX_ENTRANTS = 256;
+
+export const MAX_ROUND_ROBIN_ENTRANTS = 64;
+
+export const MAX_SWISS_ROUNDS = 12;
+
+export const MIN_NO_SHOW_SECONDS = 10;
+
+export const MAX_NO_SHOW_SECONDS = 3600;
+
 /** The settings that a preset gives values to. */
 export const RULE_NAMES = [
   "width",
@@ -117,7 +127,7 @@ export type ClientMessage =
   | ({ type: "target" } & Target)
   | ({ type: "configure" } & Configure)
   | ({ type: "access" } & Access)
-  /** StartNow starts a match without waiting for everybody to be ready. */
+  /** StartNow starts a match without waiting for everybody to be ready, or for a {@link Hold} to end. */
   | { type: "start_now" }
   | ({ type: "kick" } & Kick)
   | ({ type: "mute" } & Mute)
@@ -140,7 +150,9 @@ export type ClientMessage =
    * Finish ends a round in which only bots are left, and counts it. The side with
    * the lowest stack wins. It is for a player or the host.
    */
-  | { type: "finish" };
+  | { type: "finish" }
+  | ({ type: "hold_start" } & Hold)
+  | ({ type: "set_title" } & SetTitle);
 
 /** What the server sends as JSON. */
 export type ServerMessage =
@@ -275,6 +287,19 @@ export interface SetScore {
   wins: number;
 }
 
+/**
+ * Hold keeps matches from starting, or lets them: a host's message, and an
+ * organiser's request about a stage.
+ */
+export interface Hold {
+  held: boolean;
+}
+
+/** SetTitle names the room. An empty title removes it. */
+export interface SetTitle {
+  title: string;
+}
+
 /** Welcome answers a {@link Join}. */
 export interface Welcome {
   id: string;
@@ -305,6 +330,7 @@ export interface You {
 
 /** Room is the state of a room. It is sent on every change. */
 export interface Room {
+  title?: string;
   phase: Phase;
   /** an id, or empty */
   host: string;
@@ -337,6 +363,12 @@ export interface Room {
   rated?: boolean;
   /** Decided is true once the one match of a room with reserved seats is over. */
   decided?: boolean;
+  /** Held is true while no match starts by itself. */
+  held?: boolean;
+  /** Tournament is the id of the one that the room's match is part of. */
+  tournament?: string;
+  /** ForfeitAt is the clock at which a tournament's entrant who keeps the other waiting loses. */
+  forfeit_at?: number;
 }
 
 /**
@@ -457,6 +489,7 @@ export interface Ban {
 
 /** NewRoom asks for a room. Every part is optional. */
 export interface NewRoom {
+  title?: string;
   public?: boolean;
   password?: string;
   settings?: Partial<Settings>;
@@ -490,6 +523,7 @@ export interface SeatLink extends Reservation {
 /** A Listing is one entry in the list of public rooms. */
 export interface Listing {
   code: string;
+  title?: string;
   /** a name */
   host: string;
   phase: Phase;
@@ -765,6 +799,8 @@ export interface StoredMatch {
   /** of this revision */
   played_at: string;
   settings: Settings;
+  /** if it was a tournament's */
+  fixture?: Fixture;
 }
 
 /**
@@ -811,6 +847,107 @@ export interface MatchEntry {
   rating?: RatingChange;
 }
 
+/** NewTournament asks for a tournament. All but the name and the format is optional. */
+export interface NewTournament extends TournamentTerms {
+  settings?: Partial<Settings>;
+  /** Entrants are seeded in this order, and need no check-in. */
+  entrants?: NewEntrant[];
+}
+
+/** NewEntrant names an entrant. */
+export interface NewEntrant {
+  name: string;
+}
+
+/** CreatedTournament answers a {@link NewTournament}. */
+export interface CreatedTournament {
+  id: string;
+  url: string;
+  organiser_key: string;
+  /** URL with the key in its fragment */
+  organiser_url: string;
+  entrants: EntrantKey[];
+}
+
+/** An EntrantKey lets its holder act and play as an entrant. It cannot be read again. */
+export interface EntrantKey {
+  id: string;
+  name: string;
+  key: string;
+  /** the tournament's, with the key in its fragment */
+  url: string;
+}
+
+/** OwnEntry is what an entrant's key shows. */
+export interface OwnEntry extends TournamentEntrant {
+  /** while they have one to play */
+  match?: OwnMatch;
+}
+
+/** OwnMatch leads an entrant to their seat. */
+export interface OwnMatch {
+  id: string;
+  code: string;
+  seat_key: string;
+}
+
+/** RefereeKey leads an organiser to a match's room, as its host. */
+export interface RefereeKey {
+  code: string;
+  host_key: string;
+}
+
+/** An EntrantList adds names that their owners then claim, by signing up with them. */
+export interface EntrantList {
+  entrants: NewEntrant[];
+}
+
+/** Seeding orders the entrants. */
+export interface Seeding {
+  by: "hand" | "rating" | "random";
+  /** by hand: ids, best first. Those left out follow as they stood */
+  order?: string[];
+}
+
+/**
+ * Consent goes with a change that may undo other matches: drop their results, or
+ * close their rooms.
+ */
+export interface Consent {
+  /** only tell what it would undo */
+  preview?: boolean;
+  /** Undoes lists the matches that may be undone. A change that would undo any other is refused. */
+  undoes?: string[];
+}
+
+/** Undone answers a change that takes a {@link Consent}. */
+export interface Undone {
+  undoes: string[];
+}
+
+/**
+ * An EntrantChange leaves its absent fields as they are. After the start, the status
+ * checked_in lets somebody who was withdrawn or disqualified back in.
+ */
+export interface EntrantChange extends Consent {
+  name?: string;
+  status?: EntrantStatus;
+}
+
+/** A Ruling awards or corrects a match, or with Replay has it played afresh. */
+export interface Ruling extends Consent {
+  /** an entrant's id */
+  winner?: string;
+  /** none, or the wins of both sides */
+  score?: number[];
+  replay?: boolean;
+}
+
+/** WebhookSecret is what the operator's receiver checks signatures with. */
+export interface WebhookSecret {
+  secret: string;
+}
+
 /** A Setting describes one of the {@link Settings}, well enough to draw a form. */
 export interface Setting {
   name: keyof Settings;
@@ -849,6 +986,144 @@ export interface Settings extends Rules {
   refereed: boolean;
   pause_on_drop: boolean;
   spectator_delay: number;
+}
+
+/** TournamentTerms are what an organiser chooses. */
+export interface TournamentTerms {
+  name: string;
+  format: TournamentFormat;
+  /** the most entrants */
+  size: number;
+  no_show_seconds: number;
+  /** StartsAt is when it starts by itself. Check-in opens an hour before. */
+  starts_at?: string;
+  /** in single elimination */
+  third_place?: boolean;
+  /** 0 for as many as find one winner */
+  swiss_rounds?: number;
+  /** In the elimination formats these replace the settings' first_to, unless they are 0. */
+  semifinal_first_to?: number;
+  final_first_to?: number;
+}
+
+/** A Tournament is all that anybody may know of one. It keeps the spectator delay. */
+export interface Tournament extends TournamentTerms {
+  id: string;
+  /** rises with each change */
+  revision: number;
+  /**
+   * Since is set in an answer that only tells what has changed after that revision.
+   * Its matches then replace those with their ids or come last, and its entrants and
+   * standings are null unless they have changed.
+   */
+  since?: number;
+  settings: Settings;
+  state: TournamentState;
+  /** CheckInOpen is true while entrants can check in. Signing up then does it too. */
+  check_in_open?: boolean;
+  /** CutShort is true if it is over with matches left to play. */
+  cut_short?: boolean;
+  /** by seed */
+  entrants: TournamentEntrant[] | null;
+  stages: TournamentStage[];
+  /** by stage, and then from the top down */
+  matches: TournamentMatch[];
+  /** best first */
+  standings: Placing[] | null;
+  stream: Stream;
+}
+
+/** A TournamentEntrant is one name on a tournament's list. */
+export interface TournamentEntrant {
+  id: string;
+  name: string;
+  /** from 1; 0 for one who was left out */
+  seed?: number;
+  status: EntrantStatus;
+  /** Unclaimed is true for a name that the organiser listed, until somebody signs up with it. */
+  unclaimed?: boolean;
+}
+
+/**
+ * A TournamentStage is one round of a part: a column of the bracket. A Swiss
+ * tournament lists those that are still to be paired too.
+ */
+export interface TournamentStage {
+  id: string;
+  part: BracketPart;
+  /** within the part, from 1 */
+  round: number;
+  /** such as "Winners' final" */
+  name: string;
+  first_to: number;
+  /** none of its matches starts */
+  held?: boolean;
+}
+
+/** A TournamentMatch is one pairing. */
+export interface TournamentMatch {
+  id: string;
+  /** Number is for people, and counts the matches that the draw does not make byes. Those have 0. */
+  number?: number;
+  stage: string;
+  state: PairingState;
+  /** those that are known */
+  entrants: string[];
+  /** always two, by seat */
+  sides: Side[];
+  winner?: string;
+  decision?: Decision;
+  /** the id of its {@link StoredMatch} */
+  stored?: string;
+  /** While it is ready: */
+  watch_key?: string;
+  playing?: boolean;
+  /** Unattended is true once neither entrant has been there and ready for the no-show time. */
+  unattended?: boolean;
+}
+
+/** A Side is one seat of a tournament's match. */
+export interface Side {
+  entrant?: string;
+  wins?: number;
+  /** In the elimination formats, one of these names the match that it is filled from. */
+  winner_of?: string;
+  loser_of?: string;
+  /** nobody will come */
+  empty?: boolean;
+  /** Here is true for an entrant who is in the match's room, and ready or playing. */
+  here?: boolean;
+}
+
+/** A Placing is one line of the standings. Until the end it says how things stand so far. */
+export interface Placing {
+  entrant: string;
+  /** from 1, and shared by equals */
+  place: number;
+  /** they play no more, though others may */
+  out?: boolean;
+  /** matches. A bye is one in a Swiss tournament alone */
+  wins: number;
+  losses: number;
+  rounds_won: number;
+  rounds_lost: number;
+  /** in a Swiss tournament: the wins of all their opponents */
+  buchholz?: number;
+}
+
+/** Stream is what a tournament's caster view shows. */
+export interface Stream {
+  match?: string;
+  /** the second seat is on the left */
+  swapped?: boolean;
+}
+
+/** A Fixture says which match of a tournament a room, or a stored match, is for. */
+export interface Fixture {
+  tournament: string;
+  match: string;
+  /** Sitting differs each time that the match is to be played afresh. */
+  sitting: number;
 }
 
 /** A Script is a round that has been verified. */
@@ -909,6 +1184,14 @@ export type Outcome =
   /** it was ended or reopened */
   | "undecided";
 
+/** An EntrantStatus says whether an entrant takes part. */
+export type EntrantStatus =
+  /** and has not checked in; after the start, they were left out */
+  | "signed_up"
+  | "checked_in"
+  | "withdrawn"
+  | "disqualified";
+
 /**
  * Rules are the values that a game is played by. Times are in ticks.
  *
@@ -944,6 +1227,49 @@ export interface Rules {
   goal_lines: number;
   goal_seconds: number;
 }
+
+/** A TournamentFormat says who plays whom. */
+export type TournamentFormat =
+  | "single_elimination"
+  | "double_elimination"
+  | "round_robin"
+  | "swiss";
+
+/** A TournamentState is how far a tournament has come. */
+export type TournamentState =
+  | "sign_up"
+  | "running"
+  | "over";
+
+/** A BracketPart is a part of a tournament that is drawn by itself. */
+export type BracketPart =
+  /** in double elimination, the winners' bracket */
+  | "main"
+  /** the losers' bracket */
+  | "losers"
+  /** the grand final is its round 1, and the reset its round 2 */
+  | "final"
+  /** the match for third place */
+  | "third";
+
+/** A PairingState is how far a tournament's match has come. */
+export type PairingState =
+  | "waiting"
+  /** its room is open, and it may be running */
+  | "ready"
+  | "over";
+
+/** A Decision says how a tournament's match was decided. */
+export type Decision =
+  | "played"
+  /** the loser did not come, or left */
+  | "forfeit"
+  /** by the organiser */
+  | "awarded"
+  /** an entrant had withdrawn or been disqualified */
+  | "walkover"
+  /** it had one entrant, or none */
+  | "bye";
 
 /** A Game is what one seat was fed. */
 export interface Feed {
