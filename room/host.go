@@ -29,6 +29,14 @@ func (r *Room) command(out *Output, msg any) error {
 		r.door.set(msg)
 		r.changed()
 		return nil
+	case *proto.SetTitle:
+		r.title = msg.Title
+		r.changed()
+		return nil
+	case *proto.Hold:
+		r.hostHolds = msg.Held
+		r.changed()
+		return nil
 	case *proto.StartNow:
 		return r.startNow(out)
 	case *proto.Kick:

@@ -58,6 +58,9 @@ func (r *Room) advanceMatch(out *Output) {
 		r.considerStart(out)
 	}
 	r.considerResume()
+	if r.policy.noShow > 0 {
+		r.considerNoShow(out)
+	}
 	switch {
 	case r.round != nil:
 		r.advanceRound(out)
@@ -74,6 +77,9 @@ func (r *Room) enoughPlayers() bool {
 	return sides > 1 || sides == 1 && r.policy.alone
 }
 
+// held reports whether a match must wait for the host, ready or not.
+func (r *Room) held() bool { return r.hostHolds || r.direction.Held }
+
 func (r *Room) considerStart(out *Output) {
 	people, waiting, missing := 0, false, false
 	for i := range r.table.seats {
@@ -86,7 +92,7 @@ func (r *Room) considerStart(out *Output) {
 		waiting = waiting || s.member != nil && !s.member.present() && r.clock-s.member.awayAt < reloadGrace
 	}
 	m := &r.match
-	switch could := people > 0 && !missing && r.policy.allowsRematch(m) && r.enoughPlayers(); {
+	switch could := people > 0 && !missing && !r.held() && r.policy.allowsRematch(m) && r.enoughPlayers(); {
 	case could && (!waiting || m.startsAt != 0 && r.clock >= m.startsAt):
 		r.startMatch(out)
 	case could && m.startsAt == 0 && r.settings.AutoStart > 0:

@@ -24,6 +24,7 @@ type policy struct {
 	rated         bool
 	public        bool // its results are, even if the room is not
 	earlyWalkOver bool // leaving before the first round has ended loses it too
+	noShow        int  // how long a player may keep the other waiting before they lose it, or 0
 
 	// Who may sit, and how long a seat is held for a player who is away.
 	fixedSeats      bool // each opens to its own key, and keeps its score
@@ -44,6 +45,7 @@ type policy struct {
 	// Who is in charge.
 	hostPasses  bool // a vacant role goes to the player who came first
 	hostReferee bool // the host keeps the role while away, and watches without delay
+	directed    bool // a tournament is above the host
 }
 
 type rematch int
@@ -54,12 +56,22 @@ const (
 	noRematch
 )
 
-func policyOf(c *Config) policy { return derivePolicy(&c.Settings, len(c.Reserved) > 0, c.Rated) }
+// A kind is what a room was made for, which no setting changes.
+type kind struct {
+	reserved, rated bool
+	noShow          int // only a tournament's room has one
+}
+
+func policyOf(c *Config) policy {
+	return kind{len(c.Reserved) > 0, c.Rated, c.Fixture.NoShow * second}.policy(&c.Settings)
+}
 
 // under returns the policy of the same room with other settings.
-func (p *policy) under(s *proto.Settings) policy { return derivePolicy(s, p.fixedSeats, p.rated) }
+func (p *policy) under(s *proto.Settings) policy {
+	return kind{p.fixedSeats, p.rated, p.noShow}.policy(s)
+}
 
-func derivePolicy(s *proto.Settings, reserved, rated bool) policy {
+func (k kind) policy(s *proto.Settings) policy {
 	p := policy{
 		asksReady: true, pausesOnDrop: s.PauseOnDrop, rotates: s.WinnerStays,
 		idleLife: emptyLife, hostPasses: true,
@@ -72,12 +84,15 @@ func derivePolicy(s *proto.Settings, reserved, rated bool) policy {
 		p.pausesOnDrop, p.heedsSilence = true, true
 		p.holdsUnattended, p.goesIfLeft = true, true
 	}
-	if reserved {
+	if k.reserved {
 		p.fixedSeats, p.holdsSeats, p.namesSeats = true, true, true
 		p.rotates, p.hostPasses, p.goesIfLeft = false, false, false
 		p.rematch, p.idleLife = untilWinner, reservedLife
 	}
-	if rated {
+	if k.noShow > 0 {
+		p.noShow, p.earlyWalkOver, p.directed = k.noShow, true, true
+	}
+	if k.rated {
 		p.rated, p.public, p.earlyWalkOver = true, true, true
 		p.asksReady, p.holdsSeats, p.namesSeats = false, false, false
 		p.rematch, p.idleLife, p.startBy = noRematch, emptyLife, ratedStart

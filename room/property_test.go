@@ -52,6 +52,9 @@ func newFuzzer(t *rapid.T) *fuzzer {
 		if !c.Settings.Solo() && c.Settings.Seats < 5 && rapid.IntRange(0, 3).Draw(t, "reserved") == 3 {
 			reserving([]string{"A", "B", "C", "D"}[:c.Settings.Seats]...)(c)
 			c.Rated = c.Settings.Seats == 2 && rapid.Bool().Draw(t, "rated")
+			if c.Settings.Seats == 2 && !c.Rated && rapid.Bool().Draw(t, "a tournament's") {
+				c.Fixture = room.Fixture{Fixture: proto.Fixture{Tournament: "CUP"}, NoShow: 1}
+			}
 		}
 	})
 	f := &fuzzer{table: tb, t: t, played: map[uuid.UUID]bool{}, reported: map[uuid.UUID]room.Outcome{}, told: map[toldOf]*proto.Room{}}
@@ -103,6 +106,7 @@ func (f *fuzzer) anyCommand() any {
 		&proto.Move{Member: member, Seat: &n}, &proto.Move{Member: member, Team: &n, Handicap: new(40 * n)},
 		&proto.Move{Member: member, Audience: true}, &proto.AddBot{Level: 1, Count: 3 * n},
 		&proto.Pause{}, &proto.Resume{}, &proto.Void{}, &proto.SetScore{Seat: seat, Wins: n}, &proto.EndMatch{}, &proto.Finish{},
+		&proto.Hold{Held: n == 3}, &proto.SetTitle{Title: member},
 	}
 	// rapid favours the head of a list, so the head moves.
 	msg := list[(rapid.IntRange(0, len(list)).Draw(f.t, "command")+len(f.calls))%len(list)]

@@ -36,6 +36,7 @@ func Restore(snapshot []byte) (*Room, error) {
 	}
 	r := New(config)
 	r.clock = max(s.Clock, 1)
+	r.hostHolds, r.direction = s.Held, s.Direction
 	s.Door.restore(&r.door)
 	if !s.restoreSeats(&r.table) || !s.restorePeople(&r.people, &r.table, r.clock) || !s.restoreMatch(r) {
 		return nil, errSnapshot
@@ -87,11 +88,14 @@ func (s *savedRoom) config() (Config, error) {
 	if len(s.Seats) != settings.Seats {
 		return Config{}, fmt.Errorf("it has %d seats, and its settings say %d", len(s.Seats), settings.Seats)
 	}
-	c := Config{Settings: settings, WatchKey: s.WatchKey, Rated: s.Rated}
+	c := Config{Settings: settings, WatchKey: s.WatchKey, Rated: s.Rated, Title: s.Title, Fixture: s.Fixture}
 	for _, v := range s.Seats {
 		if v.Reserved != "" {
 			c.Reserved = append(c.Reserved, proto.Reservation{Name: v.Reserved})
 		}
+	}
+	if s.Fixture != (Fixture{}) && (len(c.Reserved) != 2 || settings.Seats != 2) {
+		return c, errors.New("it is a tournament's, and no duel")
 	}
 	return c, nil
 }

@@ -30,20 +30,28 @@ type Config struct {
 	Reserved []proto.Reservation // none, or one for each seat in order
 	// A rated room has two reserved seats, and starts its one match as soon as
 	// they are taken. Leaving loses it, and so does staying away for a minute.
-	Rated bool
+	Rated   bool
+	Title   string  `json:",omitempty"` // already cleaned
+	Fixture Fixture `json:",omitzero"`
 }
 
 // A Room is one room's state.
 type Room struct {
+	title    string
 	settings proto.Settings
 	policy   policy
 	door     door
 	people   people
 	table    table
 
-	match match
-	round *round.Round // nil in the lobby and between rounds
-	spare *draw        // for the next round
+	fixture   Fixture
+	direction Direction
+
+	hostHolds bool // the start
+	wait      wait
+	match     match
+	round     *round.Round // nil in the lobby and between rounds
+	spare     *draw        // for the next round
 
 	clock  int // ticks since it opened
 	workAt int // until this clock, ticks only count
@@ -56,6 +64,8 @@ type Room struct {
 // New returns an empty room in its lobby.
 func New(c Config) *Room {
 	r := &Room{
+		title:    c.Title,
+		fixture:  c.Fixture,
 		settings: c.Settings,
 		policy:   policyOf(&c),
 		door:     door{public: c.Public, password: c.Password, watchKey: c.WatchKey},
@@ -183,7 +193,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	if m.id != r.people.host {
 		return proto.Errorf(proto.CodeNotHost, "Only the host can do that.")
 	}
-	if err := r.checkBudget(); err != nil {
+	if err := cmp.Or(r.checkDirection(msg), r.checkBudget()); err != nil {
 		return err
 	}
 	return r.command(out, msg)

@@ -15,21 +15,25 @@ import (
 // version, if a room can do without it.
 
 type savedRoom struct {
-	Version  int             `json:"version"`
-	Settings json.RawMessage `json:"settings"`
-	Door     savedDoor       `json:"door"`
-	WatchKey string          `json:"watch_key"`
-	Rated    bool            `json:"rated,omitempty"`
-	Clock    int             `json:"clock"`
-	UsedAt   int             `json:"used_at"`
-	Visited  bool            `json:"visited,omitempty"`
-	Members  []savedMember   `json:"members"`
-	Seats    []savedSeat     `json:"seats"`
-	Queue    []string        `json:"queue,omitempty"`
-	Host     string          `json:"host"`
-	Bots     int             `json:"bots"`
-	Match    savedMatch      `json:"match"`
-	Round    *round.Head     `json:"round,omitempty"`
+	Version   int             `json:"version"`
+	Settings  json.RawMessage `json:"settings"`
+	Door      savedDoor       `json:"door"`
+	WatchKey  string          `json:"watch_key"`
+	Rated     bool            `json:"rated,omitempty"`
+	Title     string          `json:"title,omitempty"`
+	Held      bool            `json:"held,omitempty"`
+	Fixture   Fixture         `json:"fixture,omitzero"`
+	Direction Direction       `json:"direction,omitzero"`
+	Clock     int             `json:"clock"`
+	UsedAt    int             `json:"used_at"`
+	Visited   bool            `json:"visited,omitempty"`
+	Members   []savedMember   `json:"members"`
+	Seats     []savedSeat     `json:"seats"`
+	Queue     []string        `json:"queue,omitempty"`
+	Host      string          `json:"host"`
+	Bots      int             `json:"bots"`
+	Match     savedMatch      `json:"match"`
+	Round     *round.Head     `json:"round,omitempty"`
 	cast.Saved
 }
 
@@ -80,6 +84,7 @@ func (r *Room) savedState() *savedRoom {
 	settings, _ := json.Marshal(r.settings) // plain data
 	s := &savedRoom{
 		Version: snapshotVersion, Settings: settings, WatchKey: d.watchKey, Rated: r.policy.rated,
+		Title: r.title, Held: r.hostHolds, Fixture: r.fixture, Direction: r.direction,
 		Door:  savedDoor{Public: d.public, Locked: d.locked, Password: d.password, KeyRetired: d.keyRetired, Muted: d.muted},
 		Clock: r.clock, UsedAt: p.seenAt, Visited: p.visited, Host: p.host, Bots: p.bots, Saved: r.cast.Save(),
 		Match: savedMatch{

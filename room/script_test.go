@@ -34,7 +34,7 @@ import (
 //
 // These take as long as they say, or no time:
 //
-//	room [SETTING=VALUE]... [reserved=[NAME,...]] [rated] [public] [password] [watch_key=KEY] [idle_bots]
+//	room [SETTING=VALUE]... [reserved=[NAME,...]] [rated] [public] [password] [watch_key=KEY] [no_show=SECONDS] [idle_bots]
 //	wait TIME                     in ticks, or as 5s, 2m or 24h
 //	skip TIME                     the same, where nothing happens before the last second
 //	until PHASE | round | result | tick=N
@@ -43,6 +43,7 @@ import (
 //	top_out NAME...               they top out together
 //	place NAME FIGURE=N           they play well, until a figure of their board reaches N
 //	contestants ID...
+//	direct [held] [final]         what a room with no_show is asked by its tournament
 //	forget NAME                   they have deleted their data
 //	disown ROUND...               their results were lost; the fresh id is r99
 //	save
@@ -173,7 +174,12 @@ func (s *script) open(t failer, c command) {
 	*s = script{transcript: transcript{matches: s.matches}}
 	reserved, key, idleBots := items(c.take("reserved")), c.take("watch_key"), c.take("idle_bots")
 	rated, public, password := c.take("rated"), c.take("public"), c.take("password")
+	var fixture room.Fixture
+	if seconds, err := strconv.Atoi(c.take("no_show")); err == nil {
+		fixture = room.Fixture{Fixture: proto.Fixture{Tournament: "CUP", Match: "m1", Sitting: 1}, NoShow: seconds}
+	}
 	s.table = open(t, s.object(c), reserving(reserved...), func(c *room.Config) {
+		c.Fixture = fixture
 		c.Rated, c.Public, c.Password = rated != "", public != "", password != ""
 		c.WatchKey = cmp.Or(key, c.WatchKey)
 	})
@@ -226,6 +232,8 @@ func (s *script) stage(c command) (ok bool) {
 		}
 	case "contestants":
 		s.always(func(m *machine) { m.SetContestants(c.words) })
+	case "direct":
+		s.always(func(m *machine) { m.Direct(room.Direction{Held: c.take("held") != "", Final: c.take("final") != ""}) })
 	case "forget":
 		s.always(func(m *machine) { m.Forget(c.words[0]) })
 	case "disown":
@@ -347,7 +355,7 @@ func (s *script) check(c command, err error) {
 // show answers one of these:
 //
 //	show match | listing | census            what the room tells its caller
-//	show expired | spent | engaged            the same
+//	show expired | spent | engaged | progress the same
 //	show snapshot TEXT                        whether the saved state holds it
 //	show host                                 whose socket is the host's
 //	show NAME room                            the whole state that a client has
@@ -359,10 +367,12 @@ func (s *script) show(c command) string {
 		return s.match(s.Match())
 	case "listing":
 		l, listed := s.Listing()
-		return words(cond(!listed, "unlisted"), field("host", l.Host), string(l.Phase), l.Mode, l.Preset,
+		return words(cond(!listed, "unlisted"), field("title", l.Title), field("host", l.Host), string(l.Phase), l.Mode, l.Preset,
 			fmt.Sprintf("players=%d/%d", l.Players, l.Seats), field("spectators", l.Spectators), field("password", l.Password))
 	case "census":
 		return fmt.Sprintf("%+v", s.Census())
+	case "progress":
+		return fmt.Sprintf("%+v", s.Progress())
 	case "engaged":
 		return fmt.Sprint(s.Engaged())
 	case "snapshot":

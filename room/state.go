@@ -12,11 +12,12 @@ const listedSpectators = 50
 
 func (r *Room) state() *proto.Room {
 	s := &proto.Room{
-		Phase: r.phase(), Host: r.people.host, Settings: r.settings,
+		Title: r.title, Phase: r.phase(), Host: r.people.host, Settings: r.settings,
 		Players: []proto.Player{}, Audience: []proto.Spectator{},
 		Public: r.door.public, Locked: r.door.locked, Password: r.door.password, Bans: len(r.door.bans),
 		Waiting: r.match.pause == waitForPlayers, Invitational: r.policy.fixedSeats, Rated: r.policy.rated,
 		Decided: !r.policy.allowsRematch(&r.match), MatchWinners: r.match.winners,
+		Held: r.held(), Tournament: r.fixture.Tournament, ForfeitAt: r.wait.forfeitAt(),
 	}
 	if r.match.revision > 0 {
 		s.Match = r.match.id
@@ -60,7 +61,7 @@ func (r *Room) state() *proto.Room {
 func (r *Room) Listing() (_ proto.Listing, listed bool) {
 	s := r.cast.State(false)
 	l := proto.Listing{
-		Phase: s.Phase, Mode: s.Settings.Mode, Preset: s.Settings.Preset, Seats: s.Settings.Seats,
+		Title: r.title, Phase: s.Phase, Mode: s.Settings.Mode, Preset: s.Settings.Preset, Seats: s.Settings.Seats,
 		Players: len(s.Players), Spectators: s.Spectators, Password: r.door.password,
 	}
 	if host := r.people.byID[r.people.host]; host != nil {

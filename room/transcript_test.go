@@ -161,7 +161,8 @@ func (tr *transcript) noteOutput(out *room.Output) {
 			return fmt.Sprintf("%s=%d%s", tr.who(c.Entrant), c.Wins, cond(c.Won, ":won"))
 		}
 		tr.note(words("store match", tr.nameOf(o.ID), field("revision", o.Revision), string(o.Ending), list("score", o.Score, contender),
-			seats("winners", o.Winners), list("rounds", o.Rounds, tr.nameOf), field("public", o.Public), field("rated", o.Rated)))
+			seats("winners", o.Winners), list("rounds", o.Rounds, tr.nameOf), field("public", o.Public), field("rated", o.Rated),
+			field("fixture", o.Fixture.Match)))
 	}
 	if v := out.Verdict; v != nil {
 		tr.note(fmt.Sprintf("store verdict %s winner=%d", tr.nameOf(v.Match), v.Winner))
@@ -227,6 +228,10 @@ func (tr *transcript) fields(s *proto.Room) (all []part) {
 	add("round", round)
 	add("waiting", s.Waiting)
 	add("starts_at", clock(s.StartsAt))
+	add("forfeit_at", clock(s.ForfeitAt))
+	add("held", s.Held)
+	add("title", s.Title)
+	add("tournament", s.Tournament)
 	add("match", tr.nameOf(s.Match))
 	add("winners", bracket(s.MatchWinners, tr.who))
 	add("decided", s.Decided)

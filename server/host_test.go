@@ -35,18 +35,20 @@ var (
 		"revoke": {nil, just(&proto.Access{NewWatchKey: true}), func(v harness.View, _ string) bool {
 			return v.You.WatchKey != harness.All[proto.You](v.Events)[0].WatchKey
 		}},
-		"kick":      {nil, func(id string) any { return &proto.Kick{Member: id} }, seated(1)},
-		"ban":       {nil, func(id string) any { return &proto.Kick{Member: id, Ban: true} }, func(v harness.View, _ string) bool { return v.Room.Bans == 1 }},
-		"mute":      {nil, func(id string) any { return &proto.Mute{Member: id, Muted: true} }, func(v harness.View, _ string) bool { return v.Room.Players[1].Muted }},
-		"move":      {nil, func(id string) any { return &proto.Move{Member: id, Audience: true} }, seated(1)},
-		"hand_over": {nil, func(id string) any { return &proto.HandOver{Member: id} }, func(v harness.View, id string) bool { return v.Room.Host == id }},
-		"add_bot":   {nil, just(&proto.AddBot{Level: 1}), seated(3)},
-		"set_score": {nil, just(&proto.SetScore{Seat: 1, Wins: 2}), func(v harness.View, _ string) bool { return v.Room.Players[1].Wins == 2 }},
-		"start_now": {nil, just(&proto.StartNow{}), func(v harness.View, _ string) bool { return v.Room.Phase != proto.Lobby }},
-		"pause":     {started, just(&proto.Pause{}), inPhase(proto.Paused)},
-		"resume":    {append(started, &proto.Pause{}), just(&proto.Resume{}), func(v harness.View, _ string) bool { return v.Room.Phase != proto.Paused }},
-		"void":      {started, just(&proto.Void{}), func(v harness.View, _ string) bool { return len(harness.All[proto.Result](v.Events)) > 0 }},
-		"end_match": {started, just(&proto.EndMatch{}), inPhase(proto.Lobby)},
+		"kick":       {nil, func(id string) any { return &proto.Kick{Member: id} }, seated(1)},
+		"ban":        {nil, func(id string) any { return &proto.Kick{Member: id, Ban: true} }, func(v harness.View, _ string) bool { return v.Room.Bans == 1 }},
+		"mute":       {nil, func(id string) any { return &proto.Mute{Member: id, Muted: true} }, func(v harness.View, _ string) bool { return v.Room.Players[1].Muted }},
+		"move":       {nil, func(id string) any { return &proto.Move{Member: id, Audience: true} }, seated(1)},
+		"hand_over":  {nil, func(id string) any { return &proto.HandOver{Member: id} }, func(v harness.View, id string) bool { return v.Room.Host == id }},
+		"add_bot":    {nil, just(&proto.AddBot{Level: 1}), seated(3)},
+		"set_score":  {nil, just(&proto.SetScore{Seat: 1, Wins: 2}), func(v harness.View, _ string) bool { return v.Room.Players[1].Wins == 2 }},
+		"set_title":  {nil, just(&proto.SetTitle{Title: " Friday\u202e  night "}), func(v harness.View, _ string) bool { return v.Room.Title == "Friday night" }},
+		"hold_start": {nil, just(&proto.Hold{Held: true}), func(v harness.View, _ string) bool { return v.Room.Held }},
+		"start_now":  {nil, just(&proto.StartNow{}), func(v harness.View, _ string) bool { return v.Room.Phase != proto.Lobby }},
+		"pause":      {started, just(&proto.Pause{}), inPhase(proto.Paused)},
+		"resume":     {append(started, &proto.Pause{}), just(&proto.Resume{}), func(v harness.View, _ string) bool { return v.Room.Phase != proto.Paused }},
+		"void":       {started, just(&proto.Void{}), func(v harness.View, _ string) bool { return len(harness.All[proto.Result](v.Events)) > 0 }},
+		"end_match":  {started, just(&proto.EndMatch{}), inPhase(proto.Lobby)},
 	}
 )
 

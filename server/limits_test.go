@@ -23,7 +23,7 @@ const (
 	roomsPerAddress    = 150
 	socketsPerAddress  = 400
 	requestsPerAddress = 1000
-	idlePerAddress     = 1000
+	idlePerAddress     = 2000
 )
 
 func TestASchoolBehindOneAddressAllPlays(t *testing.T) {

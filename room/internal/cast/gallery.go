@@ -72,6 +72,9 @@ func postponed(s proto.Room, delay int) *proto.Room {
 	if s.StartsAt != 0 {
 		s.StartsAt += delay
 	}
+	if s.ForfeitAt != 0 {
+		s.ForfeitAt += delay
+	}
 	s.Players = slices.Clone(s.Players)
 	for i := range s.Players {
 		if p := &s.Players[i]; p.HeldUntil != 0 {

@@ -33,7 +33,7 @@ func (c *Cast) Restore(s Saved) {
 		return
 	}
 	state := s.Gallery.State
-	state.Round, state.StartsAt = nil, 0
+	state.Round, state.StartsAt, state.ForfeitAt = nil, 0, 0
 	if state.Phase != proto.Lobby {
 		state.Phase, state.Waiting = proto.Paused, true
 	}

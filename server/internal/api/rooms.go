@@ -62,6 +62,9 @@ func (a *Rooms) Create(r *route.Request) (*proto.CreatedRoom, error) {
 
 func roomConfig(asked *proto.NewRoom) (c room.Config, err error) {
 	c = room.Config{Settings: proto.DefaultSettings(), Public: asked.Public, Reserved: asked.Reserved}
+	if c.Title, err = text.Title(asked.Title); err != nil {
+		return c, err
+	}
 	reserved := len(c.Reserved)
 	if reserved > 0 {
 		c.Settings.Seats, c.Settings.Refereed = min(reserved, proto.MaxSeats), true

@@ -21,8 +21,8 @@ func (l *Locator) crowded(r *route.Request, owner string) bool {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), route.StoreTimeout)
 	defer cancel()
-	spectators, _ := l.Store.Spectators(ctx, at.Stored().Watch) // then the owner takes one more
-	return spectators >= crowd.Front
+	listing, _ := l.Store.Listing(ctx, at.Stored()) // then the owner takes one more
+	return listing.Spectators >= crowd.Front
 }
 
 // Subscribe opens a crowd's delegate to its room, on whichever node has that.

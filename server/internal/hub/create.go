@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"net/netip"
 
 	"github.com/rowfall/rowfall/room"
@@ -18,6 +19,15 @@ type Order struct {
 	Contestants []string   // see room.Room.SetContestants
 	// Lasting is for a room whose keys are sent on to others, and so must outlive a crash.
 	Lasting bool
+	// Given is for a lasting room whose secrets exist already. Ordering it again gives the same room.
+	Given *Given `json:",omitempty"`
+}
+
+// Given are the locks of a room whose keys its creator does not hold.
+type Given struct {
+	Watch string
+	Host  secret.Digest
+	Seats []secret.Digest
 }
 
 // Keys are the secrets of a new room. Only digests of the host's and the seats'
@@ -32,10 +42,10 @@ type Opener interface {
 	Create(context.Context, Order) (Keys, error)
 }
 
-// Create opens a room. An error is a *proto.Error, or the store's.
-func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
-	if err := h.takePlace(o.Creator); err != nil {
-		return Keys{}, err
+// secrets returns a new room's locks, and those of its keys that are known.
+func (o *Order) secrets() (Keys, locks) {
+	if g := o.Given; g != nil {
+		return Keys{Watch: g.Watch}, locks{Host: g.Host, Seats: g.Seats, Watch: g.Watch}
 	}
 	keys := Keys{Host: secret.NewKey(), Watch: secret.NewKey()}
 	l := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(o.Password)}
@@ -46,8 +56,30 @@ func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 	for seat, id := range o.Contestants {
 		l.Rated = append(l.Rated, contestant{id, o.Reserved[seat].Name})
 	}
+	return keys, l
+}
+
+// Create opens a room. An error is a *proto.Error, or the store's.
+func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
+	if err := h.takePlace(o.Creator); err != nil {
+		return Keys{}, err
+	}
+	keys, l := o.secrets()
+	code, isNew, err := h.open(ctx, &o, l)
+	if !isNew {
+		h.limits.Adjust(o.Creator, limit.Rooms, -1)
+	}
+	if err != nil {
+		return Keys{}, err
+	}
+	keys.Code = code
+	return keys, nil
+}
+
+// open tries codes until one is free.
+func (h *Hub) open(ctx context.Context, o *Order, l locks) (code string, isNew bool, err error) {
 	c := o.Config
-	c.Password, c.WatchKey = l.Password != nil, keys.Watch
+	c.Password, c.WatchKey = l.Password != nil, l.Watch
 	for {
 		state := room.New(c)
 		state.SetContestants(o.Contestants)
@@ -55,14 +87,17 @@ func (h *Hub) Create(ctx context.Context, o Order) (Keys, error) {
 		r.unsaved.epoch, r.unsaved.isNew = 1, true
 		free, err := h.claim(ctx, r, o.Lasting)
 		if err != nil {
-			h.limits.Adjust(o.Creator, limit.Rooms, -1)
-			return Keys{}, err
+			return "", false, err
 		}
 		if free && h.add(r) {
 			r.log().Info("room opened", "mode", c.Settings.Mode, "seats", c.Settings.Seats, "public", c.Public)
 			h.keeper.hurry(r)
-			keys.Code = r.code
-			return keys, nil
+			return r.code, true, nil
+		}
+		if o.Given != nil { // then it is the watch key that is taken
+			if twin, err := h.keeper.store.Listing(ctx, RoomName{WatchKey: l.Watch}.Stored()); !errors.Is(err, store.ErrNotFound) {
+				return twin.Code, false, err
+			}
 		}
 	}
 }

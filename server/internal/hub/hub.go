@@ -40,10 +40,11 @@ type Hub struct {
 	logStall rate.Sometimes // every lane meets the same one
 	lastConn atomic.Uint64
 
-	mu      sync.Mutex
-	byCode  map[string]*Room
-	byWatch map[secret.Digest]*Room // by digest, so that a lookup's time tells nothing of a key
-	deleted []string                // the players who have deleted their data lately
+	mu       sync.Mutex
+	byCode   map[string]*Room
+	byWatch  map[secret.Digest]*Room // by digest, so that a lookup's time tells nothing of a key
+	fixtures []*Room                 // those of tournaments
+	deleted  []string                // the players who have deleted their data lately
 }
 
 // Config is what a hub works with.
@@ -107,6 +108,9 @@ func (h *Hub) add(r *Room) bool {
 		return false
 	}
 	h.byCode[r.code], h.byWatch[secret.DigestOf(r.locks.Watch)] = r, r
+	if r.hasFixture() {
+		h.fixtures = append(h.fixtures, r)
+	}
 	r.lane = &h.lanes[0]
 	for i := range h.lanes {
 		if len(h.lanes[i].list()) < len(r.lane.list()) {
@@ -123,6 +127,9 @@ func (h *Hub) remove(r *Room) {
 	defer h.mu.Unlock()
 	delete(h.byCode, r.code)
 	delete(h.byWatch, secret.DigestOf(r.locks.Watch))
+	if i := slices.Index(h.fixtures, r); i >= 0 {
+		h.fixtures = slices.Delete(h.fixtures, i, i+1)
+	}
 	r.lane.remove(r)
 }
 

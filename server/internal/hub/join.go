@@ -39,7 +39,7 @@ type Visitor struct {
 	Socket *socket.Socket
 	Who    identity.Principal
 	Room   RoomName
-	// Barred, if set, is the refusal for all but a resume, as on a full server.
+	// Barred, if set, is the refusal for all but a resume or a tournament's entrant, as on a full server.
 	Barred error
 }
 
@@ -63,7 +63,7 @@ func (h *Hub) Join(v *Visitor, join *proto.Join) (*Member, error) {
 		return l.open(&entry, join, member)
 	}
 	switch {
-	case member:
+	case member, r != nil && r.hasFixture() && l.seatOf(join.SeatKey) >= 0:
 		// A neighbour's wrong guesses must not keep a player from their game.
 		err = check()
 	case v.Barred != nil:
@@ -77,6 +77,11 @@ func (h *Hub) Join(v *Visitor, join *proto.Join) (*Member, error) {
 	return r.enter(v, entry, member)
 }
 
+// seatOf returns the seat that a key opens, or -1.
+func (l *locks) seatOf(key string) int {
+	return slices.IndexFunc(l.Seats, func(d secret.Digest) bool { return d.Matches(key) })
+}
+
 // open notes in e which secrets are right, and refuses one that is wrong. It
 // can be slow, so it runs without the room's lock.
 func (l *locks) open(e *room.Entry, join *proto.Join, member bool) error {
@@ -87,7 +92,7 @@ func (l *locks) open(e *room.Entry, join *proto.Join, member bool) error {
 		return errHostKey
 	}
 	if join.SeatKey != "" {
-		seat := slices.IndexFunc(l.Seats, func(d secret.Digest) bool { return d.Matches(join.SeatKey) })
+		seat := l.seatOf(join.SeatKey)
 		if seat < 0 {
 			return errSeatKey
 		}

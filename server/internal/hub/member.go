@@ -46,6 +46,11 @@ func (m *Member) Handle(msg any) (err error) {
 		}
 		// Chat reaches watch links, which must not learn the code.
 		msg.Text = secret.HideCode(msg.Text, r.code)
+	case *proto.SetTitle:
+		if msg.Title, err = text.Title(msg.Title); err != nil {
+			return err
+		}
+		msg.Title = secret.HideCode(msg.Title, r.code)
 	case *proto.Access:
 		return m.access(msg)
 	case *proto.AddBot:

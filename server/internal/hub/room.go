@@ -24,6 +24,7 @@ type Room struct {
 	hub     *Hub
 	code    string
 	creator netip.Addr
+	fixture proto.Fixture
 	lane    *lane
 	listed  atomic.Bool  // spares the public list a visit to every private room
 	spentAt atomic.Int64 // since when it can make way for a new room, or 0
@@ -69,7 +70,7 @@ func (l *locks) contestants() (ids []string) {
 
 func newRoom(h *Hub, code string, state *room.Room, l locks, creator netip.Addr) *Room {
 	r := &Room{
-		hub: h, code: code, state: state, locks: l, creator: creator,
+		hub: h, code: code, state: state, locks: l, creator: creator, fixture: state.Fixture(),
 		members: map[room.Conn]*Member{}, forgotten: make(chan struct{}),
 		unsaved: unsaved{stale: true, stored: new(state.Match())},
 	}

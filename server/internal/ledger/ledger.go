@@ -56,7 +56,7 @@ func New(s *store.Store, readers Readers, log *slog.Logger, m *metrics.Metrics) 
 		store: s, readers: readers, metrics: m, wake: make(chan struct{}, 1), next: make(chan struct{}),
 		outage: outage.Watch{
 			Log: log, Level: slog.LevelWarn,
-			Down: "ratings and leaderboards are behind, and will catch up", Up: "ratings and leaderboards have caught up",
+			Down: "ratings, leaderboards or brackets are behind, and will catch up", Up: "ratings, leaderboards and brackets have caught up",
 		},
 	}
 }

@@ -29,9 +29,10 @@ const (
 // Totals gives the most of each resource that the whole server allows.
 type Totals [resources]int
 
-// One address may be a school, so its share is set for 120 people at once.
+// One address may be a school, so its share is set for 120 people at once. It also
+// holds the largest tournament, whose entrants have a socket and six connections each.
 var (
-	perAddress    = Totals{Connections: 400, Rooms: 150, Bots: 130, PlainConnections: 1000}
+	perAddress    = Totals{Connections: 400, Rooms: 150, Bots: 130, PlainConnections: 2000}
 	resourceNames = [resources]string{"connections", "rooms", "bots", "HTTP connections"}
 )
 
@@ -43,6 +44,9 @@ const (
 	Request Event = iota // a new socket or a call to the API
 	Guess                // a wrong code, key or password
 	Costly               // a request that costs far more than most, such as opening a replay
+	Glance               // a look at a tournament, which is answered from memory
+	Edit                 // a change to a tournament
+	Peek                 // a page that is given its room's or its tournament's title
 	events
 )
 
@@ -54,6 +58,10 @@ var allowances = [events]struct {
 	Request: {100, 1000, "Too many requests from your address. Try again in a moment."},
 	Guess:   {0.5, 30, "Too many wrong codes or passwords from your address. Wait a few seconds."},
 	Costly:  {2, 130, "Too many costly requests from your address. Wait a few seconds."},
+	// These are set for the largest tournament and twice as many spectators, in one hall.
+	Glance: {1000, 3000, "Too many looks at tournaments from your address. Try again in a moment."},
+	Edit:   {10, 600, "Too many changes to tournaments from your address. Wait a few seconds."},
+	Peek:   {0.5, 30, "Too many previews from your address."}, // each could be a guess
 }
 
 const (

@@ -56,6 +56,10 @@ type Metrics struct {
 	RoomsRestored  prometheus.Counter
 	ReadErrors     prometheus.Counter
 
+	TournamentErrors prometheus.Counter
+	WebhookErrors    prometheus.Counter
+	WebhooksDropped  prometheus.Counter
+
 	Nodes   prometheus.Gauge
 	Proxied prometheus.Gauge
 
@@ -96,7 +100,11 @@ func New() *Metrics {
 		ResultsWaiting: gauge("rowfall_results_waiting", "Results that are not in the database yet."),
 		ResultsDropped: counter("rowfall_results_dropped_total", "Results that were lost because too many were waiting.").WithLabelValues(),
 		RoomsRestored:  counter("rowfall_rooms_restored_total", "Rooms taken over after a restart, or from another node.").WithLabelValues(),
-		ReadErrors:     counter("rowfall_outcome_read_errors_total", "Tries at bringing ratings and leaderboards up to date that failed.").WithLabelValues(),
+		ReadErrors:     counter("rowfall_outcome_read_errors_total", "Tries at bringing ratings, leaderboards and brackets up to date that failed.").WithLabelValues(),
+
+		TournamentErrors: counter("rowfall_tournament_errors_total", "Tries at moving tournaments on that failed.").WithLabelValues(),
+		WebhookErrors:    counter("rowfall_webhook_errors_total", "Tries at delivering an event to the webhook that failed.").WithLabelValues(),
+		WebhooksDropped:  counter("rowfall_webhook_dropped_total", "Events that never reached the webhook.").WithLabelValues(),
 
 		Nodes:   gauge("rowfall_cluster_nodes", "Nodes whose lease holds, or 0 while the database cannot be reached. A server on its own is 1."),
 		Proxied: gauge("rowfall_proxied_connections", "Sockets and requests that this node is passing on to another."),

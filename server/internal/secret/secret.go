@@ -3,6 +3,7 @@
 package secret
 
 import (
+	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -39,6 +40,13 @@ func ID(token string) (string, bool) {
 
 // NewKey returns a host, seat or watch key.
 func NewKey() string { return encoding.EncodeToString(random(keyBytes)) }
+
+// Derive returns a key for one purpose, from which the key that it came from cannot be worked back.
+func Derive(key, purpose string) string {
+	mac := hmac.New(sha256.New, []byte(key))
+	mac.Write([]byte(purpose))
+	return encoding.EncodeToString(mac.Sum(nil)[:keyBytes])
+}
 
 // A Digest stands for a key that is not kept.
 type Digest [sha256.Size]byte

@@ -26,14 +26,14 @@ func (s *Store) Owners(ctx context.Context, names []RoomName) (map[RoomName]stri
 	return owners, q.done("finding a room")
 }
 
-// Spectators returns how many the room with a watch digest had when it was last written.
-func (s *Store) Spectators(ctx context.Context, watch string) (int, error) {
-	var text string
-	var listing proto.Listing
+// Listing returns a room, public or not, as it was last written.
+func (s *Store) Listing(ctx context.Context, name RoomName) (listing proto.Listing, err error) {
+	var code, text string
 	q := s.read(ctx)
-	q.need("SELECT listing FROM rooms WHERE watch = ?", list(watch), &text)
+	q.need("SELECT code, listing FROM rooms WHERE code = ? OR watch = ?", list(name.Code, name.Watch), &code, &text)
 	q.unmarshal(text, &listing)
-	return listing.Spectators, q.done("counting a room's spectators")
+	listing.Code = code
+	return listing, q.done("reading a room's listing")
 }
 
 // Rooms lists the rooms of every node: the public ones, or all.

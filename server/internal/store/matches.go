@@ -22,13 +22,13 @@ type Outcome struct {
 // revision makes a private match public.
 func (q *session) saveOutcome(o *Outcome, known knownPlayers) {
 	id, at, visible := o.ID.String(), o.PlayedAt.UnixMilli(), visibleAt(o.PlayedAt, o.Settings.SpectatorDelay)
-	revised := q.exec(`INSERT INTO matches (id, revision, played_at, visible_at, ending, players, public, rated, settings, rounds)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+	revised := q.exec(`INSERT INTO matches (id, revision, played_at, visible_at, ending, players, public, rated, settings, rounds, fixture)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
 			revision = excluded.revision, played_at = excluded.played_at, visible_at = excluded.visible_at, ending = excluded.ending,
 			players = excluded.players, public = matches.public AND excluded.public,
 			settings = excluded.settings, rounds = excluded.rounds
 		WHERE excluded.revision > matches.revision`,
-		id, o.Revision, at, visible, string(o.Ending), len(o.Score), o.Public, o.Rated, q.marshal(o.Settings), q.marshal(o.Rounds))
+		id, o.Revision, at, visible, string(o.Ending), len(o.Score), o.Public, o.Rated, q.marshal(o.Settings), q.marshal(o.Rounds), q.marshal(o.Fixture))
 	if revised == 0 {
 		return
 	}
@@ -71,13 +71,14 @@ func (s *Store) Match(ctx context.Context, id uuid.UUID, viewer string) (m *prot
 // match returns nil if there is none in sight.
 func (q *session) match(id uuid.UUID, by sight) *proto.StoredMatch {
 	m := &proto.StoredMatch{ID: id, Score: []proto.Contender{}, Winners: []int{}}
-	var settings, rounds string
-	if !q.one("SELECT revision, played_at, ending, rated, settings, rounds FROM matches m WHERE id = ? AND "+matchInSight,
-		list(id.String(), by.by, by.player), &m.Revision, instant{&m.PlayedAt}, &m.Ending, &m.Rated, &settings, &rounds) {
+	var settings, rounds, fixture string
+	if !q.one("SELECT revision, played_at, ending, rated, settings, rounds, fixture FROM matches m WHERE id = ? AND "+matchInSight,
+		list(id.String(), by.by, by.player), &m.Revision, instant{&m.PlayedAt}, &m.Ending, &m.Rated, &settings, &rounds, &fixture) {
 		return nil
 	}
 	q.unmarshal(settings, &m.Settings)
 	q.unmarshal(rounds, &m.Rounds)
+	q.unmarshal(fixture, &m.Fixture)
 	q.each(`SELECT seat, team, bot, coalesce(c.player, ''), name, wins, won, rating, change FROM contenders c
 		LEFT JOIN rating_changes r ON r.player = c.player AND r.match_id = c.match_id
 		WHERE c.match_id = ? ORDER BY line`, list(id.String()), func(scan scanner) {

@@ -1,5 +1,5 @@
 // Package store keeps what must outlive the process: live rooms, finished rounds
-// and matches, players and bans. It knows no rule of rating or ranking.
+// and matches, players, tournaments and bans. It knows no rule of rating or ranking.
 //
 // SQLite and PostgreSQL share its schema and its queries; a dialect holds the
 // little that differs.

@@ -15,10 +15,12 @@ import (
 // Lengths count characters as a reader sees them. One can be many bytes, so
 // bytes are limited too.
 const (
-	maxName      = 24
-	maxNameBytes = 200
-	maxChat      = 300
-	maxChatBytes = 1500
+	maxName       = 24
+	maxNameBytes  = 200
+	maxTitle      = 60
+	maxTitleBytes = 400
+	maxChat       = 300
+	maxChatBytes  = 1500
 
 	maxMarks = 3 // on one letter: too few to cover the next line
 )
@@ -33,6 +35,14 @@ var stacking = []struct {
 // Name returns a cleaned name, or a *proto.Error.
 func Name(raw string) (string, error) {
 	return checked(raw, "name", proto.CodeBadName, maxName, maxNameBytes)
+}
+
+// Title returns a cleaned title, which may be empty, or a *proto.Error.
+func Title(raw string) (string, error) {
+	if clean(raw) == "" {
+		return "", nil
+	}
+	return checked(raw, "title", proto.CodeBadName, maxTitle, maxTitleBytes)
 }
 
 // Chat returns a cleaned line of chat, or a *proto.Error.
