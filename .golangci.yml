@@ -52,6 +52,16 @@ linters:
             - pkg: github.com/rowfall/rowfall/room$
             - pkg: github.com/rowfall/rowfall/room/internal/cast
             - pkg: github.com/rowfall/rowfall/room/internal/round
+        bracket:
+          files: ["**/server/internal/tournament/bracket/**", "!$test"]
+          deny:
+            - pkg: github.com/rowfall/rowfall/room
+            - pkg: github.com/rowfall/rowfall/server
+            - pkg: time
+            - pkg: os
+            - pkg: net
+            - pkg: crypto/rand
+            - pkg: math/rand
         store:
           files: ["**/server/internal/store/**"]
           deny:
