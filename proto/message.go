@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"unicode/utf8"
 )
 
@@ -119,6 +120,9 @@ func Unmarshal(data []byte, v any) error {
 	return explain(json.Unmarshal(data, v))
 }
 
+// embedded finds the Go names in the path of a field.
+var embedded = regexp.MustCompile(`\b[A-Z]\w*\.`)
+
 func explain(err error) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("malformed JSON: %w", syntax)
@@ -127,7 +131,7 @@ func explain(err error) error {
 		if wrong.Field == "" {
 			return fmt.Errorf("expected a JSON object, not %s", wrong.Value)
 		}
-		return fmt.Errorf("%q cannot be %s", wrong.Field, wrong.Value)
+		return fmt.Errorf("%q cannot be %s", embedded.ReplaceAllString(wrong.Field, ""), wrong.Value)
 	}
 	return err
 }

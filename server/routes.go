@@ -17,6 +17,7 @@ type handlers struct {
 	locator *entrance.Locator
 	metrics http.HandlerFunc
 
+	pages   *api.Pages
 	about   *api.About
 	rooms   *api.Rooms
 	orders  *cluster.Orders
@@ -25,10 +26,12 @@ type handlers struct {
 	players *api.Players
 	cookies *api.Cookies
 	admin   *api.Admin
+
+	tournaments *api.Tournaments
 }
 
 // pages are the browser client's addresses.
-var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards"}
+var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/t/{tournament}"}
 
 // routes is every route, with who may call it.
 func (h *handlers) routes() (table []route.Route) {
@@ -38,7 +41,7 @@ func (h *handlers) routes() (table []route.Route) {
 	const ok, created = http.StatusOK, http.StatusCreated
 
 	for _, page := range pages {
-		add("GET "+page, route.Browsers, route.Plain(h.site.ServePage))
+		add("GET "+page, route.Browsers, h.pages.Serve)
 	}
 	add("GET /assets/{name}", route.Browsers, route.Plain(h.site.ServeAsset))
 	add("GET /healthz", route.Browsers, h.about.Alive)
@@ -69,6 +72,29 @@ func (h *handlers) routes() (table []route.Route) {
 	add("GET /api/v1/me/cookie", route.Callers, route.JSON(ok, h.cookies.Read))
 	add("POST /api/v1/me/cookie", route.Players, h.cookies.Keep)
 	add("DELETE /api/v1/me/cookie", route.Callers, h.cookies.Clear)
+
+	t := h.tournaments
+	add("POST /api/v1/tournaments", route.Unbanned, route.JSON(created, t.Create))
+	add("GET /api/v1/tournaments/{id}", route.Followers, route.Canned(t.Get))
+	add("GET /api/v1/tournaments/{id}/standings.csv", route.Callers, route.Download(t.Standings))
+	add("POST /api/v1/tournaments/{id}/entrants", route.Unbanned, route.JSON(created, t.SignUp))
+	add("GET /api/v1/tournaments/{id}/me", route.Entrants, route.JSON(ok, t.Own))
+	add("POST /api/v1/tournaments/{id}/me/check-in", route.Entrants, route.NoContent(t.CheckIn))
+	add("DELETE /api/v1/tournaments/{id}/me", route.Entrants, route.NoContent(t.Withdraw))
+	add("POST /api/v1/tournaments/{id}/terms", route.Organisers, route.JSON(ok, t.Terms))
+	add("POST /api/v1/tournaments/{id}/list", route.Organisers, route.JSON(ok, t.List))
+	add("POST /api/v1/tournaments/{id}/seeding", route.Organisers, route.JSON(ok, t.Seed))
+	add("POST /api/v1/tournaments/{id}/start", route.Organisers, route.JSON(ok, t.Start))
+	add("POST /api/v1/tournaments/{id}/holds/{stage}", route.Organisers, route.JSON(ok, t.Hold))
+	add("POST /api/v1/tournaments/{id}/stream", route.Organisers, route.JSON(ok, t.Feature))
+	add("POST /api/v1/tournaments/{id}/end", route.Organisers, route.JSON(ok, t.End))
+	add("POST /api/v1/tournaments/{id}/matches/{match}", route.Organisers, route.JSON(ok, t.Rule))
+	add("GET /api/v1/tournaments/{id}/matches/{match}/room", route.Organisers, route.JSON(ok, t.Referee))
+	add("POST /api/v1/tournaments/{id}/entrants/{entrant}", route.Organisers, route.JSON(ok, t.ChangeEntrant))
+	add("POST /api/v1/tournaments/{id}/entrants/{entrant}/key", route.Organisers, route.JSON(created, t.Rekey))
+	add("DELETE /api/v1/tournaments/{id}/entrants/{entrant}", route.Organisers, route.NoContent(t.Remove))
+	add("GET /api/v1/tournaments/{id}/organiser", route.Organisers, route.NoContent(t.Organiser))
+	add("DELETE /api/v1/tournaments/{id}", route.Organisers, route.NoContent(t.Delete))
 
 	add("GET /api/v1/admin/rooms", route.Operators, route.JSON(ok, h.admin.Rooms))
 	add("DELETE /api/v1/admin/rooms/{code}", route.Operators, h.locator.AtOwner(route.NoContent(h.admin.CloseRoom)))

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"maps"
 	"net/http"
 	"net/netip"
@@ -21,8 +22,8 @@ import (
 const (
 	operator  = "operator"
 	players   = "player banned-player"
-	unbanned  = "stranger monitor player host operator"
-	anyCaller = unbanned + " banned-player banned-address"
+	unbanned  = "stranger monitor player host entrant organiser operator"
+	anyCaller = unbanned + " banned-player banned-address banned-organiser"
 	anybody   = anyCaller + " other-site"
 )
 
@@ -31,7 +32,7 @@ var access = map[string]string{
 	"GET /{$}": anybody, "GET /r/{code}": anybody, "GET /w/{key}": anybody, "GET /quick": anybody,
 	"GET /m/{id}": anybody, "GET /replay": anybody, "GET /replay/{id}": anybody, "GET /me": anybody,
 	"GET /p/{id}": anybody, "GET /leaderboards": anybody, "GET /assets/{name}": anybody,
-	"GET /healthz": anybody, "GET /readyz": anybody,
+	"GET /t/{tournament}": anybody, "GET /healthz": anybody, "GET /readyz": anybody,
 	"GET /metrics": "monitor",
 
 	"GET /ws/{code}": unbanned,
@@ -58,6 +59,28 @@ var access = map[string]string{
 	"POST /api/v1/me/cookie":           players,
 	"DELETE /api/v1/me/cookie":         anyCaller,
 
+	"POST /api/v1/tournaments":                             unbanned,
+	"GET /api/v1/tournaments/{id}":                         anyCaller,
+	"GET /api/v1/tournaments/{id}/standings.csv":           anyCaller,
+	"POST /api/v1/tournaments/{id}/entrants":               unbanned,
+	"GET /api/v1/tournaments/{id}/me":                      "entrant",
+	"POST /api/v1/tournaments/{id}/me/check-in":            "entrant",
+	"DELETE /api/v1/tournaments/{id}/me":                   "entrant",
+	"POST /api/v1/tournaments/{id}/terms":                  "organiser",
+	"POST /api/v1/tournaments/{id}/list":                   "organiser",
+	"POST /api/v1/tournaments/{id}/seeding":                "organiser",
+	"POST /api/v1/tournaments/{id}/start":                  "organiser",
+	"POST /api/v1/tournaments/{id}/holds/{stage}":          "organiser",
+	"POST /api/v1/tournaments/{id}/stream":                 "organiser",
+	"POST /api/v1/tournaments/{id}/end":                    "organiser",
+	"POST /api/v1/tournaments/{id}/matches/{match}":        "organiser",
+	"GET /api/v1/tournaments/{id}/matches/{match}/room":    "organiser",
+	"POST /api/v1/tournaments/{id}/entrants/{entrant}":     "organiser",
+	"POST /api/v1/tournaments/{id}/entrants/{entrant}/key": "organiser",
+	"DELETE /api/v1/tournaments/{id}/entrants/{entrant}":   "organiser",
+	"GET /api/v1/tournaments/{id}/organiser":               "organiser",
+	"DELETE /api/v1/tournaments/{id}":                      "organiser",
+
 	"GET /api/v1/admin/rooms":                        operator,
 	"DELETE /api/v1/admin/rooms/{code}":              operator,
 	"GET /api/v1/admin/bans":                         operator,
@@ -74,7 +97,7 @@ type caller struct {
 }
 
 // everyCaller returns one of each kind. Each has an address of its own, and so its own limits.
-func everyCaller(s harness.Site, room proto.CreatedRoom) map[string]caller {
+func everyCaller(s harness.Site, room proto.CreatedRoom, cup proto.CreatedTournament) map[string]caller {
 	outcast := secret.NewToken()
 	id, _ := secret.ID(outcast)
 	for _, target := range []string{id, "192.0.2.7"} {
@@ -82,14 +105,17 @@ func everyCaller(s harness.Site, room proto.CreatedRoom) map[string]caller {
 		harness.Decode[proto.Ban](s.T, ban, http.StatusCreated)
 	}
 	return map[string]caller{
-		"monitor":        {s, ""},
-		"stranger":       {s.From("192.0.2.1"), ""},
-		"player":         {s.From("192.0.2.2"), secret.NewToken()},
-		"host":           {s.From("192.0.2.3"), room.HostKey},
-		"operator":       {s.From("192.0.2.4"), harness.AdminToken},
-		"other-site":     {s.From("192.0.2.5").With("Origin", "https://elsewhere.example"), harness.AdminToken},
-		"banned-player":  {s.From("192.0.2.6"), outcast},
-		"banned-address": {s.From("192.0.2.7"), ""},
+		"monitor":          {s, ""},
+		"stranger":         {s.From("192.0.2.1"), ""},
+		"player":           {s.From("192.0.2.2"), secret.NewToken()},
+		"host":             {s.From("192.0.2.3"), room.HostKey},
+		"operator":         {s.From("192.0.2.4"), harness.AdminToken},
+		"other-site":       {s.From("192.0.2.5").With("Origin", "https://elsewhere.example"), harness.AdminToken},
+		"banned-player":    {s.From("192.0.2.6"), outcast},
+		"banned-address":   {s.From("192.0.2.7"), ""},
+		"entrant":          {s.From("192.0.2.8"), cup.Entrants[0].Key},
+		"organiser":        {s.From("192.0.2.9"), cup.OrganiserKey},
+		"banned-organiser": {s.From("192.0.2.7"), cup.OrganiserKey},
 	}
 }
 
@@ -117,14 +143,20 @@ func TestEveryRouteLetsThroughOnlyThoseItIsFor(t *testing.T) {
 	}
 	config := server.Config{AdminToken: harness.AdminToken, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}
 	harness.Simulate(t, config, func(t *testing.T, s *harness.Server) {
-		for _, pattern := range patterns {
+		for i, pattern := range patterns {
 			room := s.Create("{}")
+			cup := s.From(fmt.Sprintf("198.51.100.%d", i)).Found(`{"name":"Cup","format":"swiss","entrants":[{"name":"Ann"}]}`)
 			method, path, _ := strings.Cut(strings.NewReplacer(
-				"{$}", "", "{code}", room.Code, "{key}", room.WatchKey, "{id}", uuid.NewString(),
+				"{$}", "", "{code}", room.Code, "{key}", room.WatchKey, "tournaments/{id}", "tournaments/"+cup.ID, "{id}", uuid.NewString(),
 				"{name}", "none.js", "{board}", "sprint", "{target...}", "192.0.2.99",
+				"{tournament}", cup.ID, "{stage}", "main-1", "{match}", "m1", "{entrant}", "e1",
 			).Replace(pattern), " ")
-			for name, c := range everyCaller(s.Site, room) {
-				if got, want := c.passes(method, path), slices.Contains(strings.Fields(access[pattern]), name); got != want {
+			callers := everyCaller(s.Site, room, cup.CreatedTournament)
+			allowed := func(name string) bool { return slices.Contains(strings.Fields(access[pattern]), name) }
+			// Those who are let through come last, as they may delete what the others are kept from.
+			names := slices.Sorted(maps.Keys(callers))
+			for _, name := range slices.Concat(slices.DeleteFunc(slices.Clone(names), allowed), strings.Fields(access[pattern])) {
+				if got, want := callers[name].passes(method, path), allowed(name); got != want {
 					t.Errorf("%s lets %s through: %v, want %v", pattern, name, got, want)
 				}
 			}

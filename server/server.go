@@ -100,6 +100,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 	working.Go(func() { s.hub.Run(ctx) })
 	working.Go(func() { s.ledger.Run(ctx) })
 	working.Go(func() { s.queue.Run(ctx) })
+	working.Go(func() { s.runner.Run(ctx) })
 	working.Go(func() { every(ctx, expireEvery, s.expireReplays) })
 	if s.node != nil {
 		working.Go(func() { s.node.Run(ctx) })

@@ -23,6 +23,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/site"
 	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/internal/tournament"
 	"github.com/rowfall/rowfall/web"
 )
 
@@ -34,6 +35,7 @@ type server struct {
 	hub     *hub.Hub
 	ledger  *ledger.Ledger
 	queue   *quick.Queue
+	runner  *tournament.Runner
 	node    *cluster.Node // nil for a server on its own
 	sockets *entrance.Sockets
 	http    *http.Server
@@ -57,7 +59,8 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	// Ids rise with time, so a new node never takes quick match from an older one.
 	id := uuid.Must(uuid.NewV7()).String()
 	s := &server{config: config, store: db, bans: &bans.List{}}
-	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
+	tournaments := tournament.NewBook(db, limits)
+	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards, "tournaments": tournaments}, log, meters)
 	pacer := &socket.Pacer{}
 	crowds := &crowd.Crowds{Pacer: pacer, Metrics: meters, Log: log}
 	s.hub = hub.New(hub.Config{
@@ -80,6 +83,7 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Crowds: crowds, Store: db, Capacity: capacity}
 	crowds.Subscribe = locator.Subscribe
 	s.queue = &quick.Queue{Hub: s.hub, Opener: opener, Ratings: ratings, Failures: failures, Here: locator.PairsHere}
+	s.runner = &tournament.Runner{Book: tournaments, Hub: s.hub, Opener: opener, Leads: locator.PairsHere, Log: log, Metrics: meters}
 	s.sockets = &entrance.Sockets{
 		Hub: s.hub, Queue: s.queue, Locator: locator, Identity: who, Capacity: capacity,
 		Failures: failures, Metrics: meters, Log: log,
@@ -87,16 +91,19 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 
 	h := handlers{
 		site: files, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
+		pages:   &api.Pages{Site: files, Hub: s.hub, Tournaments: tournaments, Limits: limits},
 		about:   &api.About{Version: config.Version, Edge: edge, Serving: s.sockets.Serving, Trouble: s.trouble},
 		rooms:   &api.Rooms{Hub: s.hub, Opener: opener, Edge: edge, Serving: s.sockets.Serving},
 		orders:  &cluster.Orders{Hub: s.hub, Serving: s.sockets.Serving},
 		results: &api.Results{Store: db, Boards: leaderboards, Behind: s.hub.Behind},
 		replays: api.NewReplays(db, limits, s.hub.Behind),
-		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub},
+		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub, Tournaments: tournaments},
 		cookies: &api.Cookies{Edge: edge},
 		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, LoadBans: s.loadBans, Log: log},
+
+		tournaments: &api.Tournaments{Book: tournaments, Ratings: ratings, Limits: limits, Edge: edge},
 	}
-	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures}
+	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures, Organiser: h.tournaments.Organiser}
 	s.http = newHTTPServer(withHeaders(fromNodes(s.node, underPublicPath(edge.Public, site.MendLinks(pages, gate.Mux(h.routes()))))), log)
 	s.http.ConnState = limitConnections(limits, edge.Proxies)
 	return s, nil

@@ -11,17 +11,19 @@ import (
 	"github.com/rowfall/rowfall/server/internal/rating"
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/internal/tournament"
 )
 
 var errNoPlayer = proto.Errorf(proto.CodeNotFound, "There is no such player.")
 
 // Players serves profiles.
 type Players struct {
-	Store   *store.Store
-	Ratings rating.Book
-	Boards  boards.Boards
-	Limits  *limit.Table
-	Hub     *hub.Hub
+	Store       *store.Store
+	Ratings     rating.Book
+	Boards      boards.Boards
+	Limits      *limit.Table
+	Hub         *hub.Hub
+	Tournaments *tournament.Book
 }
 
 // Profile answers with the profile that the path names.
@@ -77,5 +79,5 @@ func (a *Players) Delete(r *route.Request) error {
 	if err := a.Store.DeletePlayer(r.Context(), r.Caller.ID); err != nil {
 		return err
 	}
-	return a.Hub.FollowDeletions(r.Context())
+	return cmp.Or(a.Hub.FollowDeletions(r.Context()), a.Tournaments.Forget(r.Context(), r.Caller.ID))
 }

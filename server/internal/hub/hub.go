@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -148,8 +147,7 @@ func (name RoomName) Stored() store.RoomName {
 	if name.WatchKey != "" {
 		return store.RoomName{Watch: watchDigest(name.WatchKey)}
 	}
-	// What cannot be a code need not be text that a database takes.
-	return store.RoomName{Code: strings.ToValidUTF8(strings.ReplaceAll(secret.ReadCode(name.Code), "\x00", "?"), "?")}
+	return store.RoomName{Code: secret.ReadCode(name.Code)}
 }
 
 // Has reports whether the room is on this node.

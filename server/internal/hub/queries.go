@@ -45,6 +45,17 @@ func (h *Hub) listings(ctx context.Context) ([]proto.Listing, error) {
 	return list, nil
 }
 
+// Listing returns a room of any node, public or not.
+func (h *Hub) Listing(ctx context.Context, name RoomName) (l proto.Listing, err error) {
+	r := h.find(name)
+	if r == nil {
+		return h.keeper.store.Listing(ctx, name.Stored())
+	}
+	err = ErrNoRoom
+	r.do(func(*room.Output) { l, _ = r.state.Listing(); err = nil })
+	return l, err
+}
+
 // Match returns a room's match to the holder of its host key. It names no result
 // that is not stored: while one waits, the match is as it was last saved.
 func (h *Hub) Match(ctx context.Context, code string, who identity.Principal) (match proto.Match, err error) {

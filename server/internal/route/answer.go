@@ -44,9 +44,21 @@ func NoContent(serve func(*Request) error) Handler {
 	}
 }
 
+// Canned adapts an endpoint whose answer is ready to send.
+func Canned(serve func(*Request) (http.Handler, error)) Handler {
+	return func(w http.ResponseWriter, r *Request) error {
+		answer, err := timed(r, serve)
+		if err == nil {
+			answer.ServeHTTP(w, r.Request)
+		}
+		return err
+	}
+}
+
 // A File is an answer to be saved.
 type File struct {
 	Name string
+	Kind string // the Content-Type, if it has one of its own
 	Data []byte
 }
 
@@ -57,7 +69,7 @@ func Download(serve func(*Request) (File, error)) Handler {
 		if err != nil {
 			return err
 		}
-		w.Header().Set("Content-Type", "application/octet-stream")
+		w.Header().Set("Content-Type", cmp.Or(file.Kind, "application/octet-stream"))
 		w.Header().Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)
 		w.Header().Set("Cache-Control", "no-store")
 		_, _ = w.Write(file.Data) // it fails only if the client has gone

@@ -15,8 +15,11 @@ import (
 const maxBody = 32 << 10
 
 // ReadBody returns the request's text, as UTF-8. An error is a *proto.Error.
-func (r *Request) ReadBody() ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBody))
+func (r *Request) ReadBody() ([]byte, error) { return r.ReadLongBody(maxBody) }
+
+// ReadLongBody is ReadBody with a limit of the caller's own, in bytes.
+func (r *Request) ReadLongBody(most int64) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, most))
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return nil, proto.Errorf(proto.CodeTooLarge, "The request's body may be at most %d bytes.", tooLarge.Limit)
 	}
@@ -33,8 +36,16 @@ func (r *Request) ReadBody() ([]byte, error) {
 // ReadJSON leaves v as it is if the body is empty. An error is a *proto.Error.
 func (r *Request) ReadJSON(v any) error {
 	body, err := r.ReadBody()
-	if err != nil || len(body) == 0 {
+	if err != nil {
 		return err
+	}
+	return DecodeJSON(body, v)
+}
+
+// DecodeJSON is ReadJSON for a body that has been read.
+func DecodeJSON(body []byte, v any) error {
+	if len(body) == 0 {
+		return nil
 	}
 	if err := proto.Unmarshal(body, v); err != nil {
 		return proto.Errorf(proto.CodeBadMessage, "%v", err)

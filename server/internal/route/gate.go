@@ -21,6 +21,9 @@ const (
 	Joiners                   // the same, as shown by a socket's first message
 	KeyHolders                // the bearer of a room's host key, which only its room can check
 	Players                   // the bearer of a player's token
+	Followers                 // anybody, about a tournament. They are rationed apart, as a hall of them polls
+	Entrants                  // the unbanned bearer of an entrant's key, which only its tournament can check; rationed like Followers
+	Organisers                // the unbanned bearer of the path's tournament's key
 	Operators                 // the bearer of the admin token
 	Nodes                     // the cluster's other nodes
 )
@@ -40,6 +43,8 @@ type Gate struct {
 	Identity *identity.Resolver
 	Limits   *limit.Table
 	Failures *Failures
+	// Organiser refuses all but the Organisers.
+	Organiser func(*Request) error
 }
 
 func (g *Gate) admit(r *Request, who Who) error {
@@ -51,17 +56,20 @@ func (g *Gate) admit(r *Request, who Who) error {
 	case !g.Identity.Edge.SameOrigin(r.Request):
 		return errOrigin
 	}
-	if err := g.Limits.Spend(r.Caller.From, limit.Request); err != nil {
+	cost := limit.Request
+	if who == Followers || who == Entrants {
+		cost = limit.Glance
+	}
+	if err := g.Limits.Spend(r.Caller.From, cost); err != nil {
 		return err
 	}
 	switch who {
-	case Callers, Joiners, KeyHolders:
+	case Callers, Joiners, KeyHolders, Followers:
 		return nil
-	case Unbanned:
-		if r.Caller.Ban != nil {
-			return r.Caller.Ban
-		}
-		return nil
+	case Unbanned, Entrants:
+		return unbanned(r)
+	case Organisers:
+		return cmp.Or(unbanned(r), g.Organiser(r))
 	case Players:
 		if r.Caller.ID == "" {
 			return errNoToken
@@ -77,6 +85,13 @@ func (g *Gate) admit(r *Request, who Who) error {
 	default:
 		return errNobody
 	}
+}
+
+func unbanned(r *Request) error {
+	if r.Caller.Ban != nil {
+		return r.Caller.Ban
+	}
+	return nil
 }
 
 func (g *Gate) admitOperator(r *Request) error {

@@ -35,8 +35,9 @@ func fold(r rune) rune {
 }
 
 // ReadCode returns a code as NewCode would have written it: without regard to
-// case, spaces, dashes or letters that look like digits.
-func ReadCode(typed string) string { return strings.Map(fold, typed) }
+// case, spaces, dashes or letters that look like digits. Whatever was typed, the
+// result is text that a database takes.
+func ReadCode(typed string) string { return strings.ReplaceAll(strings.Map(fold, typed), "\x00", "?") }
 
 // HideCode returns text with the code blanked out, however it was typed.
 func HideCode(text, code string) string {

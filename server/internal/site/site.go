@@ -2,29 +2,22 @@
 package site
 
 import (
-	"bytes"
-	"compress/gzip"
-	"crypto/sha256"
-	"fmt"
+	"cmp"
+	"html"
 	"io/fs"
 	"mime"
 	"net/http"
 	"path"
 	"strings"
-	"sync"
-	"time"
+
+	"github.com/rowfall/rowfall/server/internal/canned"
 )
 
 // A Site holds the files in memory, ready to send.
 type Site struct {
-	pages  [2]*file // by how many folders deep the page's path is
-	assets map[string]*file
-}
-
-type file struct {
-	kind, etag, caching string
-	plain               []byte
-	zipped              func() []byte // made on first use, to keep the start quick
+	index  string
+	pages  [2]*canned.Answer // by how many folders deep the page's path is
+	assets map[string]*canned.Answer
 }
 
 // New reads index.html and the assets folder.
@@ -33,11 +26,9 @@ func New(files fs.FS) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{assets: map[string]*file{}}
+	s := &Site{index: string(index), assets: map[string]*canned.Answer{}}
 	for depth := range s.pages {
-		// A relative base works under any sub-path, with nothing to configure.
-		base := `<base href="./` + strings.Repeat("../", depth) + `">`
-		s.pages[depth] = newFile("index.html", bytes.Replace(index, []byte(`<base href="./">`), []byte(base), 1), "no-cache")
+		s.pages[depth] = s.page(depth)
 	}
 	names, err := fs.Glob(files, "assets/*")
 	for _, name := range names {
@@ -45,7 +36,8 @@ func New(files fs.FS) (*Site, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.assets[path.Base(name)] = newFile(name, content, "public, max-age=31536000, immutable")
+		kind := cmp.Or(kinds[path.Ext(name)], mime.TypeByExtension(path.Ext(name)))
+		s.assets[path.Base(name)] = canned.New(kind, "public, max-age=31536000, immutable", content)
 	}
 	return s, err
 }
@@ -56,48 +48,30 @@ var kinds = map[string]string{
 	".txt": "text/plain; charset=utf-8",
 }
 
-func newFile(name string, content []byte, caching string) *file {
-	f := &file{kind: kinds[path.Ext(name)], caching: caching, plain: content}
-	if f.kind == "" {
-		f.kind = mime.TypeByExtension(path.Ext(name))
+// page returns the index with replacements, which are pairs of an old text and a new one.
+func (s *Site) page(depth int, replacements ...string) *canned.Answer {
+	// A relative base works under any sub-path, with nothing to configure.
+	replacements = append(replacements, `<base href="./">`, `<base href="./`+strings.Repeat("../", depth)+`">`)
+	return canned.New("text/html; charset=utf-8", "no-cache", []byte(strings.NewReplacer(replacements...).Replace(s.index)))
+}
+
+// ServePage serves the client's one page, for a path at most one folder deep. A
+// title, if there is one, is what chat programs show of the link.
+func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, title string) {
+	depth := strings.Count(r.URL.EscapedPath(), "/") - 1
+	page := s.pages[depth]
+	if title = html.EscapeString(title); title != "" {
+		page = s.page(depth, "<title>Rowfall</title>", "<title>"+title+` · Rowfall</title><meta property="og:title" content="`+title+
+			`"><meta property="og:site_name" content="Rowfall">`)
 	}
-	sum := sha256.Sum256(content)
-	f.etag = fmt.Sprintf(`W/"%x"`, sum[:8])
-	f.zipped = sync.OnceValue(func() []byte { return zip(content) })
-	return f
-}
-
-func zip(content []byte) []byte {
-	var zipped bytes.Buffer // writing to memory cannot fail
-	w, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression)
-	_, _ = w.Write(content)
-	_ = w.Close()
-	return zipped.Bytes()
-}
-
-// ServePage serves the client's one page, for a path at most one folder deep.
-func (s *Site) ServePage(w http.ResponseWriter, r *http.Request) {
-	s.pages[strings.Count(r.URL.EscapedPath(), "/")-1].serve(w, r)
+	page.ServeHTTP(w, r)
 }
 
 // ServeAsset serves the asset in the path value "name".
 func (s *Site) ServeAsset(w http.ResponseWriter, r *http.Request) {
 	if f := s.assets[r.PathValue("name")]; f != nil {
-		f.serve(w, r)
+		f.ServeHTTP(w, r)
 		return
 	}
 	http.NotFound(w, r)
-}
-
-func (f *file) serve(w http.ResponseWriter, r *http.Request) {
-	h, content := w.Header(), f.plain
-	h.Set("Content-Type", f.kind)
-	h.Set("Cache-Control", f.caching)
-	h.Set("ETag", f.etag)
-	h.Set("Vary", "Accept-Encoding")
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && len(f.zipped()) < len(f.plain) {
-		h.Set("Content-Encoding", "gzip")
-		content = f.zipped()
-	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }

@@ -23,8 +23,9 @@ func get(t *testing.T, path string, headers ...string) *httptest.ResponseRecorde
 		t.Fatal(err)
 	}
 	mux := http.NewServeMux()
-	mux.HandleFunc("/{$}", s.ServePage)
-	mux.HandleFunc("/r/{code}", s.ServePage)
+	page := func(w http.ResponseWriter, r *http.Request) { s.ServePage(w, r, "") }
+	mux.HandleFunc("/{$}", page)
+	mux.HandleFunc("/r/{code}", page)
 	mux.HandleFunc("/assets/{name}", s.ServeAsset)
 	r, w := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
 	for pair := range slices.Chunk(headers, 2) {

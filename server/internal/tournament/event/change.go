@@ -75,7 +75,9 @@ func (c Change) was(i int) *proto.TournamentMatch {
 	return &proto.TournamentMatch{}
 }
 
-func contested(m *proto.TournamentMatch) bool { return m.State == proto.PairingOver && len(m.Entrants) == 2 }
+func contested(m *proto.TournamentMatch) bool {
+	return m.State == proto.PairingOver && len(m.Entrants) == 2
+}
 
 func sameResult(a, b *proto.TournamentMatch) bool {
 	return a.State == b.State && a.Winner == b.Winner && slices.Equal(a.Sides, b.Sides)

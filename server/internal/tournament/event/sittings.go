@@ -34,7 +34,9 @@ func (s *Sitting) ready() bool { return s != nil && s.Code != "" && !s.taken() }
 func (s *Sitting) done(now time.Time) bool { return s.taken() && now.Sub(s.TakenAt) >= lingerFor }
 
 // watchKey tells no more than the event's id does, which shows it to anybody.
-func (e *Event) watchKey(s *Sitting) string { return secret.Derive(e.ID, "watch "+strconv.Itoa(s.Room)) }
+func (e *Event) watchKey(s *Sitting) string {
+	return secret.Derive(e.ID, "watch "+strconv.Itoa(s.Room))
+}
 
 func (e *Event) pair(match int) [2]int {
 	sides := &e.Bracket.Matches[match].Sides
