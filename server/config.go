@@ -55,6 +55,11 @@ type Config struct {
 	MaxRooms       int
 	MaxBots        int
 
+	// WebhookURL is told what happens in tournaments, in requests that are signed with
+	// WebhookSecret, or else with a secret that the server makes.
+	WebhookURL    string
+	WebhookSecret string
+
 	AdminToken string // turns the operator's API on
 	DebugAddr  string // where to serve Go's profiles, if anywhere
 
@@ -75,6 +80,7 @@ func (c Config) withDefaults() Config {
 	c.MaxBots = cmp.Or(c.MaxBots, DefaultMaxBots)
 	c.AdminToken = strings.TrimSpace(c.AdminToken) // as a header would be
 	c.Logger = cmp.Or(c.Logger, slog.Default())
+	c.WebhookURL, c.WebhookSecret = strings.TrimSpace(c.WebhookURL), strings.TrimSpace(c.WebhookSecret)
 	if len(c.MetricsNetworks) == 0 {
 		c.MetricsNetworks = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
 	}
@@ -96,6 +102,8 @@ func (c *Config) check() error {
 		return errors.New("the limits and the replay retention cannot be negative")
 	case c.Steer && len(c.TrustedProxies) == 0:
 		return errors.New("only a trusted proxy can be steered, and there is none")
+	case c.WebhookSecret != "" && c.WebhookURL == "":
+		return errors.New("there is a secret for a webhook, and no URL")
 	case c.AdminToken != "" && len(c.AdminToken) < minAdminToken:
 		return fmt.Errorf("the admin token must be at least %d characters", minAdminToken)
 	case strings.ContainsFunc(c.AdminToken, unicode.IsControl):

@@ -102,6 +102,8 @@ func (h *handlers) routes() (table []route.Route) {
 	add("POST /api/v1/admin/bans", route.Operators, route.JSON(created, h.admin.Ban))
 	add("DELETE /api/v1/admin/bans/{target...}", route.Operators, route.NoContent(h.admin.Unban))
 	add("DELETE /api/v1/admin/leaderboards/{board}/{id}", route.Operators, route.NoContent(h.admin.Unrank))
+	add("DELETE /api/v1/admin/tournaments/{id}", route.Operators, route.NoContent(h.admin.DeleteTournament))
+	add("GET /api/v1/admin/webhook", route.Operators, route.JSON(ok, h.admin.Webhook))
 
 	add("POST "+cluster.OrderPath, route.Nodes, route.JSON(created, h.orders.Take))
 	return table

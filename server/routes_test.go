@@ -87,6 +87,8 @@ var access = map[string]string{
 	"POST /api/v1/admin/bans":                        operator,
 	"DELETE /api/v1/admin/bans/{target...}":          operator,
 	"DELETE /api/v1/admin/leaderboards/{board}/{id}": operator,
+	"DELETE /api/v1/admin/tournaments/{id}":          operator,
+	"GET /api/v1/admin/webhook":                      operator,
 
 	"POST /cluster/rooms": "", // nodes alone
 }

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -55,7 +56,8 @@ func Run(ctx context.Context, config Config) (err error) {
 		return err
 	}
 	defer db.Close()
-	s, err := newServer(config, db, &network.Edge{Proxies: config.TrustedProxies, Public: public, LAN: lan})
+	home := strings.TrimSuffix(cmp.Or(config.PublicURL, lan, local), "/")
+	s, err := newServer(config, db, &network.Edge{Proxies: config.TrustedProxies, Public: public, LAN: lan}, home)
 	if err != nil {
 		return err
 	}
@@ -79,6 +81,11 @@ func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
 
 // load joins the cluster if there is one, and brings back the rooms that wait.
 func (s *server) load(ctx context.Context) (err error) {
+	if s.hook != nil {
+		if err := s.hook.Open(ctx); err != nil {
+			return err
+		}
+	}
 	if s.node != nil {
 		if err := s.node.Enter(ctx); err != nil {
 			return err
@@ -102,6 +109,9 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 	working.Go(func() { s.queue.Run(ctx) })
 	working.Go(func() { s.runner.Run(ctx) })
 	working.Go(func() { every(ctx, expireEvery, s.expireReplays) })
+	if s.hook != nil {
+		working.Go(func() { s.hook.Run(ctx, s.runner.Leads) })
+	}
 	if s.node != nil {
 		working.Go(func() { s.node.Run(ctx) })
 		working.Go(func() { every(ctx, catchUpEvery, s.catchUp) })

@@ -24,6 +24,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
 	"github.com/rowfall/rowfall/server/internal/tournament"
+	"github.com/rowfall/rowfall/server/internal/webhook"
 	"github.com/rowfall/rowfall/web"
 )
 
@@ -36,13 +37,15 @@ type server struct {
 	ledger  *ledger.Ledger
 	queue   *quick.Queue
 	runner  *tournament.Runner
+	hook    *webhook.Hook // nil without a URL
 	node    *cluster.Node // nil for a server on its own
 	sockets *entrance.Sockets
 	http    *http.Server
 }
 
-// newServer connects the parts. None of them runs yet.
-func newServer(config Config, db *store.Store, edge *network.Edge) (*server, error) {
+// newServer connects the parts. None of them runs yet. home is the address in
+// links that answer no request.
+func newServer(config Config, db *store.Store, edge *network.Edge, home string) (*server, error) {
 	files, err := site.New(web.Files())
 	if err != nil {
 		return nil, err
@@ -59,7 +62,14 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 	// Ids rise with time, so a new node never takes quick match from an older one.
 	id := uuid.Must(uuid.NewV7()).String()
 	s := &server{config: config, store: db, bans: &bans.List{}}
-	tournaments := tournament.NewBook(db, limits)
+	var listeners []tournament.Listener
+	if config.WebhookURL != "" {
+		s.hook = &webhook.Hook{
+			URL: config.WebhookURL, Secret: config.WebhookSecret, BaseURL: home, Store: db, Log: log, Metrics: meters,
+		}
+		listeners = append(listeners, s.hook.Tell)
+	}
+	tournaments := tournament.NewBook(db, limits, listeners...)
 	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards, "tournaments": tournaments}, log, meters)
 	pacer := &socket.Pacer{}
 	crowds := &crowd.Crowds{Pacer: pacer, Metrics: meters, Log: log}
@@ -99,7 +109,7 @@ func newServer(config Config, db *store.Store, edge *network.Edge) (*server, err
 		replays: api.NewReplays(db, limits, s.hub.Behind),
 		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub, Tournaments: tournaments},
 		cookies: &api.Cookies{Edge: edge},
-		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, LoadBans: s.loadBans, Log: log},
+		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, Tournaments: tournaments, Hook: s.hook, LoadBans: s.loadBans, Log: log},
 
 		tournaments: &api.Tournaments{Book: tournaments, Ratings: ratings, Limits: limits, Edge: edge},
 	}

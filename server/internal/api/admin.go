@@ -13,13 +13,17 @@ import (
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store"
 	"github.com/rowfall/rowfall/server/internal/text"
+	"github.com/rowfall/rowfall/server/internal/tournament"
+	"github.com/rowfall/rowfall/server/internal/webhook"
 )
 
 // Admin is what the operator can do.
 type Admin struct {
-	Store  *store.Store
-	Hub    *hub.Hub
-	Boards boards.Boards
+	Store       *store.Store
+	Hub         *hub.Hub
+	Boards      boards.Boards
+	Tournaments *tournament.Book
+	Hook        *webhook.Hook // nil if there is none
 	// LoadBans makes the stored bans hold on this node.
 	LoadBans func(context.Context) error
 	Log      *slog.Logger
@@ -97,4 +101,21 @@ func (a *Admin) Unrank(r *route.Request) error {
 		a.did(r, "unranked a player", "board", r.PathValue("board"), "player", r.PathID())
 	}
 	return missing(err, proto.Errorf(proto.CodeNotFound, "That player has no entry on that leaderboard."))
+}
+
+// DeleteTournament removes one without its organiser's key.
+func (a *Admin) DeleteTournament(r *route.Request) error {
+	err := a.Tournaments.Delete(r.Context(), tournamentID(r))
+	if err == nil {
+		a.did(r, "deleted a tournament", "tournament", tournamentID(r))
+	}
+	return err
+}
+
+// Webhook answers with the secret that signs its requests.
+func (a *Admin) Webhook(*route.Request) (*proto.WebhookSecret, error) {
+	if a.Hook == nil {
+		return nil, proto.Errorf(proto.CodeNotFound, "There is no webhook. Start the server with --webhook-url.")
+	}
+	return &proto.WebhookSecret{Secret: a.Hook.Secret}, nil
 }

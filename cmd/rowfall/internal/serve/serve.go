@@ -49,6 +49,9 @@ type Command struct {
 	MaxRooms       int `default:"${max_rooms}" help:"The most rooms that the server holds."`
 	MaxBots        int `default:"${max_bots}" help:"The most built-in bots that the server runs."`
 
+	WebhookURL    string `placeholder:"URL" help:"Where to post the events of tournaments, such as a Discord webhook. Best set in the environment."`
+	WebhookSecret string `placeholder:"SECRET" help:"Signs the webhook's requests: whsec_ and base64. By default the server makes one."`
+
 	AdminToken string `placeholder:"TOKEN" help:"Turns on the operator's API. At least 16 characters; best set in the environment."`
 	DebugAddr  string `placeholder:"ADDR" help:"Where to serve Go's profiles. Keep it on loopback."`
 
@@ -81,6 +84,8 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 		DatabaseURL:     c.DatabaseURL,
 		AdvertiseURL:    c.AdvertiseURL,
 		ReplayRetention: c.ReplayRetention,
+		WebhookURL:      c.WebhookURL,
+		WebhookSecret:   c.WebhookSecret,
 		AdminToken:      c.AdminToken,
 		DebugAddr:       c.DebugAddr,
 		PublicURL:       c.PublicURL,
