@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/tournament/bracket"
 )
@@ -109,6 +110,7 @@ func follow(t *testing.T, tournament oracleTournament, theirs []oracleMatch) (di
 
 func TestPairingsAgainstBracketsManager(t *testing.T) {
 	t.Parallel()
+	oneGroup := map[string]any{"groupCount": 1}
 	third := map[string]any{"consolationFinal": true}
 	reset := map[string]any{"grandFinal": "double"}
 	drops := func(orders ...string) map[string]any {
@@ -119,7 +121,9 @@ func TestPairingsAgainstBracketsManager(t *testing.T) {
 		tournaments []oracleTournament
 		difference  string
 	}{
-		"round robin": {oracleSizes(proto.RoundRobin, 2, 64, map[string]any{"groupCount": 1}), ""},
+		// It takes seconds to draw all the larger round robins.
+		"round robin":        {oracleSizes(proto.RoundRobin, 2, testsize.Pick(24, 63), oneGroup), ""},
+		"round robin, of 64": {oracleSizes(proto.RoundRobin, 64, 64, oneGroup), ""},
 
 		"single":                        {oracleSizes(single, 2, 64, nil), ""},
 		"single with third place":       {oracleSizes(single, 4, 64, third), ""},

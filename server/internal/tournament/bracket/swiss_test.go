@@ -21,7 +21,9 @@ func TestSwissPairsTheHalvesOfEachScoreGroup(t *testing.T) {
 func TestASwissByeIsAWinForTheTopSeedOfTheLowestGroup(t *testing.T) {
 	c := draw(t, proto.Swiss, 5)
 	c.playOut()
-	c.want("Round 1: 2>4 3>5 1>-", "Round 2: 1>2 3>5 4>-", "Round 3: 1>3 2>4 5>-")
+	// In round 2, seed 1 against seed 2 would leave 3 and 5 to meet again.
+	c.want("Round 1: 2>4 3>5 1>-", "Round 2: 1>3 2>5 4>-", "Round 3: 1>2 3>4 5>-")
+	c.wantPlaces("1:1 2:2 3:3 4:4 4:5")
 }
 
 func TestSwissHasNoMoreRoundsThanOpponentsOrItsLimit(t *testing.T) {
