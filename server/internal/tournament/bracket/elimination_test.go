@@ -55,6 +55,12 @@ func TestDoubleEliminationPlacesThoseWhoGoOutTogether(t *testing.T) {
 	c.wantPlaces("1:1 2:2 3:3 4:4 5:5 5:6 7:7 7:8 9:9")
 }
 
+func TestNobodyIsPlacedBeyondTheNumberOfEntrants(t *testing.T) {
+	c := draw(t, proto.DoubleElimination, 5)
+	c.Withdraw(4, false)
+	c.wantPlaces("1:1* 1:2* 1:3* 1:4* 5:5")
+}
+
 func TestTheGrandFinalIsResetWhenTheUnbeatenLose(t *testing.T) {
 	c := draw(t, proto.DoubleElimination, 2)
 	c.beat(1, 2, 0)

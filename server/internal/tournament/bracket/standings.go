@@ -156,9 +156,12 @@ func (b *Bracket) placesIfLost() []int {
 	// Going backwards, each match that puts somebody out places one more entrant above those before it.
 	above, aboveStage, stage := 1, 1, len(b.Stages)
 	for i, m := range slices.Backward(b.Matches) {
-		if m.Stage != stage {
-			stage, aboveStage = m.Stage, above
+		// Byes can leave the first stages with no place to give. One who
+		// withdraws there shares the last place that there is.
+		if m.Stage != stage && above < b.Entrants {
+			aboveStage = above
 		}
+		stage = m.Stage
 		switch {
 		case b.Stages[stage].Part == proto.PartThird:
 			places[i] = 4
