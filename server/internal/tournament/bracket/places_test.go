@@ -9,11 +9,11 @@ import (
 
 // The checks here work out a story's standings again, from its matches.
 
-// The first places of the groups who go out together, in a full bracket of 64.
+// The first places of the groups who go out together, in a full bracket of 256.
 var (
-	singlePlaces = []int{1, 2, 3, 5, 9, 17, 33}
-	thirdPlaces  = []int{1, 2, 3, 4, 5, 9, 17, 33}
-	doublePlaces = []int{1, 2, 3, 4, 5, 7, 9, 13, 17, 25, 33, 49}
+	singlePlaces = []int{1, 2, 3, 5, 9, 17, 33, 65, 129}
+	thirdPlaces  = []int{1, 2, 3, 4, 5, 9, 17, 33, 65, 129}
+	doublePlaces = []int{1, 2, 3, 4, 5, 7, 9, 13, 17, 25, 33, 49, 65, 97, 129, 193}
 )
 
 func (s *story) groups() []int {

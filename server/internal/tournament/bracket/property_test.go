@@ -13,7 +13,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/tournament/bracket"
 )
 
-// everyPlan runs a test for every format and every size from 2 to 64, on seeded chances.
+// everyPlan runs a test for every format and its sizes, on seeded chances.
 func everyPlan(t *testing.T, test func(*story)) {
 	t.Parallel()
 	for name, plan := range map[string]bracket.Plan{
@@ -26,7 +26,7 @@ func everyPlan(t *testing.T, test func(*story)) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for plan.Entrants = 2; plan.Entrants <= 64; plan.Entrants++ {
+			for _, plan.Entrants = range sizesOf(plan.Format) {
 				// Small ones cost little, and have the most corners.
 				seeds := testsize.Pick(1, 10) * max(1, 24/plan.Entrants)
 				for seed := range seeds {
@@ -38,6 +38,17 @@ func everyPlan(t *testing.T, test func(*story)) {
 			}
 		})
 	}
+}
+
+// sizesOf returns every size from 2 to 64, and some up to the format's largest.
+func sizesOf(format proto.TournamentFormat) (sizes []int) {
+	for entrants := 2; entrants <= 64; entrants++ {
+		sizes = append(sizes, entrants)
+	}
+	if format == proto.RoundRobin {
+		return sizes
+	}
+	return append(sizes, 65, 129, proto.MaxEntrants-1, proto.MaxEntrants)
 }
 
 func TestEveryBracketIsPlayedToItsEnd(t *testing.T) {

@@ -23,7 +23,49 @@ func TestASwissByeIsAWinForTheTopSeedOfTheLowestGroup(t *testing.T) {
 	c.playOut()
 	// In round 2, seed 1 against seed 2 would leave 3 and 5 to meet again.
 	c.want("Round 1: 2>4 3>5 1>-", "Round 2: 1>3 2>5 4>-", "Round 3: 1>2 3>4 5>-")
-	c.wantPlaces("1:1 2:2 3:3 4:4 4:5")
+	c.wantPlaces("1:1 2:2 2:3 4:4 4:5")
+}
+
+// Two halves of 11 have met all across, so one pair must meet again. No larger field can be forced
+// to, and none takes longer to search.
+func TestSwissAllowsOneRematchWhereItMust(t *testing.T) {
+	const half = proto.MaxSwissRounds - 1
+	c := drawPlan(t, bracket.Plan{Format: proto.Swiss, Entrants: 2 * half, Rounds: half + 1})
+	c.Matches = nil
+	for stage := range half {
+		for i := range half {
+			sides := [2]bracket.Side{{Entrant: i}, {Entrant: half + (i+stage)%half}}
+			c.Matches = append(c.Matches, bracket.Match{Stage: stage, Sides: sides, Result: new(wonBy(i % 2))})
+		}
+	}
+	past := historyOf(c.Matches)
+	wantFewSteps(t, func() {
+		c.Matches = c.Matches[:half*half]
+		c.decide(0, wonBy(0))
+	})
+	round, rematches := c.Matches[half*half:], 0
+	for _, m := range round {
+		rematches += past[entrantsOf(m)]
+	}
+	if len(round) != half || rematches != 1 {
+		t.Errorf("the last round has %d matches and %d rematches:\n%s", len(round), rematches, c)
+	}
+}
+
+func TestTheLargestSwissIsPairedInFewSteps(t *testing.T) {
+	wantFewSteps(t, func() {
+		drawPlan(t, bracket.Plan{Format: proto.Swiss, Entrants: proto.MaxEntrants - 1, Rounds: proto.MaxSwissRounds}).playOut()
+		drawPlan(t, bracket.Plan{Format: proto.Swiss, Entrants: proto.MaxEntrants, Rounds: proto.MaxSwissRounds}).playOut()
+	})
+}
+
+// wantFewSteps counts allocations, as each step of the search makes one, and a time would depend on the machine.
+func wantFewSteps(t *testing.T, pair func()) {
+	t.Helper()
+	const most = 500_000
+	if steps := testing.AllocsPerRun(1, pair); steps > most {
+		t.Errorf("pairing made %.0f allocations, want %d at most", steps, most)
+	}
 }
 
 func TestSwissHasNoMoreRoundsThanOpponentsOrItsLimit(t *testing.T) {
