@@ -11,8 +11,7 @@ func (b *Bracket) Decide(match int, r Result) error {
 	if r.Winner != 0 && r.Winner != 1 && r.Winner != Nobody {
 		return proto.Errorf(proto.CodeNotNow, "the winner must be one of that match's entrants")
 	}
-	b.Matches[match].Result = &r
-	b.settle()
+	b.record(match, &r)
 	return nil
 }
 
@@ -22,9 +21,16 @@ func (b *Bracket) Reopen(match int) error {
 	if err := b.checkContested(match); err != nil {
 		return err
 	}
-	b.Matches[match].Result = nil
-	b.settle()
+	b.record(match, b.unplayed(b.Matches[match]))
 	return nil
+}
+
+func (b *Bracket) record(match int, r *Result) {
+	b.Matches[match].Result = r
+	// Nothing follows from a result in a round robin, which has the most matches by far.
+	if b.Format != proto.RoundRobin {
+		b.settle()
+	}
 }
 
 func (b *Bracket) checkContested(match int) error {
