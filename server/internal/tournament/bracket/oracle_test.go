@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/internal/harness"
-	"github.com/rowfall/rowfall/internal/testsize"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/tournament/bracket"
 )
@@ -121,11 +120,10 @@ func TestPairingsAgainstBracketsManager(t *testing.T) {
 		tournaments []oracleTournament
 		difference  string
 	}{
-		// It takes seconds to draw all the larger round robins.
-		"round robin":        {oracleSizes(proto.RoundRobin, 2, testsize.Pick(24, 63), oneGroup), ""},
-		"round robin, of 64": {oracleSizes(proto.RoundRobin, 64, 64, oneGroup), ""},
+		"round robin": {oracleSizes(proto.RoundRobin, 2, 64, oneGroup), ""},
 
 		"single":                        {oracleSizes(single, 2, 64, nil), ""},
+		"single, of 255 and 256":        {oracleSizes(single, 255, 256, third), ""},
 		"single with third place":       {oracleSizes(single, 4, 64, third), ""},
 		"single with third place, of 3": {oracleSizes(single, 3, 3, third), "they also have 1, of which the first is a bye: true"},
 
@@ -134,6 +132,7 @@ func TestPairingsAgainstBracketsManager(t *testing.T) {
 		"double, of 9 to 16":  {oracleSizes(double, 9, 16, reset), "the pairings of Losers' round 2"},
 		"double, of 17 to 64": {oracleSizes(double, 17, 64, reset), ""},
 		"double, of 128":      {oracleSizes(double, 128, 128, reset), "the pairings of Losers' round 6"},
+		"double, of 256":      {oracleSizes(double, 256, 256, reset), "the pairings of Losers' round 2"},
 
 		// Where the order of the drops differs, nothing else does.
 		"double with our drops, of 9 to 16": {oracleSizes(double, 9, 16, drops("reverse", "half_shift")), ""},
