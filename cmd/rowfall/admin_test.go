@@ -64,6 +64,8 @@ func TestAdminMistakesAreNamed(t *testing.T) {
 	server := harness.StartProcess(t, "--admin-token="+harness.AdminToken)
 	for why, args := range map[string][]string{
 		"no such room":                {"close", "ZZZZZZ"},
+		"no such tournament":          {"delete-tournament", "ZZZZZZ"},
+		"no webhook":                  {"webhook-secret"},
 		"is not a player's id":        {"ban", "Ann"},
 		"127.0.0.9/32 is not banned":  {"unban", "127.0.0.9"},
 		"has no entry on that leader": {"unrank", "sprint", "somebody"},

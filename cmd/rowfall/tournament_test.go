@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -51,6 +52,8 @@ func TestATournamentWorksThroughAnyNodeAndOutlivesItsLeader(t *testing.T) {
 	for _, node := range c[1:] {
 		wantChampion(cup.At(node.Site), "e3")
 	}
+	admin(c[1].Site, "delete-tournament", cup.ID)
+	harness.WantError(t, c[2].Get(cup.Path("")), http.StatusNotFound, proto.CodeNotFound, "no such tournament")
 }
 
 func TestATournamentGoesOnFromABackup(t *testing.T) {
@@ -100,7 +103,7 @@ func TestTheWebhooksEventsOutliveAnOutageAndACrash(t *testing.T) {
 	chat := httptest.NewServer(&r)
 	defer chat.Close()
 	s := harness.StartProcess(t, "--webhook-url", chat.URL+"/the-chats-token", "--admin-token", harness.AdminToken)
-	secret := harness.Fetch[proto.WebhookSecret](s.As(harness.AdminToken), "/api/v1/admin/webhook").Secret
+	secret := strings.TrimSpace(admin(s.Site, "webhook-secret"))
 	cup := s.Found(harness.CupOf(proto.SingleElimination, 2, "", ""))
 	cup.Do("/start", "")
 	cup.Play("m1", 0)

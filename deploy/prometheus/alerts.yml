@@ -37,8 +37,23 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: "{{ $labels.instance }} cannot update ratings or leaderboards."
+          summary: "{{ $labels.instance }} cannot update ratings, leaderboards or brackets."
           description: The matches are stored, and will be counted. The log has the error.
+
+      - alert: RowfallTournamentHeldUp
+        expr: increase(rowfall_tournament_errors_total[1m]) > 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} cannot run a tournament's rooms."
+          description: Its entrants are waiting. The log has the error.
+
+      - alert: RowfallWebhookDropping
+        expr: increase(rowfall_webhook_dropped_total[1h]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} has given up events of the webhook."
+          description: Its receiver has been failing for hours. The log has the error.
 
       - alert: RowfallSavesSlow
         expr: histogram_quantile(0.99, rate(rowfall_save_duration_seconds_bucket[5m])) > 1

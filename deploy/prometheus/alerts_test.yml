@@ -69,6 +69,28 @@ tests:
               summary: ill is losing results.
               description: Too many are waiting for the database.
 
+  - interval: 15s
+    input_series:
+      - {series: 'rowfall_tournament_errors_total{job="rowfall", instance="ill"}', values: 0+15x20}
+      - {series: 'rowfall_tournament_errors_total{job="rowfall", instance="well"}', values: 0x13 5x6}
+      - {series: 'rowfall_webhook_dropped_total{job="rowfall", instance="ill"}', values: 0 1x19}
+      - {series: 'rowfall_webhook_dropped_total{job="rowfall", instance="well"}', values: 3x20}
+    alert_rule_test:
+      - alertname: RowfallTournamentHeldUp
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rowfall, instance: ill}
+            exp_annotations:
+              summary: ill cannot run a tournament's rooms.
+              description: Its entrants are waiting. The log has the error.
+      - alertname: RowfallWebhookDropping
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rowfall, instance: ill}
+            exp_annotations:
+              summary: ill has given up events of the webhook.
+              description: Its receiver has been failing for hours. The log has the error.
+
   - interval: 1m
     input_series:
       - {series: 'rowfall_outcome_read_errors_total{job="rowfall", instance="ill"}', values: 0+30x15}
@@ -79,7 +101,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, job: rowfall, instance: ill}
             exp_annotations:
-              summary: ill cannot update ratings or leaderboards.
+              summary: ill cannot update ratings, leaderboards or brackets.
               description: The matches are stored, and will be counted. The log has the error.
 
   - interval: 1m

@@ -51,8 +51,7 @@ func (p *Player) drive(level int, done func(proto.Board) bool) proto.Board {
 	p.T.Helper()
 	for seq := 0; ; {
 		v := p.Until("the game takes input", func(v View) bool {
-			playing := v.Room.Phase == proto.Playing && v.Own.Own && v.Result == nil
-			return playing && v.Own.Ack >= seq || seq > 0 && (v.Result != nil || v.Own.End != engine.Playing)
+			return v.InPlay() && v.Own.Ack >= seq || seq > 0 && (v.Result != nil || v.Own.End != engine.Playing)
 		})
 		if done(v.Own) || v.Own.End != engine.Playing || v.Result != nil {
 			return v.Own

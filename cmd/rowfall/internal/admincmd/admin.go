@@ -24,6 +24,9 @@ type Command struct {
 	Unban  unban     `cmd:"" help:"Lift a ban."`
 	Bans   bans      `cmd:"" help:"List the bans."`
 	Unrank unrank    `cmd:"" help:"Remove a player's entry from a leaderboard."`
+
+	DeleteTournament deleteTournament `cmd:"" help:"Delete a tournament."`
+	WebhookSecret    webhookSecret    `cmd:"" help:"Print the secret that signs the webhook's requests."`
 }
 
 // Validate is called by the parser.
@@ -113,6 +116,22 @@ type unrank struct {
 func (a *unrank) Run(ctx context.Context, c *Command) error {
 	path := "leaderboards/" + a.Board + "/" + url.PathEscape(a.Player)
 	return done(c.call(ctx, http.MethodDelete, path, nil, nil), "Removed", a.Player, "from", a.Board)
+}
+
+type deleteTournament struct {
+	ID string `arg:"" help:"The tournament's id, which ends the address of its page."`
+}
+
+func (a *deleteTournament) Run(ctx context.Context, c *Command) error {
+	return done(c.call(ctx, http.MethodDelete, "tournaments/"+url.PathEscape(a.ID), nil, nil), "Deleted", a.ID)
+}
+
+type webhookSecret struct{}
+
+func (webhookSecret) Run(ctx context.Context, c *Command) error {
+	var answer proto.WebhookSecret
+	err := c.call(ctx, http.MethodGet, "webhook", nil, &answer)
+	return done(err, answer.Secret)
 }
 
 func done(err error, words ...any) error {

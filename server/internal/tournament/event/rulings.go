@@ -28,7 +28,7 @@ func (e *Event) Start() error {
 	if len(in) < 2 {
 		return notNow("A tournament needs at least two entrants who have checked in, and this one has %d.", len(in))
 	}
-	e.Entrants, e.Drawn = append(in, out...), len(in)
+	e.Entrants, e.Drawn = slices.Concat(in, out), len(in)
 	e.Bracket = bracket.Draw(bracket.Plan{Format: e.Terms.Format, Entrants: e.Drawn, ThirdPlace: e.Terms.ThirdPlace, Rounds: e.Terms.Rounds})
 	return nil
 }
