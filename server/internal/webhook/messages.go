@@ -99,13 +99,13 @@ func (d *data) podium() string {
 	if d.CutShort {
 		return " has been ended early."
 	}
-	text := " is over."
+	lines := []string{" is over."}
 	for _, p := range d.Standings[:min(len(d.Standings), maxNamed)] {
 		if p.Place >= 1 && p.Place <= 3 {
-			text += fmt.Sprintf("\n%s %s", []string{"1st", "2nd", "3rd"}[p.Place-1], d.nameOf(p.Entrant))
+			lines = append(lines, []string{"1st ", "2nd ", "3rd "}[p.Place-1]+d.nameOf(p.Entrant))
 		}
 	}
-	return text + "\nStandings:"
+	return strings.Join(append(lines, "Standings:"), "\n")
 }
 
 // Within backticks a chat formats and links nothing. A mention is broken as well, for

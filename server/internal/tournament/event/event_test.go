@@ -48,31 +48,28 @@ func running(t tester, format proto.TournamentFormat, entrants int) *cup {
 	return c
 }
 
-func (c *cup) try(do func(*event.Event) error) (event.Change, error) {
+func (c *cup) try(do func(*event.Event) error) error {
 	c.t.Helper()
 	e, err := event.Decode(c.Encode(), c.Revision)
 	if err != nil {
 		c.t.Fatalf("the event cannot be read back: %v", err)
 	}
-	change, err := e.Apply(c.now, do)
-	if err == nil {
+	if _, err = e.Apply(c.now, do); err == nil {
 		c.Event = e
 	}
-	return change, err
+	return err
 }
 
-func (c *cup) must(do func(*event.Event) error) event.Change {
+func (c *cup) must(do func(*event.Event) error) {
 	c.t.Helper()
-	change, err := c.try(do)
-	if err != nil {
+	if err := c.try(do); err != nil {
 		c.t.Fatalf("%v", err)
 	}
-	return change
 }
 
 func (c *cup) refuse(cause string, do func(*event.Event) error) {
 	c.t.Helper()
-	if _, err := c.try(do); err == nil || !strings.Contains(err.Error(), cause) {
+	if err := c.try(do); err == nil || !strings.Contains(err.Error(), cause) {
 		c.t.Fatalf("the answer is %v, want a refusal that says %q", err, cause)
 	}
 }
@@ -84,8 +81,8 @@ func (c *cup) wait(d time.Duration) {
 	}
 }
 
-func (c *cup) openRooms() event.Change {
-	return c.must(func(e *event.Event) error {
+func (c *cup) openRooms() {
+	c.must(func(e *event.Event) error {
 		for _, r := range e.Rooms() {
 			e.Opened(&r, r.WatchKey[:6])
 		}
@@ -99,8 +96,8 @@ func won(r event.Room, seat int) *proto.StoredMatch {
 	return m
 }
 
-func (c *cup) take(m *proto.StoredMatch) event.Change {
-	return c.must(func(e *event.Event) error { e.Take(m, c.now); return nil })
+func (c *cup) take(m *proto.StoredMatch) {
+	c.must(func(e *event.Event) error { e.Take(m, c.now); return nil })
 }
 
 func rule(match string, r proto.Ruling) func(*event.Event) error {

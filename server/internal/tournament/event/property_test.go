@@ -78,7 +78,7 @@ func TestWhateverIsDoneAnEventStaysWholeAndCanBeFinished(t *testing.T) {
 			views, rooms := []*proto.Tournament{c.View()}, c.Rooms()
 			for range rapid.IntRange(0, 25).Draw(t, "steps") {
 				c.wait(time.Minute)
-				if _, err := c.try(meddle(t, c, rooms)); err != nil && !errors.As(err, new(*proto.Error)) {
+				if err := c.try(meddle(t, c, rooms)); err != nil && !errors.As(err, new(*proto.Error)) {
 					t.Fatalf("%v is no refusal", err)
 				}
 				c.openRooms()
@@ -91,7 +91,7 @@ func TestWhateverIsDoneAnEventStaysWholeAndCanBeFinished(t *testing.T) {
 				views, rooms = append(views, view), append(c.Rooms(), rooms...)
 			}
 			for _, stage := range c.View().Stages {
-				_, _ = c.try(func(e *event.Event) error { return e.Hold(stage.ID, false) }) // it may be over
+				_ = c.try(func(e *event.Event) error { return e.Hold(stage.ID, false) }) // it may be over
 			}
 			for c.State() == proto.TournamentRunning {
 				if len(c.Rooms()) == 0 {
