@@ -23,6 +23,10 @@ func TestTargetsAreJudgedByTheMedianOfValidRepeats(t *testing.T) {
 		fewDuelsCase: {ran(1, 10, ""), ran(1, 10, ""), ran(1, 10, "")},
 		watchedCase:  {resultOf(&loadtest.Report{Spectators: 9, SpectatorFrames: 4, Server: &loadtest.ServerReport{}})},
 		jsonCase:     {ran(1, 1, "saturated")},
+
+		tournamentCase:   {ran(1, 32, "")},
+		noTournamentCase: {ran(1, 20, "")},
+
 		noCrowdCase:  {ran(0.02, 1, "")},
 		ownCrowdCase: {ran(0.52, 1, "")},
 		farCrowdCase: {ran(0.04, 1, "")},
@@ -36,6 +40,7 @@ func TestTargetsAreJudgedByTheMedianOfValidRepeats(t *testing.T) {
 		`Their p99 .* 17\.5 \(15\.0–25\.0\) +4 of 5 +MISSED`,
 		`p99 with 100 seats.* 1\.00 +1 of 3 +MISSED`,
 		`Left out: run 1 of one duel, 5,000 spectators, as the spectators were starved`,
+		`p99 in a tournament.* 1\.60 +1 of 1 +MISSED`,
 		`KiB a JSON .* 0 of 1 +unknown`,
 		`The owner's CPU .* 4\.0 +1 of 1 +met`,
 		`Left out: run 2 of relay, 2,000, as saturated`,

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/loadtest"
+	"github.com/rowfall/rowfall/proto"
 )
 
 // The cases' names.
@@ -20,6 +21,9 @@ const (
 	watchedCase   = "one duel, 5,000 spectators"
 	fewDuelsCase  = "duels, 500"
 	seatsCase     = "100 seats, 500"
+
+	noTournamentCase = "no tournament, 256"
+	tournamentCase   = "tournament, 256"
 
 	oneNodeCase    = "cluster: nginx, one node"
 	threeNodesCase = "cluster: nginx, three nodes"
@@ -38,6 +42,8 @@ const (
 	jsonSlowdown = 4
 	fewPlayers   = 500
 	crowd        = 5000
+
+	bracketWatchers = 500
 )
 
 // A measurement runs a case on a fresh rig.
@@ -67,7 +73,10 @@ func allCases() []benchCase {
 			cases = append(cases, benchCase{c.name + ofBaseline, *baseline, c.measure})
 		}
 	}
+	cup := cup{entrants: proto.MaxEntrants, watchers: bracketWatchers, stamina: *duration}
 	return append(cases,
+		benchCase{noTournamentCase, *binary, onFreshNode(cup.measureDuels)},
+		benchCase{tournamentCase, *binary, onFreshNode(cup.measure)},
 		benchCase{oneNodeCase, *binary, behindNginx(1)},
 		benchCase{threeNodesCase, *binary, behindNginx(3)},
 		benchCase{hopCase, *binary, hop},
@@ -105,19 +114,25 @@ func relayed(players int) measurement {
 	}
 }
 
-func onOneNode(load loadtest.Command, slowdown int) measurement {
+func onFreshNode(measure func(context.Context, *node) (*result, error)) measurement {
 	return func(ctx context.Context, r *rig) (*result, error) {
 		n, err := r.startNode(ctx)
 		if err != nil {
 			return nil, err
 		}
+		return measure(ctx, n)
+	}
+}
+
+func onOneNode(load loadtest.Command, slowdown int) measurement {
+	return onFreshNode(func(ctx context.Context, n *node) (*result, error) {
 		load.URL = n.url()
 		return n.measure(ctx, &loadtest.Run{Players: load.Players, Spectators: load.Spectators, Duration: load.Duration},
 			func(ctx context.Context, run *loadtest.Run) ([]loadtest.Actor, error) {
 				actors, err := load.Connect(ctx, run)
 				return slowed(actors, slowdown), err
 			})
-	}
+	})
 }
 
 // slowed has each actor take one turn in so many, and not all the same one.
@@ -137,7 +152,13 @@ func slowed(actors []loadtest.Actor, by int) []loadtest.Actor {
 // measure makes n the server that a run reports on.
 func (n *node) measure(ctx context.Context, run *loadtest.Run, connect func(context.Context, *loadtest.Run) ([]loadtest.Actor, error)) (*result, error) {
 	run.URL = n.url()
-	run.Started = func() { run.Clients.Go(func() { n.saveProfiles(ctx, run.Duration) }) }
+	started := run.Started
+	run.Started = func() {
+		run.Clients.Go(func() { n.saveProfiles(ctx, run.Duration) })
+		if started != nil {
+			started()
+		}
+	}
 	report, err := run.Measure(ctx, connect)
 	if err != nil {
 		return nil, err

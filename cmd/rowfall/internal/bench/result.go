@@ -16,6 +16,8 @@ type result struct {
 
 	*loadtest.Report               // nil for a takeover
 	adopted, playing time.Duration // of a takeover, from the kill
+
+	tournament loadtest.TournamentReport
 }
 
 // results holds each case's runs by its name, in the order of the repeats.

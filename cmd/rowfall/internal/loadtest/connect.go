@@ -35,13 +35,17 @@ func MakeRooms(ctx context.Context, base string, n, seats int, more string) ([]p
 	transport := &http.Transport{MaxIdleConnsPerHost: dialsAtOnce}
 	defer transport.CloseIdleConnections()
 	options := client.Options{HTTP: &http.Client{Transport: transport, Timeout: dialTimeout}}
-	room := proto.NewRoom{Settings: fmt.Appendf(nil, `{"seats":%d,"countdown":1%s}`, seats, more)}
+	room := proto.NewRoom{Settings: quickSettings(seats, more)}
 	rooms := make([]proto.CreatedRoom, n)
 	err := each(ctx, n, func(i int) (err error) {
 		rooms[i], err = client.CreateRoom(ctx, base, room, options)
 		return err
 	})
 	return rooms, err
+}
+
+func quickSettings(seats int, more string) []byte {
+	return fmt.Appendf(nil, `{"seats":%d,"countdown":1%s}`, seats, more)
 }
 
 // Connect is for [Run.Measure].

@@ -18,8 +18,9 @@ const maxInFlight = 64
 
 // A player predicts and stamps as the browser does, one action an input.
 type player struct {
-	run  *Run
-	json bool
+	run    *Run
+	number uint64 // within the run
+	json   bool
 
 	input   proto.Input // belongs to act
 	encoded []byte      // likewise
@@ -31,6 +32,7 @@ type player struct {
 	playing     bool
 	resumed     bool // this round began on an earlier socket
 	tickZero    time.Time
+	givesUpAt   int // the tick, or 0 for never
 	rules       engine.Rules
 	game        engine.Game // predicted
 	lines       int         // confirmed
@@ -75,6 +77,9 @@ func (p *player) next(now time.Time) *member {
 	stepTo(g, int(now.Sub(p.tickZero)*engine.TickRate/time.Second))
 	if g.Piece.Kind != engine.Empty && (len(p.plan) == 0 || p.plannedFor != g.Pieces) {
 		p.plan, p.plannedFor = choose(p.plan[:0], g, p.chance), g.Pieces
+	}
+	if p.givesUpAt > 0 && g.Tick >= p.givesUpAt {
+		p.plan = p.plan[:0] // which leaves hard drops
 	}
 	p.seq++
 	in := sentInput{seq: p.seq, tick: g.Tick, piece: g.Pieces, action: engine.Hard}
@@ -133,6 +138,9 @@ func (p *player) start(start *proto.Start) {
 	if !p.resumed {
 		p.seq, p.lines = 0, 0
 		p.moves.restart(start.Round)
+		if stamina := int(p.run.Stamina * engine.TickRate / time.Second); stamina > 0 {
+			p.givesUpAt = stamina + p.chance.IntN(stamina/2+1)
+		}
 	}
 	p.round, p.rules, p.game = start.Round, start.Rules.Rules, engine.Game{}
 	p.plan, p.unconfirmed = p.plan[:0], p.unconfirmed[:0]

@@ -40,6 +40,11 @@ type Run struct {
 	Others              []string  // the other nodes whose /metrics to read, if any
 	Started             func()    // if set, it is called as the measuring begins
 
+	// Until, if set, ends the measuring when it is closed. Duration is then the most that that may take.
+	Until <-chan struct{}
+	// Stamina, if set, keeps rounds short: a player tops out on purpose after one to one and a half times this.
+	Stamina time.Duration
+
 	Inputs, Lines, Rounds       atomic.Int64
 	PlayerBytes, SpectatorBytes atomic.Int64
 	SpectatorFrames             atomic.Int64
@@ -93,14 +98,14 @@ func (r *Run) Measure(ctx context.Context, connect func(context.Context, *Run) (
 	}
 	runtime.GC()
 	r.Clients.Go(func() { r.drive(running, actors) })
-	r.wait(ctx, "warming up", warmUp)
+	r.wait(ctx, "warming up", warmUp, nil)
 
 	before := r.sample(ctx)
 	r.reset()
 	if r.Started != nil {
 		r.Started()
 	}
-	r.wait(ctx, "measuring", r.Duration)
+	r.wait(ctx, "measuring", r.Duration, r.Until)
 	return r.report(idle, before, r.sample(context.WithoutCancel(ctx))), nil
 }
 
@@ -135,7 +140,7 @@ func (r *Run) bar(what string, total int) *progressbar.ProgressBar {
 		progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionShowCount())
 }
 
-func (r *Run) wait(ctx context.Context, what string, d time.Duration) {
+func (r *Run) wait(ctx context.Context, what string, d time.Duration, until <-chan struct{}) {
 	bar := r.bar(what, int(d/time.Second))
 	defer bar.Finish() //nolint:errcheck // it is only drawing
 	for end, seconds := time.After(d), time.Tick(time.Second); ; {
@@ -143,6 +148,8 @@ func (r *Run) wait(ctx context.Context, what string, d time.Duration) {
 		case <-seconds:
 			_ = bar.Add(1)
 		case <-end:
+			return
+		case <-until:
 			return
 		case <-ctx.Done():
 			return

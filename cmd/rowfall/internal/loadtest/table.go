@@ -24,26 +24,36 @@ type Table struct {
 
 // roomState is what a player needs of a [proto.Room].
 type roomState struct {
-	Phase proto.Phase
-	Round proto.Timing
+	Phase   proto.Phase
+	Round   proto.Timing
+	Decided bool
 }
 
 // Seat fills a room with players, who play round after round until ctx ends. One
 // who loses their socket comes back through one of the URLs, or with none is an error.
 func (r *Run) Seat(ctx context.Context, room proto.CreatedRoom, seats int, route Route, back ...string) (*Table, error) {
-	t := &Table{run: r, room: room}
-	for range seats {
-		n := r.seated.Add(1)
-		m, err := route.join(ctx, t.path(), proto.Join{Name: fmt.Sprint("Load ", n), Predicts: true})
+	t := r.newTable(room, seats, route.JSON)
+	for _, p := range t.players {
+		m, err := route.join(ctx, t.path(), proto.Join{Name: fmt.Sprint("Load ", p.number), Predicts: true})
 		if err != nil {
 			return nil, err
 		}
-		t.players = append(t.players, &player{run: r, json: route.JSON, member: m, chance: rand.New(rand.NewPCG(1, n))})
+		p.attach(m)
 	}
 	for seat := range t.players {
 		r.Clients.Go(func() { t.attend(ctx, seat, back) })
 	}
 	return t, nil
+}
+
+// newTable returns one whose players have no sockets yet.
+func (r *Run) newTable(room proto.CreatedRoom, seats int, json bool) *Table {
+	t := &Table{run: r, room: room}
+	for range seats {
+		n := r.seated.Add(1)
+		t.players = append(t.players, &player{run: r, number: n, json: json, chance: rand.New(rand.NewPCG(1, n))})
+	}
+	return t
 }
 
 func (t *Table) path() string { return "/ws/" + t.room.Code }
@@ -57,7 +67,7 @@ func (t *Table) Actors() []Actor {
 	return actors
 }
 
-// attend reads for a seat, on one socket after another.
+// attend reads for a seat, on one socket after another, until its player leaves a match that is decided.
 func (t *Table) attend(ctx context.Context, seat int, back []string) {
 	p := t.players[seat]
 	// Each player times the inputs of the one in the next seat.
@@ -68,6 +78,9 @@ func (t *Table) attend(ctx context.Context, seat int, back []string) {
 	for {
 		err := t.listen(ctx, p, m, v)
 		p.attach(nil)
+		if closeOf(err) == proto.CloseLeft {
+			return
+		}
 		if len(back) > 0 {
 			m, err = retry.rejoin(ctx, err, func() (*member, error) {
 				route := Route{URL: back[rand.N(len(back))], JSON: p.json}
@@ -84,7 +97,7 @@ func (t *Table) attend(ctx context.Context, seat int, back []string) {
 
 func (t *Table) listen(ctx context.Context, p *player, m *member, v *view) error {
 	m.send(&proto.Focus{Seats: []int{v.witness.seat}})
-	var phase proto.Phase
+	var was roomState
 	return m.receive(ctx, t.run, &t.run.PlayerBytes, func(name, data []byte) error {
 		switch string(name) {
 		case "frame":
@@ -98,10 +111,13 @@ func (t *Table) listen(ctx context.Context, p *player, m *member, v *view) error
 			if err != nil {
 				return err
 			}
-			if room.Phase == proto.Lobby && phase != proto.Lobby {
+			switch {
+			case room.Decided && !was.Decided:
+				m.send(&proto.Leave{})
+			case room.Phase == proto.Lobby && was.Phase != proto.Lobby:
 				m.send(&proto.Ready{Ready: true})
 			}
-			phase = room.Phase
+			was = *room
 			p.follow(room)
 		case "start":
 			var start proto.Start
