@@ -48,7 +48,8 @@ func sizesOf(format proto.TournamentFormat) (sizes []int) {
 	if format == proto.RoundRobin {
 		return sizes
 	}
-	return append(sizes, 65, 129, proto.MaxEntrants-1, proto.MaxEntrants)
+	larger := []int{proto.MaxEntrants - 1, proto.MaxEntrants, 65, 129}
+	return append(sizes, larger[:testsize.Pick(1, len(larger))]...)
 }
 
 func TestEveryBracketIsPlayedToItsEnd(t *testing.T) {
@@ -65,7 +66,7 @@ func TestEveryBracketSurvivesWithdrawalsAndCorrections(t *testing.T) {
 	everyPlan(t, func(s *story) {
 		upsets := []func(){s.withdraw, s.withdraw, s.withdraw, s.readmit, s.correct, s.correct, s.replay, s.voidResult}
 		// They are spread over about the bracket's length, and any that are left come after its end.
-		wait := len(s.Stages)/8 + 1
+		wait := len(s.Stages)/s.wavesPerStep()/8 + 1
 		for left := 12; left > 0 || !s.Over(); {
 			if left > 0 && (s.Over() || s.chance.IntN(wait+1) == 0) {
 				s.step(upsets[s.chance.IntN(len(upsets))])
@@ -110,11 +111,21 @@ func (s *story) step(happen func()) {
 
 // playSome leaves some matches open, so that the parts of a bracket get ahead of each other.
 func (s *story) playSome() {
-	for n, match := range s.Playable() {
-		if n == 0 || s.chance.IntN(8) > 0 {
-			s.give(match, s.anyResult())
+	for range s.wavesPerStep() {
+		for n, match := range s.Playable() {
+			if n == 0 || s.chance.IntN(8) > 0 {
+				s.give(match, s.anyResult())
+			}
 		}
 	}
+}
+
+// wavesPerStep spares a large round robin from having thousands of matches checked a hundred times.
+func (s *story) wavesPerStep() int {
+	if s.Format != proto.RoundRobin {
+		return 1
+	}
+	return testsize.Pick(1+s.Entrants/6, 1)
 }
 
 func (s *story) anyResult() bracket.Result {
