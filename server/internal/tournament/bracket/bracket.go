@@ -39,6 +39,9 @@ type Bracket struct {
 	Matches []Match `json:"matches"`
 	// Withdrawn has those who have left, and is true for the disqualified among them.
 	Withdrawn map[int]bool `json:"withdrawn,omitempty"`
+	// EndedEarly is true once a Swiss round could not be paired, until somebody is readmitted.
+	// Otherwise a disqualification after the end could even the field, and start it again.
+	EndedEarly bool `json:"ended_early,omitempty"`
 }
 
 // A Stage is one round of a part of the bracket.

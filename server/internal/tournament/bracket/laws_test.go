@@ -156,10 +156,14 @@ func (s *story) checkSwissPairing(first int) {
 	}
 	if first == len(s.Matches) {
 		roundsLeft := s.Matches[first-1].Stage+1 < len(s.Stages)
-		if s.Over() && roundsLeft && len(field) > 1 && past.canPair(field, len(field)) {
+		if s.Over() && !s.ended && roundsLeft && len(field) > 1 && past.canPair(field, len(field)) {
 			s.failf("it has ended, though another round can be paired")
 		}
+		s.ended = s.ended || s.Over()
 		return
+	}
+	if s.ended {
+		s.failf("it had ended, and has another round")
 	}
 	rematches := 0
 	for _, m := range s.Matches[first:] {

@@ -87,6 +87,7 @@ type story struct {
 	plan   bracket.Plan
 	seed   int
 	chance *rand.Rand
+	ended  bool // a Swiss tournament has, and nobody has been readmitted since
 
 	// Of the current step:
 	touched   map[int]bool // the matches whose results it was meant to change
@@ -154,7 +155,7 @@ func (s *story) readmit() {
 			s.touched[i] = isUnplayed(m) && winnerOf(m) != entrant
 		}
 	}
-	s.rewritten = true
+	s.rewritten, s.ended = true, false
 	s.Readmit(entrant)
 }
 

@@ -60,6 +60,7 @@ func (b *Bracket) Readmit(entrant int) {
 		return
 	}
 	delete(b.Withdrawn, entrant)
+	b.EndedEarly = false
 	for i, m := range b.Matches {
 		if m.Result == nil || !m.has(entrant) || m.winner() == entrant {
 			continue

@@ -63,7 +63,7 @@ func (b *Bracket) tally() []Placing {
 }
 
 func (b *Bracket) markOut(placings []Placing) {
-	moreRounds := b.Format == proto.Swiss && b.roundsPaired() < len(b.Stages) && !b.Over()
+	moreRounds := b.Format == proto.Swiss && b.roundsPaired() < len(b.Stages) && !b.EndedEarly
 	due := make([]bool, b.Entrants)
 	for _, m := range b.Matches {
 		for _, side := range m.Sides {

@@ -28,11 +28,12 @@ func (b *Bracket) roundsPaired() int {
 // pairNextRound adds the next round's matches, if there is one and it can be paired.
 func (b *Bracket) pairNextRound() {
 	stage := b.roundsPaired()
-	if stage == len(b.Stages) {
+	if stage == len(b.Stages) || b.EndedEarly {
 		return
 	}
-	first := len(b.Matches)
-	for _, pair := range b.newPairer().round() {
+	first, pairs := len(b.Matches), b.newPairer().round()
+	b.EndedEarly = len(pairs) == 0
+	for _, pair := range pairs {
 		m := Match{Stage: stage, Sides: [2]Side{{Entrant: pair[0]}, {Entrant: pair[1]}}}
 		m.Result = b.unplayed(m)
 		b.Matches = append(b.Matches, m)

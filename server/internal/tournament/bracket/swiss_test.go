@@ -112,6 +112,11 @@ func TestSwissEndsEarlyWhenItCannotBePaired(t *testing.T) {
 	if last := c.Matches[len(c.Matches)-1]; !c.Over() || last.Stage != 3 {
 		t.Errorf("three who have each had a bye play on:\n%s", c)
 	}
+	c.Withdraw(c.Matches[3].Sides[0].Entrant, true)
+	c.decide(0, wonBy(1))
+	if !c.Over() {
+		t.Errorf("a disqualification after the end starts it again:\n%s", c)
+	}
 
 	c = draw(t, proto.Swiss, 3)
 	c.Withdraw(0, false)
