@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -19,22 +20,31 @@ type Answer struct {
 	zipped              func() []byte // made on first use
 }
 
-// New takes the Content-Type, the Cache-Control and the body.
-func New(kind, caching string, content []byte) *Answer {
+// New takes the Content-Type, the Cache-Control and the body. It compresses in a hurry.
+func New(kind, caching string, content []byte) *Answer { return can(kind, caching, content, quick) }
+
+// Lasting is New for what is made only at the start, and so is worth ten times the work.
+func Lasting(kind, caching string, content []byte) *Answer { return can(kind, caching, content, tight) }
+
+func can(kind, caching string, content []byte, zippers *sync.Pool) *Answer {
 	sum := sha256.Sum256(content)
 	return &Answer{
 		kind: kind, etag: fmt.Sprintf(`W/"%x"`, sum[:8]), caching: caching, plain: content,
-		zipped: sync.OnceValue(func() []byte { return zip(content) }),
+		zipped: sync.OnceValue(func() []byte { return zip(content, zippers) }),
 	}
 }
 
-// Each holds about a megabyte of tables.
-var zippers = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // the level is valid
-	return w
-}}
+var quick, tight = zippersOf(gzip.BestSpeed), zippersOf(gzip.BestCompression)
 
-func zip(content []byte) []byte {
+// A writer holds about a megabyte of tables.
+func zippersOf(level int) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		w, _ := gzip.NewWriterLevel(nil, level) // the level is valid
+		return w
+	}}
+}
+
+func zip(content []byte, zippers *sync.Pool) []byte {
 	w := zippers.Get().(*gzip.Writer)
 	defer zippers.Put(w)
 	var zipped bytes.Buffer // writing to memory cannot fail
@@ -54,5 +64,11 @@ func (a *Answer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.Set("Content-Encoding", "gzip")
 		content = a.zipped()
 	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+	if r.Header.Get("If-None-Match") != "" || r.Header.Get("Range") != "" {
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+		return
+	}
+	// The library would send the first 512 bytes in a packet of their own.
+	h.Set("Content-Length", strconv.Itoa(len(content)))
+	_, _ = w.Write(content) // it fails only if the client has gone
 }

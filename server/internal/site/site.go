@@ -37,7 +37,7 @@ func New(files fs.FS) (*Site, error) {
 			return nil, err
 		}
 		kind := cmp.Or(kinds[path.Ext(name)], mime.TypeByExtension(path.Ext(name)))
-		s.assets[path.Base(name)] = canned.New(kind, "public, max-age=31536000, immutable", content)
+		s.assets[path.Base(name)] = canned.Lasting(kind, "public, max-age=31536000, immutable", content)
 	}
 	return s, err
 }
@@ -52,7 +52,7 @@ var kinds = map[string]string{
 func (s *Site) page(depth int, replacements ...string) *canned.Answer {
 	// A relative base works under any sub-path, with nothing to configure.
 	replacements = append(replacements, `<base href="./">`, `<base href="./`+strings.Repeat("../", depth)+`">`)
-	return canned.New("text/html; charset=utf-8", "no-cache", []byte(strings.NewReplacer(replacements...).Replace(s.index)))
+	return canned.Lasting("text/html; charset=utf-8", "no-cache", []byte(strings.NewReplacer(replacements...).Replace(s.index)))
 }
 
 // ServePage serves the client's one page, for a path at most one folder deep. A

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
@@ -34,6 +35,7 @@ type Book struct {
 	listeners []Listener
 	shelf     shelf
 	edited    chan struct{} // wakes the runner
+	last      atomic.Pointer[written]
 }
 
 // NewBook returns the one of a server.
@@ -98,7 +100,7 @@ func (b *Book) Overrule(ctx context.Context, id, about string, consent proto.Con
 func (b *Book) edit(ctx context.Context, id string, do func(*event.Event) error, approve func(event.Change) error) error {
 	running := false
 	err := b.transact(ctx, id, func(d *store.Draft) error {
-		e, err := decode(d.State, d.Revision)
+		e, err := b.open(d)
 		if err != nil {
 			return err
 		}
@@ -110,8 +112,8 @@ func (b *Book) edit(ctx context.Context, id string, do func(*event.Event) error,
 		if err := cmp.Or(checkQuota(d, e), approve(change)); err != nil {
 			return err
 		}
-		b.save(d, e, change)
 		running = e.State() != proto.TournamentSignUp
+		b.save(d, e, change)
 		return nil
 	})
 	if running {
@@ -163,7 +165,7 @@ func (b *Book) advancing(do func(*event.Event)) func(*store.Draft) error {
 		if d.Revision == 0 {
 			return nil // it has been deleted
 		}
-		e, err := decode(d.State, d.Revision)
+		e, err := b.open(d)
 		if err != nil {
 			return err
 		}
@@ -182,8 +184,26 @@ func (b *Book) transact(ctx context.Context, id string, edit func(*store.Draft) 
 	return b.store.EditTournament(ctx, id, edit)
 }
 
+// A written event is the last that was changed, with its text. Results come in bursts, and
+// decoding a large event for each would be half of their cost.
+type written struct {
+	state string
+	event *event.Event
+}
+
+// open returns the draft's event, which is the caller's alone.
+func (b *Book) open(d *store.Draft) (*event.Event, error) {
+	if last := b.last.Swap(nil); last != nil && last.state == d.State {
+		last.event.Revision = d.Revision
+		return last.event, nil
+	}
+	return decode(d.State, d.Revision)
+}
+
+// save takes the event from its caller.
 func (b *Book) save(d *store.Draft, e *event.Event, change event.Change) {
 	state := e.Encode()
+	defer b.last.Store(&written{state, e})
 	if state == d.State {
 		return
 	}

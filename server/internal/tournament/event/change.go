@@ -14,7 +14,10 @@ type Change struct{ Before, After *proto.Tournament }
 // Apply is the only way to change an event: it runs do, and then all that follows
 // from that or from the time. The event is to be stored as its next revision.
 func (e *Event) Apply(now time.Time, do func(*Event) error) (Change, error) {
-	c := Change{Before: e.View()}
+	c := Change{Before: e.applied}
+	if c.Before == nil {
+		c.Before = e.View()
+	}
 	if err := do(e); err != nil {
 		return c, err
 	}
@@ -24,6 +27,7 @@ func (e *Event) Apply(now time.Time, do func(*Event) error) (Change, error) {
 	}
 	e.Revision++
 	c.After = e.View()
+	e.applied = c.After
 	e.Stamps.mark(c)
 	return c, nil
 }

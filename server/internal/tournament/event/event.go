@@ -48,6 +48,8 @@ type Event struct {
 	Sealed   bool      `json:"sealed,omitempty"` // it can no longer be corrected
 	ActiveAt time.Time `json:"active_at"`        // when somebody last did anything to it
 	Stamps   Stamps    `json:"stamps"`
+
+	applied *proto.Tournament // the view after the last Apply
 }
 
 // A Lock stands for the key of an organiser or an entrant. The zero value opens to nothing.
