@@ -33,8 +33,9 @@ type transport func(*http.Request) (*http.Response, error)
 
 func (f transport) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-// deliver queues bodies, runs a hook for ten hours, and returns the requests that it made.
-func deliver(t *testing.T, bodies []string, answer func(w http.ResponseWriter, body string, n int)) (requests []request) {
+// deliver queues bodies, runs a hook for a time, and returns the requests that it made.
+// Its node leads for a minute at first, and then for a second in each.
+func deliver(t *testing.T, bodies []string, d time.Duration, answer func(w http.ResponseWriter, body string, n int)) (requests []request) {
 	synctest.Test(t, func(t *testing.T) {
 		h := &Hook{URL: "http://127.0.0.1:1/hook", Store: storetest.SQLite(t).Store, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New()}
 		storetest.Must(t, h.Open(t.Context()))
@@ -54,8 +55,8 @@ func deliver(t *testing.T, bodies []string, answer func(w http.ResponseWriter, b
 		storetest.Must(t, h.Store.EditTournament(t.Context(), "CUP", func(d *store.Draft) error { d.Queue(bodies, maxWaiting); return nil }))
 		ctx, stop := context.WithCancel(t.Context())
 		var sending sync.WaitGroup
-		sending.Go(func() { h.Run(ctx, func() bool { return true }) })
-		time.Sleep(10 * time.Hour)
+		sending.Go(func() { h.Run(ctx, func() bool { return time.Since(begun) < time.Minute || time.Since(begun)%time.Minute == 0 }) })
+		time.Sleep(d)
 		stop()
 		sending.Wait()
 	})
@@ -68,14 +69,14 @@ func told(requests []request) []string {
 
 func TestAnEventThatIsRefusedIsRetriedAndHoldsUpNoOtherForLong(t *testing.T) {
 	t.Parallel()
-	requests := deliver(t, []string{"refused", "fine"}, func(w http.ResponseWriter, body string, _ int) {
+	requests := deliver(t, []string{"refused", "fine"}, 6*time.Hour, func(w http.ResponseWriter, body string, _ int) {
 		if body == "refused" {
 			w.Header().Set("Location", "/elsewhere") // which is not followed
 			w.WriteHeader(http.StatusTemporaryRedirect)
 		}
 	})
 	storetest.Same(t, "the first requests", told(requests[:5]), []string{"refused 1s", "refused 2s", "fine 3s", "refused 4s", "refused 8s"})
-	storetest.Same(t, "the last requests", told(requests[maxTries:]), []string{"refused 4h33m4s"})
+	storetest.Same(t, "the last requests", told(requests[maxTries:]), []string{"refused 4h40m0s"})
 	if requests[0].id != requests[maxTries].id || requests[0].id == requests[2].id {
 		t.Errorf("the ids do not tell a retry from another event: %v", requests)
 	}
@@ -83,13 +84,13 @@ func TestAnEventThatIsRefusedIsRetriedAndHoldsUpNoOtherForLong(t *testing.T) {
 
 func TestAChatSetsThePaceAndGetsTheEventsInOrder(t *testing.T) {
 	t.Parallel()
-	requests := deliver(t, []string{"a", "b", "c"}, func(w http.ResponseWriter, _ string, n int) {
+	requests := deliver(t, []string{"a", "b", "c"}, time.Hour, func(w http.ResponseWriter, _ string, n int) {
 		if wait := map[int]string{1: "30", 3: "1e99"}[n]; wait != "" {
 			w.Header().Set("Retry-After", wait)
 			w.WriteHeader(http.StatusTooManyRequests)
 		}
 	})
-	storetest.Same(t, "the requests", told(requests), []string{"a 1s", "b 1s", "b 31s", "c 31s", "c 10m31s"})
+	storetest.Same(t, "the requests", told(requests), []string{"a 1s", "b 1s", "b 31s", "c 31s", "c 11m0s"})
 }
 
 func TestTheQueueHasALimit(t *testing.T) {
