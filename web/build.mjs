@@ -1,30 +1,58 @@
 // Builds src/ into dist/, which is committed and embedded in the server.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { build } from "esbuild";
 
 const root = import.meta.dirname;
 const dist = process.argv[2] ?? join(root, "dist");
 const assets = join(dist, "assets");
 
-const { outputFiles, metafile } = await build({
-  absWorkingDir: root,
-  entryPoints: { app: "src/main.tsx" },
-  entryNames: "[name]-[hash]",
-  outdir: assets,
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
-  loader: { ".woff2": "file" },
-  minify: true,
-  write: false,
-  metafile: true,
+const MAIN = "./src/main.tsx";
+
+const bundle = (name, setup) =>
+  build({
+    absWorkingDir: root,
+    entryPoints: { [name]: MAIN },
+    entryNames: "[name]-[hash]",
+    outdir: assets,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    loader: { ".woff2": "file" },
+    minify: true,
+    write: false,
+    metafile: true,
+    plugins: [{ name, setup }],
+  });
+
+// An entry's style sheet holds that of every chunk it can load, so the first load's is built without those.
+const first = await bundle("first", (pass) => {
+  pass.onResolve({ filter: /^\./ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : null));
 });
+const firstInputs = new Set(Object.keys(first.metafile.inputs).map((path) => join(root, path)));
+
+const { outputFiles, metafile } = await bundle("app", (pass) => {
+  pass.onLoad({ filter: /\.css$/ }, ({ path }) =>
+    firstInputs.has(path) ? { contents: "", loader: "css" } : null,
+  );
+  // Code is split by the set of chunks that use it. With each of them using all of the first load, that stays
+  // one file, which compresses best, however many chunks there are.
+  pass.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+    kind === "dynamic-import"
+      ? { namespace: "chunk", path: relative(root, join(resolveDir, path)).replaceAll(sep, "/") }
+      : null,
+  );
+  pass.onLoad({ filter: /./, namespace: "chunk" }, ({ path }) => ({
+    contents: `import "${MAIN}"; export * from "./${path}";`,
+    resolveDir: root,
+  }));
+});
+outputFiles.push(...first.outputFiles.filter(({ path }) => !path.endsWith(".js")));
 
 // The licences of the bundled packages ask to be passed on with them. Assets are cached for good, hence the hash.
-const bundled = Object.keys(metafile.inputs).flatMap(
+const bundled = Object.keys({ ...first.metafile.inputs, ...metafile.inputs }).flatMap(
   (path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
 );
 const licences = [...new Set(bundled)]
@@ -34,19 +62,22 @@ const licences = [...new Set(bundled)]
 const licencesName = `licences-${createHash("sha256").update(licences).digest("hex").slice(0, 8)}.txt`;
 outputFiles.push({ path: join(assets, licencesName), contents: licences });
 
-// The app's style sheet holds every chunk's, so theirs are never fetched.
-const files = outputFiles.filter(({ path }) => !path.endsWith(".css") || basename(path).startsWith("app-"));
+// The app's style sheet is that of all chunks together, so theirs are never fetched.
+const files = outputFiles.filter(
+  ({ path }) => !path.endsWith(".css") || /^(app|first)-/.test(basename(path)),
+);
 const names = files.map((file) => basename(file.path));
 mkdirSync(assets, { recursive: true });
 for (const file of files) writeFileSync(file.path, file.contents);
 
-const entry = (extension) => `assets/${names.find((n) => n.startsWith("app-") && n.endsWith(extension))}`;
+const entry = (name, extension) =>
+  `assets/${names.find((n) => n.startsWith(`${name}-`) && n.endsWith(extension))}`;
 /** The chunks that a script needs before it can run. Naming them in the page saves a round trip. */
 const chunksOf = (path) =>
   metafile.outputs[path].imports
     .filter(({ kind }) => kind === "import-statement")
     .flatMap((chunk) => [chunk.path, ...chunksOf(chunk.path)]);
-const script = Object.keys(metafile.outputs).find((path) => path.endsWith(entry(".js")));
+const script = Object.keys(metafile.outputs).find((path) => path.endsWith(entry("app", ".js")));
 const preloads = [...new Set(chunksOf(script))].map(
   (path) => `<link rel="modulepreload" href="assets/${basename(path)}">`,
 );
@@ -57,8 +88,9 @@ writeFileSync(
   page
     .replace("<!-- preloads -->", preloads.join("\n    "))
     .replace("%LICENCES%", `assets/${licencesName}`)
-    .replace("%JS%", entry(".js"))
-    .replace("%CSS%", entry(".css")),
+    .replace("%JS%", entry("app", ".js"))
+    .replace("%CSS%", entry("first", ".css"))
+    .replace("%LATER_CSS%", entry("app", ".css")),
 );
 
 for (const name of readdirSync(assets)) {

@@ -1,5 +1,5 @@
-// What is left out of the first load. It shares one chunk: each further one would split the code that it has in
-// common with the rest into more files, which compress worse.
+// What is left out of the first load, but for the settings and tournaments. It shares one chunk, so that a room
+// fetches it once.
 
 export { RoomDialog } from "../host/settings/RoomDialog";
 export { MemberDialog } from "../host/tools/MemberDialog";

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { styled } from "./styled";
 import { toast } from "./Toasts";
 
 /** Stands in for a dialog whose code is left out of the first load, and fetched when it opens. */
@@ -7,7 +8,7 @@ export function lazy<Props extends { onClose(): void }>(load: () => Promise<Func
   return (props: Props) => {
     const [Loaded, setLoaded] = useState<FunctionComponent<Props>>();
     useEffect(() => {
-      load().then(
+      styled(load()).then(
         (dialog) => setLoaded(() => dialog),
         () => {
           toast("This part of the page could not be loaded. Reload, and try again.", "error");
