@@ -18,6 +18,8 @@ export interface Brief extends Cast {
   size: Size;
   players: readonly Pick<Entrant, "seat" | "team">[];
   caster: boolean;
+  /** The seats from the left, where that is not their own order. It leaves the score out. */
+  order?: number[];
 }
 
 export interface Layout {
@@ -71,14 +73,14 @@ function sidesOf({ players }: Brief, main: number) {
 }
 
 function arrangeEvenly(brief: Brief): Layout {
-  const { area, ratio, players, caster } = brief;
+  const { area, ratio, players, caster, order } = brief;
   const crowded = players.length > MAX_LARGE;
   const layout: Layout = { panels: [] };
   let rest = area;
-  if (caster && players.length > 1) [layout.score, rest] = cutTop(rest, area.h * 0.09);
+  if (caster && !order && players.length > 1) [layout.score, rest] = cutTop(rest, area.h * 0.09);
   if (players.length > 2) [layout.status, rest] = cutTop(rest, STATUS_LINE * ratio * 1.3);
 
-  const teams = teamsOf(players);
+  const teams = order ? [order] : teamsOf(players);
   const stacked = rest.h > rest.w && !caster;
   const groups = teams.map((seats, i): Group => {
     const [w, h] = stacked ? [rest.w, rest.h / teams.length] : [rest.w / teams.length, rest.h];

@@ -6,17 +6,14 @@ import "./panel.css";
 
 const RoomDialog = lazy(async () => (await import("../screens/deferred")).RoomDialog);
 
-/** The way into a room's settings, which only its host can change, and the host's way to start at once. */
+/** The way into a room's settings, which only its host can change, and the host's ways to start at once or later. */
 export function HostPanel({ session, code }: { session: Session; code?: string }) {
   const [open, setOpen] = useState(false);
   const room = session.room.value;
   if (!room) return null;
-  const canStart =
-    session.you.value?.host &&
-    room.phase === "lobby" &&
-    // A new match would wipe the result that a tournament is about to read.
-    !room.decided &&
-    room.players.filter((player) => player.connected).length > 1;
+  // A new match would wipe the result that a tournament is about to read.
+  const starter = session.you.value?.host && room.phase === "lobby" && !room.decided;
+  const canStart = starter && room.players.filter((player) => player.connected).length > 1;
   return (
     <>
       <button
@@ -34,6 +31,16 @@ export function HostPanel({ session, code }: { session: Session; code?: string }
         <button type="button" onClick={() => session.send({ type: "start_now" })}>
           <Icon name="play" />
           Start now
+        </button>
+      )}
+      {starter && (
+        <button
+          type="button"
+          aria-pressed={!!room.held}
+          onClick={() => session.send({ type: "hold_start", held: !room.held })}
+        >
+          <Icon name="pause" />
+          Hold start
         </button>
       )}
       {open && <RoomDialog session={session} code={code} onClose={() => setOpen(false)} />}

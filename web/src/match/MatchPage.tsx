@@ -5,6 +5,7 @@ import { ownToken } from "../screens/identity";
 import { Page } from "../screens/Page";
 import { follow } from "../screens/router";
 import { CopyButton } from "../ui/CopyButton";
+import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
 import { usePublicAddress } from "../ui/usePublicAddress";
@@ -79,6 +80,12 @@ function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
             </li>
           ))}
         </ul>
+        {match.fixture && (
+          <a class="button small" href={`t/${match.fixture.tournament}`} onClick={follow}>
+            <Icon name="trophy" />
+            The tournament
+          </a>
+        )}
         <CopyButton class="small" text={`${url}/m/${match.id}`} label="Copy the link" />
       </footer>
     </section>

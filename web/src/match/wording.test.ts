@@ -17,6 +17,7 @@ test.each([
   [match("awarded", TEAMS), "2 vs 2", "Team 2 wins", "Awarded by the host"],
   [match("forfeit", [{ won: true }, {}]), "Duel", "A wins", "the other side left"],
   [match("forfeit", [{ won: true }, {}, {}]), "3 players", "A wins", "every other side left"],
+  [{ ...match("forfeit", [{ won: true }, {}]), rounds: [], fixture: {} }, "Duel", "A wins", "did not come"],
   [match("drawn", [{}, {}]), "Duel", "Draw", "Nobody won"],
   [match("ended", [{}, {}]), "Duel", "No winner", "stopped"],
   [match("reopened", [{}, {}]), "Duel", "Result taken back", "played on"],

@@ -2,7 +2,7 @@
 import type { Ending, Entrant, StoredMatch } from "../net/wire";
 import { DELETED_NAME } from "../profile/wording";
 import { capitalize, count } from "../screens/format";
-import { sideName } from "../screens/room/situation";
+import { absence, sideName } from "../screens/room/situation";
 import { sidesOf } from "./sides";
 
 export const isSolo = ({ settings }: StoredMatch) => settings.mode !== "match";
@@ -31,7 +31,7 @@ export function howItEnded(match: StoredMatch): string {
   const words: Record<Ending, string> = {
     won: `Played to the end, in ${count(match.rounds.length, "round")}.`,
     drawn: "Nobody won its only round.",
-    forfeit: `Won by forfeit: ${sidesOf(match).length > 2 ? "every" : "the"} other side left.`,
+    forfeit: `Won by forfeit: ${sidesOf(match).length > 2 ? "every" : "the"} other side ${absence(match)}.`,
     awarded: "Awarded by the host, who set the score.",
     ended: "The match was stopped before anybody had won it.",
     reopened: "The host reopened the match, and it may be played on.",

@@ -114,10 +114,11 @@ export class Show {
       : { left: 0, right: 0, bottom: 0 };
     const area = { x: left * ratio, y: 0, w: width - (left + right) * ratio, h: height - bottom * ratio };
     const caster = view.kind === "caster";
+    const order = caster ? view.order : undefined;
 
-    if (!this.changed("layout", [area, ratio, caster, cast])) return false;
+    if (!this.changed("layout", [area, ratio, caster, order, cast])) return false;
 
-    this.layout = arrange({ ...cast, area, ratio, caster, size: round.rules, players: round.players });
+    this.layout = arrange({ ...cast, area, ratio, caster, order, size: round.rules, players: round.players });
     this.small = this.layout.panels.filter(isSmall);
     this.shown = this.layout.panels.filter((panel) => !isSmall(panel)).map((panel) => panel.seat);
     this.summarizedAt = -Infinity;

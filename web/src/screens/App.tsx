@@ -13,6 +13,7 @@ const Leaderboards = lazyPage(async () => (await import("./deferred")).Leaderboa
 const MatchPage = lazyPage(async () => (await import("./deferred")).MatchPage);
 const ReplayPage = lazyPage(async () => (await import("./deferred")).ReplayPage);
 const FilePage = lazyPage(async () => (await import("./deferred")).FilePage);
+const TournamentPage = lazyPage(async () => (await import("../tournament/deferred")).TournamentPage);
 
 function page(at: string) {
   const [section, id] = at.split("/");
@@ -21,6 +22,7 @@ function page(at: string) {
   if (at === "leaderboards") return <Leaderboards />;
   if (at === "me" || section === "p") return <ProfilePage key={at} id={id} />;
   if (section === "m" && id) return <MatchPage key={at} id={id} />;
+  if (section === "t" && id) return <TournamentPage key={at} id={id} />;
   if (section === "replay") return id ? <ReplayPage key={at} round={id} /> : <FilePage />;
   const code = parseCode(`/${at}`);
   if (code) return <RoomPage key={code} code={code} />;

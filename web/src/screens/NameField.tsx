@@ -1,5 +1,4 @@
-/** The server cleans a name, and refuses one that is longer than this. */
-const MAX_LENGTH = 24;
+import { MAX_NAME_LENGTH } from "./lengths";
 
 export function NameField({ value, onInput }: { value: string; onInput(name: string): void }) {
   return (
@@ -7,7 +6,7 @@ export function NameField({ value, onInput }: { value: string; onInput(name: str
       <span class="eyebrow">Your name</span>
       <input
         value={value}
-        maxLength={MAX_LENGTH}
+        maxLength={MAX_NAME_LENGTH}
         autocomplete="nickname"
         spellcheck={false}
         dir="auto"

@@ -65,8 +65,12 @@ export function takeFragment(): URLSearchParams {
   return fragment;
 }
 
+/** While it is set, it stands in the tab's title in place of any screen's state. */
+export const urgentTitle = signal("");
+
 export function useTitle(state: string) {
+  const shown = urgentTitle.value || state;
   useEffect(() => {
-    document.title = state ? `${state} · Rowfall` : "Rowfall";
-  }, [state]);
+    document.title = shown ? `${shown} · Rowfall` : "Rowfall";
+  }, [shown]);
 }

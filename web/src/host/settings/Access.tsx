@@ -6,6 +6,7 @@ import { count } from "../../screens/format";
 import { Confirm } from "../tools/Confirm";
 import { Option } from "../tools/Option";
 import { WatchLinks } from "../WatchLinks";
+import { Title } from "./Title";
 
 type Changes = Omit<Extract<HostCommand, { type: "access" }>, "type">;
 
@@ -36,6 +37,7 @@ export function Access({ session, room }: { session: Session; room: Room }) {
   return (
     <div class="setting-groups">
       <div class="stack">
+        {!room.tournament && <Title session={session} room={room} />}
         <fieldset>
           <legend>Door</legend>
           {toggle("public", "Public", "Listed on the home page.")}
@@ -81,9 +83,9 @@ export function Access({ session, room }: { session: Session; room: Room }) {
       <section class="field">
         <h3>Watching</h3>
         <WatchLinks session={session} />
-        <button type="button" class="small danger" onClick={() => setRevoking(true)}>
+        {!room.tournament && (<button type="button" class="small danger" onClick={() => setRevoking(true)}>
           Revoke the watch link
-        </button>
+        </button>)}
       </section>
       {revoking && (
         <Confirm

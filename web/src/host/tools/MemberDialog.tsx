@@ -83,7 +83,7 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
       </div>
       {otherPerson && (
         <div class="row member-tools">
-          {ask("host")}
+          {!room.tournament && ask("host")}
           {ask("kick", "danger")}
           {ask("ban", "danger")}
           {ask("address", "danger")}

@@ -8,6 +8,7 @@ import { shortcutLabel, useShortcut } from "../../input/shortcuts";
 import type { LiveRound } from "../../net/live";
 import { Stage, type View } from "../../play/Stage";
 import { Bar, type Inside } from "../room/Bar";
+import { Forfeit } from "../room/Forfeit";
 import { ReadyButton } from "../room/ReadyButton";
 import { absent, lastWord, maySit } from "../room/situation";
 import { usePolled } from "../room/usePolled";
@@ -124,7 +125,7 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
                 ? `Waiting for ${absent(room)} to reconnect. Play then goes on, after a countdown.`
                 : "Play goes on, after a countdown, when the host resumes it."}
             </p>
-            <Absence {...inside} />
+            {room.forfeit_at ? <Forfeit {...inside} /> : <Absence {...inside} />}
           </Overlay>
         )}
         {over && (ending ?? rematch)}

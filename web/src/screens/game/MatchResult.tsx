@@ -5,17 +5,18 @@ import type { StoredMatch } from "../../net/wire";
 import { ReplayLink } from "../../replay/ReplayLink";
 import { useLater } from "../later";
 import type { Inside } from "../room/Bar";
-import { lastWord } from "../room/situation";
+import { absence, lastWord } from "../room/situation";
 import { Overlay } from "./Overlay";
 import { Score } from "./Score";
 import { Standings } from "./Standings";
 
 /** Why a match was not played out, if it was not. */
-function reasonOf({ ending, score }: StoredMatch): string | undefined {
+function reasonOf(match: StoredMatch): string | undefined {
+  const { ending, score } = match;
   if (ending === "awarded") return "Awarded by the host.";
   if (ending !== "forfeit") return;
   const [loser, ...others] = score.filter(({ won }) => !won);
-  return `By forfeit: ${(others.length === 0 && loser?.name) || "the others"} left.`;
+  return `By forfeit: ${(others.length === 0 && loser?.name) || "the others"} ${absence(match)}.`;
 }
 
 interface Props extends Inside {

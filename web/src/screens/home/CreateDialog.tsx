@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Settings } from "../../net/wire";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
+import { MAX_TITLE_LENGTH } from "../lengths";
 import { PRESET_SUMMARIES, PRESETS } from "../presets";
 import { launch } from "./launch";
 
@@ -17,6 +18,7 @@ interface Props {
 }
 
 export function CreateDialog({ shared, onClose }: Props) {
+  const [title, setTitle] = useState("");
   const [seats, setSeats] = useState(String(shared?.seats ?? 2));
   const [preset, setPreset] = useState(shared?.preset ?? "versus");
   const [listed, setListed] = useState(false);
@@ -24,7 +26,7 @@ export function CreateDialog({ shared, onClose }: Props) {
 
   function onSubmit(event: Event) {
     event.preventDefault();
-    launch({ public: listed, password, settings: { ...shared, preset, seats: Number(seats) } });
+    launch({ title: title.trim(), public: listed, password, settings: { ...shared, preset, seats: Number(seats) } });
   }
 
   return (
@@ -57,6 +59,15 @@ export function CreateDialog({ shared, onClose }: Props) {
             {listed ? "Listed on the home page." : "Only for people with the link or the code."}
           </p>
         </div>
+        <label class="field">
+          <span class="eyebrow">Title, if you want one</span>
+          <input
+            maxLength={MAX_TITLE_LENGTH}
+            dir="auto"
+            value={title}
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
+        </label>
         <label class="field">
           <span class="eyebrow">Password, if you want one</span>
           <input

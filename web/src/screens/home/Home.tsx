@@ -12,6 +12,7 @@ import { BotCard } from "./BotCard";
 import { FriendsCard } from "./FriendsCard";
 import { PublicRooms } from "./PublicRooms";
 import { SoloCards } from "./SoloCards";
+import { Tournaments } from "./Tournaments";
 import "./home.css";
 
 export function Home() {
@@ -57,6 +58,7 @@ export function Home() {
         <BotCard />
         <FriendsCard />
         <PublicRooms />
+        <Tournaments />
       </div>
       <SoloCards />
     </main>

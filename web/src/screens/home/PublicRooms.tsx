@@ -25,7 +25,7 @@ function Entry({ room }: { room: Listing }) {
     <li>
       <button type="button" onClick={() => goToRoom(room.code)}>
         <span class="grow">
-          <bdi class="clip">{room.host || room.code}</bdi>
+          <bdi class="clip">{room.title || room.host || room.code}</bdi>
           <span class="hint">
             {capitalize(room.mode === "match" ? room.preset : room.mode)} · {room.players}/{room.seats}
             {room.phase !== "lobby" && " · in play"}

@@ -3,6 +3,7 @@ import { HostPanel } from "../../host/HostPanel";
 import { RefereeBar } from "../../host/RefereeBar";
 import { MatchLink } from "../../match/MatchLink";
 import { Bar, type Inside } from "../room/Bar";
+import { Forfeit } from "../room/Forfeit";
 import { ReadyButton } from "../room/ReadyButton";
 import { awaited, sideName } from "../room/situation";
 import { useTitle } from "../router";
@@ -15,7 +16,7 @@ import "./lobby.css";
 export function Lobby(inside: Inside) {
   const { session, room, you, code } = inside;
   const winner = room.match_winners?.[0];
-  useTitle(awaited(room));
+  useTitle(room.title ? `${awaited(room)} · ${room.title}` : awaited(room));
   return (
     <>
       <Bar {...inside}>
@@ -24,8 +25,8 @@ export function Lobby(inside: Inside) {
       <main class="lobby">
         <section class="panel stack table">
           <header class="row">
-            <h1 class="grow">Lobby</h1>
-            {you.role === "player" && (
+            <h1 class="grow"><bdi>{room.title || "Lobby"}</bdi></h1>
+            {you.role === "player" && !room.tournament && (
               <button type="button" class="quiet" onClick={() => session.send({ type: "stand" })}>
                 Stand up
               </button>
@@ -51,9 +52,10 @@ export function Lobby(inside: Inside) {
           )}
           <Seats {...inside} />
           <Audience {...inside} />
+          <Forfeit {...inside} />
           <ReadyButton {...inside} label="Ready" />
         </section>
-        {code && <Invite session={session} code={code} />}
+        {code && !room.tournament && <Invite session={session} code={code} />}
         <section class="panel talk">
           <Chat session={session} />
         </section>

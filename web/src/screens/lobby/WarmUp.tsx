@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { createPractice } from "../../engine/practice";
 import type { Round } from "../../engine/round";
 import { KeyHints } from "../../input/KeyHints";
@@ -21,22 +21,29 @@ const ART = `
   LSS.t.JJJI
   SSIIII..JI`;
 
-/** A board of one's own, under the room's rules. It waits for a click, since it takes the keyboard. */
-export function WarmUp({ settings }: { settings: Settings }) {
+/**
+ * A board of one's own, under the room's rules. It waits for a click, since it takes the keyboard. With `onStop`
+ * that click has been made.
+ */
+export function WarmUp({ settings, onStop }: { settings: Settings; onStop?: () => void }) {
   const [round, setRound] = useState<Round | null>(null);
   const start = () =>
     resolveSettings(settings).then(
       ({ tables }) => setRound(createPractice(settings, tables)),
       (error) => toast(error.message, "error"),
     );
+  useEffect(() => {
+    if (onStop) start();
+  }, []);
+  const stop = onStop ?? (round && (() => setRound(null)));
 
   return (
     <section class={round ? "panel stack warm-up running" : "panel stack warm-up"}>
       <header class="row">
         <h2 class="grow">While you wait</h2>
-        <button type="button" onClick={round ? () => setRound(null) : start}>
-          <Icon name={round ? "close" : "play"} />
-          {round ? "Stop" : "Warm up"}
+        <button type="button" onClick={stop ?? start}>
+          <Icon name={stop ? "close" : "play"} />
+          {stop ? "Stop" : "Warm up"}
         </button>
       </header>
       <div class="practice">{round ? <Stage round={round} playable /> : <Mosaic cells={ART} />}</div>

@@ -14,7 +14,7 @@ export function rulesSummary({ settings: s, ...room }: Room): string[] {
     s.winner_stays && "Winner stays on",
     s.refereed && "Refereed",
     s.spectator_delay > 0 && `Spectators ${s.spectator_delay} s behind`,
-    room.public ? "Public" : "Private",
+    !room.tournament && (room.public ? "Public" : "Private"),
     room.has_password && "Password",
     room.locked && "Locked",
   ].filter((rule) => rule !== false);

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Session } from "../../net/session";
 import { RatedRoom } from "../../quick/RatedRoom";
 import { Notice } from "../../ui/Notice";
@@ -5,6 +6,7 @@ import { Game } from "../game/Game";
 import { SoloGame } from "../game/SoloGame";
 import { Lobby } from "../lobby/Lobby";
 import { useTitle } from "../router";
+import type { Inside } from "./Bar";
 import { useCues } from "./useCues";
 import { useEnding } from "./useEnding";
 import { useLeaving } from "./useLeaving";
@@ -16,6 +18,8 @@ interface Props {
   /** Absent for the holder of a watch link. */
   code?: string;
   onLeave(): void;
+  /** Takes the place of the usual result, once a room's only match is decided. */
+  ending?(inside: Inside): ComponentChildren;
 }
 
 function Connecting({ session, onLeave }: Props) {
@@ -47,7 +51,7 @@ function Trouble({ session }: { session: Session }) {
 }
 
 /** A room from the inside: its lobby, or its round and the result that follows. */
-export function Room(props: Props) {
+export function Room({ ending, ...props }: Props) {
   const { session } = props;
   const [showsEnding, dismiss] = useEnding(session);
   const [onLeave, question] = useLeaving(session, props.onLeave);
@@ -58,14 +62,15 @@ export function Room(props: Props) {
   if (!room || !you) return <Connecting {...props} />;
 
   const inside = { ...props, room, you, onLeave };
+  const finale = room.decided && ending?.(inside);
   return (
     <div class="room" data-phase={room.phase}>
       {room.rated ? (
         <RatedRoom {...inside} />
       ) : room.settings.mode !== "match" && you.role === "player" ? (
         <SoloGame {...inside} />
-      ) : room.phase !== "lobby" || showsEnding ? (
-        <Game {...inside} onDismiss={dismiss} />
+      ) : room.phase !== "lobby" || showsEnding || finale ? (
+        <Game {...inside} onDismiss={dismiss} ending={finale || undefined} />
       ) : (
         <Lobby {...inside} />
       )}

@@ -57,7 +57,8 @@ function Visit({ code, step, onStep }: VisitProps) {
       toast("The room could not be told, so it holds your place for now.");
     session.send({ type: "leave" });
     forget(code, pass);
-    navigate("./");
+    const tournament = session.room.value?.tournament;
+    navigate(tournament ? `t/${tournament}` : "./");
   }
 
   if (answerable) return null;

@@ -1,5 +1,5 @@
 // Puts a room's state into words.
-import type { Entrant, Result, Room, You } from "../../net/wire";
+import type { Entrant, Result, Room, StoredMatch, You } from "../../net/wire";
 
 /** Who won, as a headline for the member with the given id. */
 export function headline(winners: readonly Entrant[], me?: string, prize = ""): string {
@@ -20,6 +20,9 @@ export function verdict(result: Result, me?: string): string {
 export function lastWord({ phase, match_winners }: Room, result: Result | null, me?: string) {
   return phase === "lobby" && match_winners ? headline(match_winners, me) : result && verdict(result, me);
 }
+
+/** What the loser of a forfeit did. */
+export const absence = ({ rounds, fixture }: StoredMatch) => (fixture && rounds.length === 0 ? "did not come" : "left");
 
 export const sideName = ({ team, name }: Entrant) => (team ? `Team ${team}` : name);
 
@@ -43,6 +46,7 @@ export function absent({ players }: Room): string {
 /** What a lobby is waiting for. */
 export function awaited(room: Room): string {
   if (room.decided) return "The match is decided";
+  if (room.held) return "The host is holding the start";
   if (room.settings.mode !== "match") return "Ready when you are";
   const present = room.players.filter((player) => player.connected);
   if (present.length < 2 || room.reserved?.length) return "Waiting for players";

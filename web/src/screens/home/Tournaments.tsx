@@ -1,0 +1,31 @@
+import { useState } from "preact/hooks";
+import { Icon } from "../../ui/Icon";
+import { lazy } from "../../ui/lazy";
+import { follow } from "../router";
+import { keptTournaments } from "../tournaments";
+
+const NewTournament = lazy(async () => (await import("../../tournament/deferred")).NewTournament);
+
+const MAX_SHOWN = 4;
+
+/** The way to a new tournament, and back to those that the browser has a key for. */
+export function Tournaments() {
+  const [creating, setCreating] = useState(false);
+  const kept = keptTournaments.value.filter(({ name }) => name).slice(0, MAX_SHOWN);
+  return (
+    <section class="row tournaments" aria-label="Tournaments">
+      <button type="button" onClick={() => setCreating(true)}>
+        <Icon name="trophy" />
+        Run a tournament
+      </button>
+      {kept.length === 0 && <p class="hint">Sign-up, a live bracket and standings, all from one link.</p>}
+      {kept.map(({ id, name }) => (
+        <a key={id} class="button quiet" href={`t/${id}`} onClick={follow}>
+          <bdi class="clip">{name}</bdi>
+          <Icon name="onward" />
+        </a>
+      ))}
+      {creating && <NewTournament onClose={() => setCreating(false)} />}
+    </section>
+  );
+}
