@@ -83,9 +83,11 @@ export function Access({ session, room }: { session: Session; room: Room }) {
       <section class="field">
         <h3>Watching</h3>
         <WatchLinks session={session} />
-        {!room.tournament && (<button type="button" class="small danger" onClick={() => setRevoking(true)}>
-          Revoke the watch link
-        </button>)}
+        {!room.tournament && (
+          <button type="button" class="small danger" onClick={() => setRevoking(true)}>
+            Revoke the watch link
+          </button>
+        )}
       </section>
       {revoking && (
         <Confirm

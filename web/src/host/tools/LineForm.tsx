@@ -1,7 +1,8 @@
 import type { InputHTMLAttributes } from "preact";
 import { useId, useState } from "preact/hooks";
 
-interface Props extends Pick<InputHTMLAttributes<HTMLInputElement>, "maxLength" | "inputMode" | "pattern" | "required"> {
+interface Props
+  extends Pick<InputHTMLAttributes<HTMLInputElement>, "maxLength" | "inputMode" | "pattern" | "required"> {
   label: string;
   /** The label of its button. */
   action: string;

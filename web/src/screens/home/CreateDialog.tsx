@@ -26,7 +26,12 @@ export function CreateDialog({ shared, onClose }: Props) {
 
   function onSubmit(event: Event) {
     event.preventDefault();
-    launch({ title: title.trim(), public: listed, password, settings: { ...shared, preset, seats: Number(seats) } });
+    launch({
+      title: title.trim(),
+      public: listed,
+      password,
+      settings: { ...shared, preset, seats: Number(seats) },
+    });
   }
 
   return (

@@ -25,7 +25,9 @@ export function Lobby(inside: Inside) {
       <main class="lobby">
         <section class="panel stack table">
           <header class="row">
-            <h1 class="grow"><bdi>{room.title || "Lobby"}</bdi></h1>
+            <h1 class="grow">
+              <bdi>{room.title || "Lobby"}</bdi>
+            </h1>
             {you.role === "player" && !room.tournament && (
               <button type="button" class="quiet" onClick={() => session.send({ type: "stand" })}>
                 Stand up

@@ -22,7 +22,8 @@ export function lastWord({ phase, match_winners }: Room, result: Result | null, 
 }
 
 /** What the loser of a forfeit did. */
-export const absence = ({ rounds, fixture }: StoredMatch) => (fixture && rounds.length === 0 ? "did not come" : "left");
+export const absence = ({ rounds, fixture }: StoredMatch) =>
+  fixture && rounds.length === 0 ? "did not come" : "left";
 
 export const sideName = ({ team, name }: Entrant) => (team ? `Team ${team}` : name);
 
