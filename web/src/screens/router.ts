@@ -9,18 +9,24 @@ const currentPath = () => location.pathname.slice(root.pathname.length);
 /** The page's path below the root, such as "r/K7M2QX". */
 export const path = signal(currentPath());
 
+/** The page's query, such as "?watch=m3". */
+export const query = signal(location.search);
+
+function readAddress() {
+  path.value = currentPath();
+  query.value = location.search;
+}
+
 /** The state of a second history entry for a page, which a press of Back uses up. */
 const GUARD = "guard";
 
 export function navigate(to: string, { replace = false } = {}) {
   history[replace || history.state === GUARD ? "replaceState" : "pushState"](null, "", new URL(to, root));
-  path.value = currentPath();
+  readAddress();
   scrollTo(0, 0);
 }
 
-addEventListener("popstate", () => {
-  path.value = currentPath();
-});
+addEventListener("popstate", readAddress);
 
 // A link that differs only in its fragment loads nothing by itself, and must work as it does in a new tab.
 addEventListener("hashchange", () => location.hash && location.reload());

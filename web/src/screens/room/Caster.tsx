@@ -1,11 +1,9 @@
 import type { Session } from "../../net/session";
-import { Stage, type View } from "../../play/Stage";
+import { Stage } from "../../play/Stage";
 import { useTitle } from "../router";
 import { explain } from "./Failed";
 import { awaited, lastWord } from "./situation";
 import "./caster.css";
-
-const VIEW: View = { kind: "caster" };
 
 function caption(session: Session): string | undefined {
   const failure = session.failure.value;
@@ -22,7 +20,7 @@ function caption(session: Session): string | undefined {
 }
 
 /** A room for a broadcast: boards and one caption on a transparent page, with nothing to click. */
-export function Caster({ session }: { session: Session }) {
+export function Caster({ session, order }: { session: Session; order?: number[] }) {
   useTitle("Caster view");
   const round = session.round.value;
   const text = caption(session);
@@ -31,7 +29,7 @@ export function Caster({ session }: { session: Session }) {
       {round && (
         <Stage
           round={round}
-          view={VIEW}
+          view={{ kind: "caster", order }}
           seated={session.room.value?.players}
           pings={session.pings.value}
           onFocus={(seats) => session.send({ type: "focus", seats })}

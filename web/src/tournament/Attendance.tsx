@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { WarmUp } from "../screens/lobby/WarmUp";
+import { Page, Pending } from "../screens/Page";
+import { query } from "../screens/router";
+import { Drawn } from "./bracket/Drawn";
+import { Call } from "./entrant/Call";
+import { OwnPanel } from "./entrant/OwnPanel";
+import { SignUp } from "./entrant/SignUp";
+import { useCall } from "./entrant/useCall";
+import { Heading } from "./Heading";
+import { type Here, VISITS } from "./here";
+import { unattended } from "./organiser/Alerts";
+import { MatchRoom } from "./rooms/MatchRoom";
+import { Gathering } from "./signup/Gathering";
+import "./tournament.css";
+
+/**
+ * What somebody at a tournament is doing: looking at it, warming up, or being in a match's room. An entrant is
+ * called from any of them. It is `unsure` while a key is being tried.
+ */
+export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
+  const { t, feed, entrant, me } = here;
+  const [warming, setWarming] = useState(false);
+  const asked = new URLSearchParams(query.value);
+  const visit = VISITS.find((name) => asked.has(name));
+  const { call, played, setPlayed } = useCall(here, asked.get("play"));
+  const floatingCall = call && <Call {...here} match={call} floating />;
+
+  if (visit) {
+    if (warming) setWarming(false);
+    const match = asked.get(visit) ?? "";
+    if (unsure && visit !== "watch") {
+      return (
+        <Page title={t.name}>
+          <Pending error={feed.trouble.value} />
+        </Page>
+      );
+    }
+    return (
+      <>
+        <MatchRoom key={visit + match} {...here} visit={visit} match={match} onPlayed={setPlayed} />
+        {floatingCall}
+      </>
+    );
+  }
+
+  if (warming) {
+    return (
+      <main class="warming">
+        <h1 class="sr-only">Warming up</h1>
+        <WarmUp settings={t.settings} onStop={() => setWarming(false)} />
+        {floatingCall}
+      </main>
+    );
+  }
+
+  const own =
+    entrant && me ? (
+      <OwnPanel
+        {...here}
+        entrant={entrant}
+        me={me}
+        call={call}
+        played={played}
+        onWarmUp={() => setWarming(true)}
+      />
+    ) : (
+      !unsure && !entrant && <SignUp {...here} />
+    );
+  const stuck = here.organiser ? unattended(t).length : 0;
+  return (
+    <Page title={stuck ? `(${stuck}) Nobody came · ${t.name}` : t.name}>
+      <div class="stack tournament" data-state={t.state}>
+        <Heading {...here} />
+        <div role="alert">
+          {feed.trouble.value && (
+            <p class="reconnecting">The page is not up to date. Reconnecting by itself…</p>
+          )}
+        </div>
+        {t.state === "sign_up" ? (
+          <Gathering {...here}>{own}</Gathering>
+        ) : (
+          <>
+            {own}
+            <Drawn {...here} />
+          </>
+        )}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import type { TournamentMatch } from "../../net/wire";
+import { IconButton } from "../../ui/Icon";
+import { eliminates } from "../data/known";
+import { MatchCard, type Showing } from "./MatchCard";
+import { StageHead } from "./StageHead";
+import { isContest } from "./tree";
+import "./bracket.css";
+
+/** The matches of one round at a time. Until one is picked, it is the first that is still open. */
+export function Rounds(showing: Showing) {
+  const { t } = showing;
+  const [picked, setPicked] = useState<string>();
+  // In a Swiss round or a round robin, who sits out is worth knowing.
+  const listed = t.matches.filter((match: TournamentMatch) => !eliminates(t) || isContest(match));
+  const used = new Set(listed.map(({ stage }) => stage));
+  const stages = t.stages.filter(({ id }) => t.format === "swiss" || used.has(id));
+  const present = (listed.find(({ state }) => state !== "over") ?? listed.at(-1))?.stage;
+  const stage = stages.find(({ id }) => id === picked) ?? t.stageById.get(present);
+  if (!stage) return null;
+
+  const step = (by: number) => setPicked(stages.at((stages.indexOf(stage) + by) % stages.length)?.id);
+  const matches = listed.filter((match) => match.stage === stage.id);
+  return (
+    <section class="stack round-list" aria-label="Matches">
+      <div class="row">
+        <IconButton icon="back" label="Previous round" onClick={() => step(-1)} />
+        <select
+          aria-label="Round"
+          value={stage.id}
+          onChange={(event) => setPicked(event.currentTarget.value)}
+        >
+          {stages.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <IconButton icon="send" label="Next round" onClick={() => step(1)} />
+      </div>
+      <StageHead {...showing} stage={stage} />
+      {matches.length === 0 && (
+        <p class="vacancy">
+          {t.state === "over" ? "This round was not played." : "It is paired when the round before is over."}
+        </p>
+      )}
+      <ol class="card-grid">
+        {matches.map((match) => (
+          <li key={match.id}>
+            <MatchCard {...showing} match={match} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

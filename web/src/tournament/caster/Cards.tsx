@@ -1,0 +1,63 @@
+// What the stream shows while there are no boards.
+import type { TournamentMatch } from "../../net/wire";
+import { count } from "../../screens/format";
+import { QrCode } from "../../ui/QrCode";
+import { Podium } from "../bracket/Podium";
+import type { Known } from "../data/known";
+import { FORMATS, isScored, noteOn, progress, sideName } from "../wording";
+import { sidesShown } from "./Scoreline";
+
+/** The featured match, before it is played and after. */
+export function MatchPoster({ t, match }: { t: Known; match: TournamentMatch }) {
+  const stage = t.stageById.get(match.stage);
+  const over = match.state === "over";
+  return (
+    <main class="poster">
+      <p class="eyebrow">
+        {over ? "Result" : "Up next"} · <bdi>{t.name}</bdi>
+      </p>
+      <h1>{stage?.name}</h1>
+      <div class="poster-sides">
+        {sidesShown(t, match).map((side, i) => {
+          const seed = t.entrantById.get(side.entrant)?.seed;
+          const won = over && !!seed && side.entrant === match.winner;
+          return (
+            <p key={i} data-won={over ? won : undefined}>
+              <bdi class="clip">{sideName(t, side)}</bdi>{" "}
+              <small>{won ? "Winner" : seed && `Seed ${seed}`}</small>
+            </p>
+          );
+        })}
+        <b>
+          {isScored(match)
+            ? sidesShown(t, match)
+                .map(({ wins }) => wins ?? 0)
+                .join("–")
+            : "vs"}
+        </b>
+      </div>
+      <p class="dim">{(over && noteOn(t, match)) || `First to ${stage?.first_to}`}</p>
+    </main>
+  );
+}
+
+/** The tournament itself: the way to sign up or to follow it, and at the end its winners. */
+export function EventCard({ t, link }: { t: Known; link: string }) {
+  const entrants = t.entrants.filter(({ seed }) => seed).length;
+  return (
+    <main class="poster">
+      <p class="eyebrow">{progress(t)}</p>
+      <h1>
+        <bdi>{t.name}</bdi>
+      </h1>
+      {t.state === "over" ? (
+        <Podium t={t} />
+      ) : (
+        <QrCode text={link} label="The tournament's link, as a QR code" />
+      )}
+      <p class="dim">
+        {FORMATS[t.format][0]} · {count(entrants, "entrant")}
+      </p>
+    </main>
+  );
+}

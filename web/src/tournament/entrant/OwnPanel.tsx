@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import { Confirm } from "../../host/tools/Confirm";
+import type { TournamentMatch } from "../../net/wire";
+import { SettingsButton } from "../../screens/SettingsButton";
+import { play } from "../../sound/play";
+import { CopyButton } from "../../ui/CopyButton";
+import { Icon } from "../../ui/Icon";
+import { keep } from "../data/keys";
+import type { Entered } from "../here";
+import { Call } from "./Call";
+import { isInPlay, outlook } from "./outlook";
+import "./entrant.css";
+
+/** A page's first click also starts its audio, which takes a moment. */
+const AUDIO_START_MS = 150;
+
+interface Props extends Entered {
+  call?: TournamentMatch;
+  /** They have played a match that the bracket still has open. */
+  played: boolean;
+  onWarmUp(): void;
+}
+
+/** An entrant's own corner of the page. */
+export function OwnPanel({ call, played, onWarmUp, ...here }: Props) {
+  const { t, link, entrant, me } = here;
+  const [leaving, setLeaving] = useState(false);
+  const started = t.state !== "sign_up";
+
+  async function withdraw() {
+    if ((await entrant.attempt("/me")) && !started) keep(t.id, { entrant: undefined });
+  }
+
+  return (
+    <section class="panel own-entry" aria-label="Your entry">
+      {call ? (
+        <Call {...here} match={call} />
+      ) : (
+        <div class="own-outlook">
+          <h2>
+            <bdi>{me.name}</bdi>
+          </h2>
+          <p class="dim" role="status">
+            {played ? "Your result is on its way to the bracket." : outlook(t, me)}
+          </p>
+        </div>
+      )}
+      {t.check_in_open && me.status === "signed_up" && (
+        <button type="button" class="primary large" onClick={() => entrant.attempt("/me/check-in", {})}>
+          Check in
+        </button>
+      )}
+      {isInPlay(t, me) && (
+        <div class="row">
+          <button type="button" class="small" onClick={onWarmUp}>
+            <Icon name="play" />
+            Warm up
+          </button>
+          <button type="button" class="small" onClick={() => setTimeout(() => play("call"), AUDIO_START_MS)}>
+            Test the sound
+          </button>
+          <CopyButton class="small" text={`${link}#entrant=${entrant.key}`} label="My private link" />
+          <button type="button" class="small quiet danger" onClick={() => setLeaving(true)}>
+            Withdraw
+          </button>
+          <SettingsButton />
+        </div>
+      )}
+      {leaving && (
+        <Confirm title="Withdraw?" action="Withdraw" onConfirm={withdraw} onClose={() => setLeaving(false)}>
+          {started
+            ? "You lose every match that you have left. Only the organiser can let you back in."
+            : "Your name leaves the list. You can sign up again until the start."}
+        </Confirm>
+      )}
+    </section>
+  );
+}

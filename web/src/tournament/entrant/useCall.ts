@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import { urgentTitle } from "../../screens/router";
+import { play } from "../../sound/play";
+import { matchesOf } from "../data/known";
+import type { Here } from "../here";
+
+const REMINDER_MS = 20_000;
+
+/** Calls an entrant to their open match, by sound and in the tab's title, unless they are `playing` it. */
+export function useCall({ t, me }: Here, playing: string | null) {
+  // The watch key of a room that they have played out. The bracket keeps the spectator delay, and learns that later.
+  const [played, setPlayed] = useState<string>();
+  const open = matchesOf(t, me?.id).find(({ state }) => state === "ready");
+  const isPlayed = !!open && open.watch_key === played;
+  const call = isPlayed || open?.id === playing ? undefined : open;
+
+  useEffect(() => {
+    if (!call) return;
+    urgentTitle.value = "▶ Your match is ready";
+    play("call");
+    const reminder = setInterval(() => play("call"), REMINDER_MS);
+    return () => {
+      urgentTitle.value = "";
+      clearInterval(reminder);
+    };
+  }, [call?.watch_key]);
+
+  return { call, played: isPlayed, setPlayed };
+}

@@ -1,0 +1,86 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { EntrantChange, Ruling, Undone } from "../../net/wire";
+import { Dialog } from "../../ui/Dialog";
+import { useAnswer } from "../../ui/useAnswer";
+import type { Organising } from "../here";
+import { useSubmit } from "../useSubmit";
+import { matchName, nameOf } from "../wording";
+import "./organiser.css";
+
+/** A change that may undo matches. */
+export interface Proposal {
+  title: string;
+  /** What it does. */
+  effect: ComponentChildren;
+  /** The label of the button that goes ahead. */
+  action: string;
+  route: string;
+  change: Ruling | EntrantChange;
+}
+
+interface Props extends Organising {
+  proposal: Proposal;
+  onDone(): void;
+  onClose(): void;
+}
+
+/** Shows what a change would undo, and makes it only if it undoes no more than was shown. */
+export function ConsentDialog({ t, organiser, proposal, onDone, onClose }: Props) {
+  const { title, effect, action, route, change } = proposal;
+  const [refusals, setRefusals] = useState(0);
+  const preview = useAnswer(() => organiser.send<Undone>(route, { ...change, preview: true }), [refusals]);
+  const undoes = preview.value?.undoes;
+  const { submit, busy, refusal } = useSubmit(() =>
+    organiser.send(route, { ...change, undoes }).then(onDone, (error) => {
+      // Play has gone on meanwhile, so there may be more to undo.
+      setRefusals(refusals + 1);
+      throw error;
+    }),
+  );
+  const problem = preview.error?.message ?? refusal;
+  const matches = undoes?.flatMap((id) => t.matchById.get(id) ?? []);
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{effect}</p>
+      {matches?.length ? (
+        <div class="field">
+          <h3>This undoes</h3>
+          <ul class="undone" aria-label="This undoes">
+            {matches.map((match) => (
+              <li key={match.id}>
+                <b>{matchName(t, match)}</b>
+                <span>
+                  <bdi>{nameOf(t, match.entrants[0])}</bdi> against <bdi>{nameOf(t, match.entrants[1])}</bdi>:{" "}
+                  {match.state === "over"
+                    ? "its result is dropped"
+                    : match.playing
+                      ? "play stops"
+                      : "its room closes"}
+                </span>
+              </li>
+            ))}
+          </ul>
+        </div>
+      ) : (
+        !preview.error && (
+          <p class="hint">{matches ? "No match is undone." : "Finding what this would undo…"}</p>
+        )
+      )}
+      {problem && (
+        <p class="error" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="row dialog-actions">
+        <button type="button" class="quiet" onClick={onClose}>
+          Cancel
+        </button>
+        <button type="button" class="danger" disabled={busy || !undoes} onClick={submit}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,61 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { ApiError } from "../../net/api";
+import type { OwnEntry, RefereeKey } from "../../net/wire";
+import { ownToken } from "../../screens/identity";
+import { Page, Pending } from "../../screens/Page";
+import { useAnswer } from "../../ui/useAnswer";
+import type { Holder } from "../data/holder";
+import type { Here, VISITS } from "../here";
+import { backToBracket } from "./back";
+import { type Admission, Stay } from "./Stay";
+
+const NOT_OPEN = "That match is not being played now.";
+
+async function seatOf(entrant: Holder | undefined, match: string): Promise<Admission> {
+  const own = await entrant?.ask<OwnEntry>("/me");
+  if (own?.match?.id !== match) throw new Error("You have no seat in that match now.");
+  const { code, seat_key } = own.match;
+  return { room: { code }, join: { name: own.name, seat_key, token: ownToken() } };
+}
+
+async function chairOf(organiser: Holder | undefined, match: string): Promise<Admission> {
+  if (!organiser) throw new Error("Only an organiser can referee.");
+  const { code, host_key } = await organiser.ask<RefereeKey>(`/matches/${encodeURIComponent(match)}/room`);
+  // As a guest, so that an organiser who also plays does not take their own seat away.
+  return { room: { code }, join: { name: "Referee", role: "spectator", host_key, sponsor: ownToken() } };
+}
+
+interface Props extends Here {
+  visit: (typeof VISITS)[number];
+  match: string;
+  /** Tells the watch key of the entrant's own room while its match is decided. */
+  onPlayed(watchKey: string | undefined): void;
+}
+
+/** Finds the way into a match's room. Where there is none, it leads back to the bracket and says why. */
+export function MatchRoom({ t, entrant, organiser, visit, match, onPlayed }: Props) {
+  // The bracket drops the key when the match is over, and the room still has its result to show.
+  const watchKey = useRef<string>(undefined);
+  watchKey.current ??= t.matchById.get(match)?.watch_key;
+
+  const { value: admission, error } = useAnswer(async () => {
+    if (visit === "play") return seatOf(entrant, match);
+    if (visit === "referee") return chairOf(organiser, match);
+    if (!watchKey.current) throw new Error(NOT_OPEN);
+    return { room: { watchKey: watchKey.current }, join: { name: "" } };
+  }, []);
+  useLayoutEffect(() => {
+    if (error) backToBracket(t, (error as ApiError).code === "not_now" ? NOT_OPEN : error.message);
+  }, [error]);
+
+  if (admission) {
+    const onDecided = (decided: boolean) =>
+      visit === "play" && onPlayed(decided ? watchKey.current : undefined);
+    return <Stay t={t} {...admission} onDecided={onDecided} />;
+  }
+  return (
+    <Page title={t.name}>
+      <Pending />
+    </Page>
+  );
+}
