@@ -22,6 +22,8 @@ const NAME_HEADINGS = [
 const OTHER_HEADING = /^(#|no\.?|seed|rank|rating|e-?mail( address)?|timestamp|team|country)$/i;
 const NOT_A_NAME = /^[\d\s.,:/#+-]*([ap]m)?$|^\S+@\S+\.\S+$|^(true|false|yes|no)$/i;
 
+/** A line that introduces a list, names a file's delimiter, or rules off a table's head. */
+const DECORATION = /^[^\t]+\s[^\t]+:\s*$|^sep=.$|^\|[\s|:-]+$/;
 const BULLET = /^(?:[-*•·–—]\s+|#?\d{1,3}(?:[.):]\s+|[.)](?=\p{L})|\s+[-–]\s+)|#\d{1,3}\s+)/u;
 const TIME = String.raw`[\d/., -]*\d:\d\d(?::\d\d)?(?:\s?[ap]m)?`;
 /** "[19:02] Ann: me", "30/12/2026, 19:02 - Ann: me" and "[19:02] <Ann> me". */
@@ -34,7 +36,7 @@ const tidy = (cell: string) =>
     .replace(/\s+/g, " ")
     .trim()
     .replace(BULLET, "")
-    .replace(/^@(?=\S)/, "");
+    .replace(/^@(?=\S)|[,;]$/g, "");
 
 function rowsOf(text: string, delimiter: string): string[][] {
   const { data, errors } = Papa.parse(text, { delimiter, skipEmptyLines: "greedy" });
@@ -47,44 +49,44 @@ function namesInLine(line: string): string[] {
   const delimiter = ["\t", ";", ","].find((mark) => line.includes(mark));
   if (!delimiter) return line.startsWith("@") ? line.split(/\s+(?=@)/) : [line];
   const cells = rowsOf(line, delimiter)[0] ?? [];
-  return delimiter === "," ? [...cells.slice(0, -1), ...(cells.at(-1)?.split(/\s(?:and|&)\s/) ?? [])] : cells;
+  if (delimiter !== ",") return cells;
+  return [...cells.slice(0, -1), ...(cells.at(-1)?.split(/\s(?:and|&)\s/) ?? [])];
+}
+
+function speakerOf(line: string): string | undefined {
+  return (LOGGED.exec(line.trim()) ?? SIGNED.exec(line.trim()))?.slice(1).find(Boolean);
 }
 
 function tableOf(text: string): string[][] {
-  const lines = text.split("\n").filter((line) => line.trim() && !/^sep=.$/.test(line));
-  const speakers = lines.flatMap((line) => {
-    const [, ...names] = LOGGED.exec(line.trim()) ?? SIGNED.exec(line.trim()) ?? [];
-    return names.find(Boolean) ?? [];
-  });
-  if (speakers.length > 0) return [...new Set(speakers)].map((name) => [name]);
-  if (lines.length === 1) return namesInLine(text.trim()).map((name) => [name]);
+  const lines = text.split("\n").filter((line) => line.trim() && !DECORATION.test(line));
+  const speakers = new Set(lines.flatMap((line) => speakerOf(line) ?? []));
+  if (speakers.size > 0) return [...speakers].map((name) => [name]);
+  if (lines.length === 1) return namesInLine(lines.join().trim()).map((name) => [name]);
+  if (lines.every((line) => line.startsWith("|"))) return lines.map((line) => line.split("|").slice(1, -1));
 
-  // A comma parts columns only if every line has one: otherwise it is in a name.
   const whole = lines.join("\n");
   if (whole.includes("\t")) return rowsOf(whole, "\t");
+  // A comma parts columns only if every line has one: otherwise it is in a name.
   const tables = [";", ","].map((delimiter) => rowsOf(whole, delimiter));
   return tables.find((rows) => rows.every((row) => row.length > 1)) ?? rowsOf(whole, "\t");
 }
 
+const mostlyNames = ({ names }: Column) =>
+  2 * names.filter((name) => !NOT_A_NAME.test(name)).length > names.length;
+
 export function readPasted(pasted: string): Pasted {
   const rows = tableOf(pasted.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")).map((row) => row.map(tidy));
   const top = (rows[0] ?? []).map((cell) => cell.replace(/[:?]$/, ""));
-  const named = NAME_HEADINGS.map((heading) => top.findIndex((cell) => heading.test(cell))).find(
-    (i) => i >= 0,
-  );
-  const headed =
-    rows.length > 1 &&
-    (named !== undefined || (top.filter((cell) => OTHER_HEADING.test(cell)).length > 0 && top.length > 1));
+  const headedBy = (heading: RegExp) => top.findIndex((cell) => heading.test(cell));
+  const named = NAME_HEADINGS.map(headedBy).find((i) => i >= 0);
+  const headed = rows.length > 1 && (named !== undefined || (top.length > 1 && headedBy(OTHER_HEADING) >= 0));
 
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const columns = Array.from({ length: width }, (_, i) => {
     const names = rows.slice(headed ? 1 : 0).flatMap((row) => row[i] || []);
     return { label: top[i] || names[0] || "", names };
   });
-  const wordy = columns.findIndex(
-    ({ names }) => 2 * names.filter((name) => !NOT_A_NAME.test(name)).length > names.length,
-  );
-  return { columns, likeliest: named ?? Math.max(wordy, 0) };
+  return { columns, likeliest: named ?? Math.max(columns.findIndex(mostlyNames), 0) };
 }
 
 export interface Sifted {
