@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { WarmUp } from "../screens/lobby/WarmUp";
 import { Page, Pending } from "../screens/Page";
 import { query } from "../screens/router";
 import { Drawn } from "./bracket/Drawn";
@@ -7,6 +6,7 @@ import { Call } from "./entrant/Call";
 import { OwnPanel } from "./entrant/OwnPanel";
 import { SignUp } from "./entrant/SignUp";
 import { useCall } from "./entrant/useCall";
+import { Warming } from "./entrant/Warming";
 import { Heading } from "./Heading";
 import { type Here, VISITS } from "./here";
 import { unattended } from "./organiser/Alerts";
@@ -46,11 +46,9 @@ export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
 
   if (warming) {
     return (
-      <main class="warming">
-        <h1 class="sr-only">Warming up</h1>
-        <WarmUp settings={t.settings} onStop={() => setWarming(false)} />
+      <Warming t={t} onStop={() => setWarming(false)}>
         {floatingCall}
-      </main>
+      </Warming>
     );
   }
 

@@ -65,7 +65,7 @@ export function ConsentDialog({ t, organiser, proposal, onDone, onClose }: Props
         </div>
       ) : (
         !preview.error && (
-          <p class="hint">{matches ? "No match is undone." : "Finding what this would undo…"}</p>
+          <p class="hint">{matches ? "It undoes no other match." : "Finding what this would undo…"}</p>
         )
       )}
       {problem && (
