@@ -223,3 +223,28 @@ test("the winner stays on, and the next match starts by itself", async ({ page, 
   await expect(page.locator("[data-own]")).toContainText("Ada");
   expect(ben.last.room.players.map(({ name }) => name)).toEqual(["Ada", "Cy"]);
 });
+
+test("a room has a title, and its host can hold the start", async ({ page, newOpponent }) => {
+  await page.goto("/");
+  await button(page, "Create a room").click();
+  await page.getByLabel("Title").fill("<i>Friday</i>");
+  await button(page, "Create").click();
+  const heading = page.getByRole("heading", { level: 1 });
+  await expect(heading).toHaveText("<i>Friday</i>");
+  await openSettings(page, "Access");
+  await page.getByLabel("Title").fill("Saturday");
+  await button(page, "Set title").click();
+  await closeDialog(page);
+  await expect(heading).toHaveText("Saturday");
+  await expect(page).toHaveTitle(/Saturday/);
+
+  await button(page, "Hold start").click();
+  const ben = await newOpponent(page.url().split("/").at(-1), "Ben");
+  ben.ready();
+  await ready(page);
+  const room = await ben.next("room", ({ players }) => players.filter(({ ready }) => ready).length === 2);
+  expect(room).toMatchObject({ phase: "lobby", held: true });
+  await expect(page.getByText("The host is holding the start")).toBeVisible();
+  await button(page, "Hold start").click();
+  await expectPhase(page, "playing");
+});

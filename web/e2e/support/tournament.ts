@@ -93,3 +93,24 @@ export async function agree(page: Page, action: string) {
   await dialog(page).getByRole("button", { name: action, exact: true }).click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
 }
+
+/** Lists names by pasting them, checks them in, and waits until all are. */
+export async function list(organiser: Page, names: string[]) {
+  await button(organiser, "Paste a list").click();
+  await dialog(organiser).getByRole("textbox").fill(names.join("\n"));
+  await agree(organiser, `Add ${names.length} names`);
+  await button(organiser, "Check in all").click();
+  await expect(button(organiser, "Check in all")).toBeHidden();
+}
+
+export async function award(organiser: Page, stage: string, winner: string) {
+  await card(organiser, stage, winner).click();
+  await propose(organiser, winner);
+  await agree(organiser, "Award the match");
+}
+
+export const view = (page: Page, name: string) => page.getByRole("radio", { name }).check();
+
+/** How far the page scrolls sideways, which it never should. */
+export const overhang = (page: Page) =>
+  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);

@@ -23,7 +23,7 @@ export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
   const [warming, setWarming] = useState(false);
   const asked = new URLSearchParams(query.value);
   const visit = VISITS.find((name) => asked.has(name));
-  const { call, played, setPlayed } = useCall(here, asked.get("play"));
+  const { call, played } = useCall(here, asked.get("play"));
   const floatingCall = call && <Call {...here} match={call} floating />;
 
   if (visit) {
@@ -38,7 +38,7 @@ export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
     }
     return (
       <>
-        <MatchRoom key={visit + match} {...here} visit={visit} match={match} onPlayed={setPlayed} />
+        <MatchRoom key={visit + match} {...here} visit={visit} match={match} />
         {floatingCall}
       </>
     );

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { remembered } from "../../screens/remembered";
 import { urgentTitle } from "../../screens/router";
 import { play } from "../../sound/play";
 import { matchesOf } from "../data/known";
@@ -6,12 +7,13 @@ import type { Here } from "../here";
 
 const REMINDER_MS = 20_000;
 
+/** The watch key of a room whose match the entrant has played. The bracket learns that after the spectator delay. */
+export const playedOut = remembered("played-out", "");
+
 /** Calls an entrant to their open match, by sound and in the tab's title, unless they are `playing` it. */
 export function useCall({ t, me }: Here, playing: string | null) {
-  // The watch key of a room that they have played out. The bracket keeps the spectator delay, and learns that later.
-  const [played, setPlayed] = useState<string>();
   const open = matchesOf(t, me?.id).find(({ state }) => state === "ready");
-  const isPlayed = !!open && open.watch_key === played;
+  const isPlayed = !!open && open.watch_key === playedOut.value;
   const call = isPlayed || open?.id === playing ? undefined : open;
 
   useEffect(() => {
@@ -25,5 +27,5 @@ export function useCall({ t, me }: Here, playing: string | null) {
     };
   }, [call?.watch_key]);
 
-  return { call, played: isPlayed, setPlayed };
+  return { call, played: isPlayed };
 }

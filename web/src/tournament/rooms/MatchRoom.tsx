@@ -5,6 +5,7 @@ import { ownToken } from "../../screens/identity";
 import { Page, Pending } from "../../screens/Page";
 import { useAnswer } from "../../ui/useAnswer";
 import type { Holder } from "../data/holder";
+import { playedOut } from "../entrant/useCall";
 import type { Here, VISITS } from "../here";
 import { backToBracket } from "./back";
 import { type Admission, Stay } from "./Stay";
@@ -28,12 +29,10 @@ async function chairOf(organiser: Holder | undefined, match: string): Promise<Ad
 interface Props extends Here {
   visit: (typeof VISITS)[number];
   match: string;
-  /** Tells the watch key of the entrant's own room while its match is decided. */
-  onPlayed(watchKey: string | undefined): void;
 }
 
 /** Finds the way into a match's room. Where there is none, it leads back to the bracket and says why. */
-export function MatchRoom({ t, entrant, organiser, visit, match, onPlayed }: Props) {
+export function MatchRoom({ t, entrant, organiser, visit, match }: Props) {
   // The bracket drops the key when the match is over, and the room still has its result to show.
   const watchKey = useRef<string>(undefined);
   watchKey.current ??= t.matchById.get(match)?.watch_key;
@@ -49,8 +48,9 @@ export function MatchRoom({ t, entrant, organiser, visit, match, onPlayed }: Pro
   }, [error]);
 
   if (admission) {
-    const onDecided = (decided: boolean) =>
-      visit === "play" && onPlayed(decided ? watchKey.current : undefined);
+    const onDecided = (decided: boolean) => {
+      if (visit === "play") playedOut.value = (decided && watchKey.current) || "";
+    };
     return <Stay t={t} {...admission} onDecided={onDecided} />;
   }
   return (
