@@ -9,7 +9,7 @@ import { useCall } from "./entrant/useCall";
 import { Warming } from "./entrant/Warming";
 import { Heading } from "./Heading";
 import { type Here, VISITS } from "./here";
-import { unattended } from "./organiser/Alerts";
+import { useUnattended } from "./organiser/Alerts";
 import { MatchRoom } from "./rooms/MatchRoom";
 import { Gathering } from "./signup/Gathering";
 import "./tournament.css";
@@ -24,6 +24,7 @@ export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
   const asked = new URLSearchParams(query.value);
   const visit = VISITS.find((name) => asked.has(name));
   const { call, played } = useCall(here, asked.get("play"));
+  const stuck = useUnattended(here, warming || !!visit);
   const floatingCall = call && <Call {...here} match={call} floating />;
 
   if (visit) {
@@ -65,7 +66,6 @@ export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
     ) : (
       !unsure && !entrant && <SignUp {...here} />
     );
-  const stuck = here.organiser ? unattended(t).length : 0;
   return (
     <Page title={stuck ? `(${stuck}) Nobody came · ${t.name}` : t.name}>
       <div class="stack tournament" data-state={t.state}>

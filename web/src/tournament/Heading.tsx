@@ -29,7 +29,7 @@ export function Heading(here: Here) {
         {t.state !== "sign_up" && (
           <button type="button" onClick={() => setOpen("link")}>
             <Icon name="qr" />
-            Share
+            <span class="share-label">Share</span>
           </button>
         )}
         {organiser && (

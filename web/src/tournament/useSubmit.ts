@@ -12,7 +12,7 @@ export function useSubmit(send: () => Promise<unknown>) {
     await send().catch((error: Error) => setRefusal(error.message));
     setBusy(false);
   }
-  return { submit, busy, refusal };
+  return { submit, busy, refusal, dismiss: () => setRefusal(undefined) };
 }
 
 /** A refusal without the API's name for the field, for a form that has only the one. */

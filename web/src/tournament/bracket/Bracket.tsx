@@ -1,17 +1,21 @@
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { MatchCard, type Showing } from "./MatchCard";
 import { StageHead } from "./StageHead";
 import { type Node, type Tree, treesOf } from "./tree";
 import "./bracket.css";
 
-// In em. A card's own height is in card.css.
+// Heights are in em, and widths in a unit that stretches with the window. A card's own height is in card.css.
 const COLUMN = 15;
 const CARD_WIDTH = 13;
 const ROW = 5.5;
 const CARD_MIDDLE = 3.1;
 const HEAD = 4.2;
 
+/** With more rows than this, no screen shows a bracket whole, and it scrolls under its headings. */
+const MAX_FITTED_ROWS = 12;
+
 const em = (length: number) => `${length}em`;
+const across = (length: number) => `calc(${length} * var(--across))`;
 const widthOf = ({ stages }: Tree) => (stages.length - 1) * COLUMN + CARD_WIDTH;
 const middleOf = ({ row }: Node) => row * ROW + CARD_MIDDLE;
 
@@ -25,7 +29,7 @@ function Lines({ tree, followed }: { tree: Tree; followed?: string }) {
   const path = (wanted: (from: Node) => boolean) =>
     tree.nodes.flatMap((to) => to.feeders.filter(wanted).map((from) => elbow(from, to))).join("");
   return (
-    <svg viewBox={`0 0 ${widthOf(tree)} ${tree.rows * ROW}`} aria-hidden="true">
+    <svg viewBox={`0 0 ${widthOf(tree)} ${tree.rows * ROW}`} preserveAspectRatio="none" aria-hidden="true">
       <path d={path(() => true)} />
       {followed && <path class="followed" d={path(({ match }) => match.winner === followed)} />}
     </svg>
@@ -34,8 +38,11 @@ function Lines({ tree, followed }: { tree: Tree; followed?: string }) {
 
 function Part({ tree, ...showing }: Showing & { tree: Tree }) {
   return (
-    <section class="tree" aria-label={tree.title} style={{ width: em(widthOf(tree)) }}>
-      <div class="tree-heads" style={{ gridAutoColumns: em(CARD_WIDTH), gap: em(COLUMN - CARD_WIDTH) }}>
+    <section class="tree" aria-label={tree.title} style={{ width: across(widthOf(tree)) }}>
+      <div
+        class="tree-heads"
+        style={{ gridAutoColumns: across(CARD_WIDTH), gap: across(COLUMN - CARD_WIDTH) }}
+      >
         {tree.stages.map((stage) => (
           <StageHead key={stage.id} {...showing} stage={stage} />
         ))}
@@ -46,7 +53,7 @@ function Part({ tree, ...showing }: Showing & { tree: Tree }) {
           {tree.nodes.map(({ match, column, row }) => (
             <li
               key={match.id}
-              style={{ left: em(column * COLUMN), top: em(row * ROW), width: em(CARD_WIDTH) }}
+              style={{ left: across(column * COLUMN), top: em(row * ROW), width: across(CARD_WIDTH) }}
             >
               <MatchCard {...showing} match={match} />
             </li>
@@ -54,6 +61,21 @@ function Part({ tree, ...showing }: Showing & { tree: Tree }) {
         </ol>
       </div>
     </section>
+  );
+}
+
+/** Scrolls to the followed entrant's latest match, or else to the first that is open. The page stays where it is. */
+function showFocus(frame: HTMLElement) {
+  const followed = [...frame.querySelectorAll(".match-card[data-followed=true]")];
+  const card =
+    followed.find((own) => !own.matches("[data-state=over]")) ??
+    followed.at(-1) ??
+    frame.querySelector(".match-card:not([data-state=over], [data-state=waiting])");
+  if (!card) return;
+  const [inner, outer] = [card.getBoundingClientRect(), frame.getBoundingClientRect()];
+  frame.scrollBy(
+    inner.left - outer.left - (outer.width - inner.width) / 2,
+    inner.top - outer.top - (outer.height - inner.height) / 3,
   );
 }
 
@@ -66,9 +88,16 @@ export function Bracket({ cut, ...showing }: Showing & { cut: number }) {
     "--wide": Math.max(...trees.map(widthOf)),
     "--high": stacked.reduce((sum, { rows }) => sum + rows * ROW + HEAD, 0),
   };
+  const tall = stacked.reduce((sum, { rows }) => sum + rows, 0) > MAX_FITTED_ROWS;
+
+  const frame = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (frame.current) showFocus(frame.current);
+  }, [showing.followed]);
+
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="bracket" aria-label="Matches" tabIndex={0}>
+    <section ref={frame} data-tall={tall} class="bracket" aria-label="Matches" tabIndex={0}>
       <div class="trees" style={size} data-format={showing.t.format} data-rows={trees[0]?.rows}>
         {trees.map((tree) => (
           <Part key={tree.title} {...showing} tree={tree} />

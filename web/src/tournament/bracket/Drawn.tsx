@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Choice } from "../../ui/Choice";
 import { eliminates } from "../data/known";
+import { isInPlay } from "../entrant/outlook";
 import type { Here } from "../here";
 import { Alerts } from "../organiser/Alerts";
 import { EntrantDialog } from "../organiser/EntrantDialog";
@@ -56,6 +57,7 @@ export function Drawn(here: Here) {
   const showing: Showing = {
     t,
     followed,
+    onCall: me && isInPlay(t, me),
     onPick: organiser && setPicked,
     onHold: organiser && ((stage, held) => organiser.attempt(`/holds/${stage}`, { held })),
   };

@@ -11,6 +11,8 @@ export interface Showing {
   t: Known;
   /** The entrant whose matches stand out. */
   followed?: string;
+  /** The viewer may yet be called to a match, so other pages open beside this one. */
+  onCall?: boolean;
   /** The organiser's: with it, a card opens their tools, and is not a link. */
   onPick?(match: string): void;
   /** The organiser's. */
@@ -41,7 +43,7 @@ function SideLine({ t, match, followed, side }: Props & { side: Side }) {
 
 /** A running match leads to its boards, and a finished one to its page. */
 export function MatchCard(props: Props) {
-  const { t, match, followed, onPick } = props;
+  const { t, match, followed, onCall, onPick } = props;
   const href = match.watch_key ? visitTo(t, "watch", match.id) : match.stored && `m/${match.stored}`;
   const marks = {
     class: "match-card",
@@ -70,8 +72,9 @@ export function MatchCard(props: Props) {
       </button>
     );
   }
+  const opening = onCall && !match.watch_key ? { target: "_blank", rel: "noopener" } : { onClick: follow };
   return href ? (
-    <a {...marks} href={href} onClick={follow}>
+    <a {...marks} href={href} {...opening}>
       {face}
     </a>
   ) : (

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { TournamentMatch } from "../../net/wire";
 import { IconButton } from "../../ui/Icon";
 import { eliminates } from "../data/known";
 import { MatchCard, type Showing } from "./MatchCard";
@@ -12,7 +11,7 @@ export function Rounds(showing: Showing) {
   const { t } = showing;
   const [picked, setPicked] = useState<string>();
   // In a Swiss round or a round robin, who sits out is worth knowing.
-  const listed = t.matches.filter((match: TournamentMatch) => !eliminates(t) || isContest(match));
+  const listed = t.matches.filter((match) => !eliminates(t) || isContest(match));
   const used = new Set(listed.map(({ stage }) => stage));
   const stages = t.stages.filter(({ id }) => t.format === "swiss" || used.has(id));
   const present = (listed.find(({ state }) => state !== "over") ?? listed.at(-1))?.stage;

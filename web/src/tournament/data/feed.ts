@@ -4,6 +4,7 @@ import type { Tournament } from "../../net/wire";
 import { type Known, merge } from "./known";
 
 export const POLL_MS = 1500;
+const IDLE_POLL_MS = 15_000;
 
 /** One older answer is from a node that lags. This many in a row are from a restored backup. */
 const MAX_OLDER_ANSWERS = 4;
@@ -28,7 +29,8 @@ export class Feed {
     const poll = async () => {
       if (stopped) return;
       await this.refresh();
-      if (this.trouble.peek()?.code !== "not_found") setTimeout(poll, POLL_MS);
+      const forgotten = document.hidden && this.known.peek()?.state === "over";
+      if (this.trouble.peek()?.code !== "not_found") setTimeout(poll, forgotten ? IDLE_POLL_MS : POLL_MS);
     };
     poll();
     return () => {

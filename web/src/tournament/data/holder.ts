@@ -1,4 +1,4 @@
-import { call, request } from "../../net/api";
+import { type ApiError, call, request } from "../../net/api";
 import { toast } from "../../ui/Toasts";
 import type { Feed } from "./feed";
 
@@ -7,10 +7,17 @@ export class Holder {
   constructor(
     private readonly feed: Feed,
     readonly key: string,
+    /** Called when the server no longer takes the key. */
+    private readonly onRefused: () => void,
   ) {}
 
+  private readonly fail = (error: ApiError): never => {
+    if (error.code === "wrong_key") this.onRefused();
+    throw error;
+  };
+
   ask<Answer>(route: string): Promise<Answer> {
-    return call(this.feed.route + route, { token: this.key });
+    return call<Answer>(this.feed.route + route, { token: this.key }).catch(this.fail);
   }
 
   /** Makes a change, and returns once the page shows it. Without a body it deletes. */
@@ -19,7 +26,7 @@ export class Holder {
       method: body ? "POST" : "DELETE",
       body,
       token: this.key,
-    });
+    }).catch(this.fail);
     const answer = response.status === 204 ? undefined : await response.json();
     await this.feed.refresh();
     return answer;

@@ -72,6 +72,7 @@ export function useKey(feed: Feed, role: Role, fromLink: string | null): Standin
   }, [key, checks]);
 
   const good = accepted?.key === key ? accepted : undefined;
-  const holder = useMemo(() => good && new Holder(feed, good.key), [good?.key]);
-  return { holder, id: good?.id, pending: !!key && !good, recheck: () => setChecks((n) => n + 1) };
+  const recheck = () => setChecks((n) => n + 1);
+  const holder = useMemo(() => good && new Holder(feed, good.key, recheck), [good?.key]);
+  return { holder, id: good?.id, pending: !!key && !good, recheck };
 }

@@ -59,11 +59,11 @@ export function OwnPanel({ call, played, onWarmUp, ...here }: Props) {
           <button type="button" class="small" onClick={() => setTimeout(() => play("call"), AUDIO_START_MS)}>
             Test the sound
           </button>
+          <SettingsButton />
           <CopyButton class="small" text={`${link}#entrant=${entrant.key}`} label="My private link" />
           <button type="button" class="small quiet danger" onClick={() => setLeaving(true)}>
             Withdraw
           </button>
-          <SettingsButton />
         </div>
       )}
       {leaving && (

@@ -78,7 +78,7 @@ export function SignUp({ t, feed }: Here) {
     </section>
   ) : (
     <details class="panel late-claim">
-      <summary>In the bracket, and not signed in? Claim your name</summary>
+      <summary>Are you in the bracket? Claim your name</summary>
       {form}
     </details>
   );

@@ -10,22 +10,25 @@ const REMINDER_MS = 20_000;
 /** The watch key of a room whose match the entrant has played. The bracket learns that after the spectator delay. */
 export const playedOut = remembered("played-out", "");
 
-/** Calls an entrant to their open match, by sound and in the tab's title, unless they are `playing` it. */
+/** Calls an entrant, by sound and in the tab's title: to check in, and to an open match that they are not `playing`. */
 export function useCall({ t, me }: Here, playing: string | null) {
   const open = matchesOf(t, me?.id).find(({ state }) => state === "ready");
   const isPlayed = !!open && open.watch_key === playedOut.value;
   const call = isPlayed || open?.id === playing ? undefined : open;
 
+  const mustCheckIn = t.check_in_open && me?.status === "signed_up";
+  const summons = call ? "Your match is ready" : mustCheckIn && "Check in now";
+
   useEffect(() => {
-    if (!call) return;
-    urgentTitle.value = "▶ Your match is ready";
+    if (!summons) return;
+    urgentTitle.value = `▶ ${summons}`;
     play("call");
-    const reminder = setInterval(() => play("call"), REMINDER_MS);
+    const reminder = call && setInterval(() => play("call"), REMINDER_MS);
     return () => {
       urgentTitle.value = "";
       clearInterval(reminder);
     };
-  }, [call?.watch_key]);
+  }, [summons, call?.watch_key]);
 
   return { call, played: isPlayed };
 }

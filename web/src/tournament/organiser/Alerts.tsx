@@ -1,22 +1,32 @@
 import { useEffect, useRef } from "preact/hooks";
 import { play } from "../../sound/play";
+import { toast } from "../../ui/Toasts";
 import type { Known } from "../data/known";
+import type { Here } from "../here";
 import { matchName, nameOf } from "../wording";
 import "./organiser.css";
 
 const MAX_SHOWN = 5;
 
-export const unattended = (t: Known) => t.matches.filter((match) => match.unattended);
+const unattended = (t: Known) => t.matches.filter((match) => match.unattended);
+
+/** Counts the unattended matches, and sounds for a new one. An organiser who is `away` from the list gets a toast. */
+export function useUnattended({ t, organiser }: Here, away: boolean): number {
+  const total = organiser ? unattended(t).length : 0;
+  const told = useRef(0);
+  useEffect(() => {
+    if (total > told.current) {
+      play("join");
+      if (away) toast("Nobody has come to a match. Decide it in the bracket.");
+    }
+    told.current = total;
+  }, [total]);
+  return total;
+}
 
 /** Tells the organiser of the matches that neither entrant came to, which no clock decides. */
 export function Alerts({ t, onPick }: { t: Known; onPick(match: string): void }) {
   const matches = unattended(t);
-  const told = useRef(0);
-  useEffect(() => {
-    if (matches.length > told.current) play("join");
-    told.current = matches.length;
-  }, [matches.length]);
-
   if (matches.length === 0) return null;
   return (
     <div class="panel unattended" role="alert">

@@ -27,14 +27,19 @@ export function MatchDialog({
   const [proposal, setProposal] = useState<Proposal>();
   return (
     <Dialog title={matchName(t, match)} onClose={onClose}>
-      <MatchCard t={t} match={match} />
+      <MatchCard t={t} onCall match={match} />
       {match.state === "ready" && (
         <div class="row member-tools">
           {way(visitTo(t, "watch", match.id), "eye", "Watch")}
           {way(visitTo(t, "referee", match.id), "crown", "Referee")}
         </div>
       )}
-      {match.stored && way(`m/${match.stored}`, "chart", "Match summary")}
+      {match.stored && (
+        <a class="button" href={`m/${match.stored}`} target="_blank" rel="noopener">
+          <Icon name="chart" />
+          Match summary
+        </a>
+      )}
       <StreamButtons {...here} match={match.id} />
       {match.entrants.length === 2 && (
         <RulingForm key={match.entrants.join()} t={t} match={match} onPropose={setProposal} />

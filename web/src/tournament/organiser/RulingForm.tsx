@@ -67,7 +67,7 @@ export function RulingForm({ t, match, onPropose }: Props) {
           </div>
         ))}
       </fieldset>
-      <div class="row dialog-actions">
+      <div class="row member-tools">
         {match.state !== "waiting" && !t.cut_short && (
           <button type="button" onClick={replay}>
             Replay the match

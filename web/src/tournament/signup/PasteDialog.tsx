@@ -13,14 +13,14 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
   const column = picked ?? likeliest;
   const listed = t.entrants.map(({ name }) => name);
   const { fresh, skipped } = sift(columns[column]?.names ?? [], listed, t.size - listed.length);
-  const { submit, busy, refusal } = useSubmit(() =>
+  const { submit, busy, refusal, dismiss } = useSubmit(() =>
     organiser.send("/list", { entrants: fresh.map((name) => ({ name })) }).then(onClose),
   );
   const refused = fresh[Number(/^entrants\[(\d+)]/.exec(refusal ?? "")?.[1])];
 
   return (
     <Dialog title="Paste a list" onClose={onClose}>
-      <form class="stack paste" onSubmit={submit}>
+      <form class="stack paste" onSubmit={submit} onInput={dismiss}>
         <label class="field">
           <span class="eyebrow">Names, best seed first</span>
           <textarea

@@ -31,7 +31,7 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
   const [settings, setSettings] = useState({ ...catalog.presets.versus, ...props.settings });
   const [draft, setDraft] = useState(draftOf(terms, settings.first_to));
   const [showsRules, setShowsRules] = useState(false);
-  const { submit, busy, refusal } = useSubmit(() => onSubmit(requestOf(draft, settings)));
+  const { submit, busy, refusal, dismiss } = useSubmit(() => onSubmit(requestOf(draft, settings)));
   const problem = refusal ? problemOf(refusal, draft) : undefined;
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input")?.focus(), []);
@@ -62,7 +62,7 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
 
   return (
     <>
-      <form ref={form} class="stack terms" onSubmit={submit}>
+      <form ref={form} class="stack terms" onSubmit={submit} onInput={dismiss}>
         <div class="setting-groups">
           <fieldset>
             <legend>The event</legend>

@@ -28,6 +28,7 @@ test("a change of format clears the terms of the one before", () => {
 test.each([
   ["name: A tournament needs one.", "name", "A tournament needs one."],
   ["size must be from 2 to 64, not 99", "size", "Must be from 2 to 64, not 99."],
+  ["starts_at must be soon, not 2020-01-01T10:00:00Z", "starts_at", "Must be soon."],
   ["entrants can be at most 64", "format", "Entrants can be at most 64"],
   ["The server cannot be reached.", undefined, "The server cannot be reached."],
 ])("%s", (refusal, field, message) => {

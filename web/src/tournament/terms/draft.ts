@@ -59,9 +59,10 @@ export interface Problem {
   message: string;
 }
 
-/** A refusal starts with the name of the field at fault, which is left out where it is shown beside that. */
+/** A refusal starts with the name of the field at fault, which is left out where it is shown beside that.
+ * So is a time that it quotes, which is not in the form's time zone. */
 export function problemOf(refusal: string, draft: Draft): Problem {
-  const [, name = "", rest = ""] = /^(\w+):? (.*?)\.?$/s.exec(refusal) ?? [];
+  const [, name = "", rest = ""] = /^(\w+):? (.*?)(?:, not [\d-]+T.*)?\.?$/s.exec(refusal) ?? [];
   if (Object.hasOwn(draft, name)) return { field: name as keyof Draft, message: `${capitalize(rest)}.` };
   return { field: name === "entrants" ? "format" : undefined, message: capitalize(refusal) };
 }
