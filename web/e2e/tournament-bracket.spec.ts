@@ -8,8 +8,7 @@ import * as cup from "./support/tournament";
 const PHONE = { width: 360, height: 740 };
 const PROJECTOR = { width: 1920, height: 1080 };
 
-const nameOf = (seed: number) =>
-  `${["Brisk Otter", "Kit", "Lucky Heron the Third"][seed % 3].slice(0, 20)} ${seed}`;
+const nameOf = (seed: number) => `${["Brisk Otter", "Kit", "Lucky Heron of Hull"][seed % 3]} ${seed}`;
 
 /** Starts a tournament through the API, and gives the first `decided` matches to their first sides. */
 async function stage(server: Server, terms: object, size: number, decided: number) {
@@ -41,6 +40,8 @@ async function stage(server: Server, terms: object, size: number, decided: numbe
 /** The number of cards that lie over another. */
 const collisions = (page: Page) =>
   page.locator(".match-card, .stage-head").evaluateAll((cards) => {
+    // A scrolled bracket passes under its headings.
+    document.querySelector(".bracket")?.scrollTo(0, 0);
     const boxes = cards.map((card) => card.getBoundingClientRect());
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return boxes.filter((a) => boxes.some((b) => a !== b && meet(a, b))).length;
@@ -50,6 +51,7 @@ for (const [format, size, decided, more] of [
   ["single_elimination", 13, 7, { third_place: true }],
   ["single_elimination", 256, 0, {}],
   ["double_elimination", 8, 8, {}],
+  ["double_elimination", 24, 20, {}],
   ["double_elimination", 256, 3, {}],
   ["round_robin", 7, 7, {}],
   ["round_robin", 64, 0, {}],

@@ -129,14 +129,14 @@ test("one caster address follows the featured match, which the organiser referee
   await expect(obs.getByRole("main")).toContainText(/Up next.*Final.*Ann.*Winner of 2/);
   await closeDialog(page);
   await cup.award(page, "Semifinals", "Cy");
-  await cup.card(page, "Final", "Cy").last().click();
+  await cup.card(page, "Final", "Cy").click();
   await cup.propose(page, "Ann");
   await cup.agree(page, "Award the match");
   await expect(obs.getByRole("list", { name: "Podium" })).toContainText("1st Ann2nd Cy");
   await shot(obs, "caster-podium");
 });
 
-test("under a spectator delay, an entrant is not called back to the match that they have played", async ({
+test("an entrant is called until they have played, though the bracket keeps a spectator delay", async ({
   page,
   server,
   newPerson,
@@ -150,7 +150,13 @@ test("under a spectator delay, an entrant is not called back to the match that t
   await cup.signUp(page, url, "Ann");
   await cup.signUp(bob.page, url, "Bob");
   await cup.start(page);
+  await cup.answerCall(page, "Bob");
+  await button(page, "Leave").click();
   await cup.meet(ann, bob);
+  await expectPhase(page, "playing");
+  await page.reload();
+  await expect(page.locator(".stage [data-own]")).toBeAttached();
+  await expectPhase(page, "playing");
   await loser.topOut();
   await cup.comeBack(page);
   await expect(cup.ownEntry(page)).toContainText("Your result is on its way to the bracket.");

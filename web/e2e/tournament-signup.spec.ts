@@ -52,6 +52,7 @@ test("a refusal is shown at its field, and the terms can change until the start"
   await cup.agree(page, "Save the terms");
   await expect(terms).toHaveText("Swiss3 roundsCasual rulesFirst to 25 min to show up");
 
+  await expect(ann).toHaveTitle(/Check in now/);
   await button(ann, "Check in").click();
   await expect(page.getByRole("list", { name: "Entrants" })).toContainText(/Ann\s*Checked in/);
   await confirm(ann, "Withdraw");
@@ -164,7 +165,7 @@ test("keys leave the address, are kept, and are not lost to a bad link", async (
   await phone.goto(url + hash);
   await expect(cup.ownEntry(phone).getByRole("heading")).toHaveText("Ann");
   expect(phone.url()).toBe(url);
-  await laptop.reload();
+  await confirm(laptop, "Withdraw");
   await expect(laptop.getByText("its link was replaced")).toBeVisible();
 
   await confirm(deputy, "Remove");

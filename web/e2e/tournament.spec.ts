@@ -125,6 +125,13 @@ test("eight entrants play a double elimination, through a no-show, a correction 
   await test.step("the rest is played out, with a reset of the final", async () => {
     await Promise.all([beat(ben, cy), beat(di, hal), beat(fay, gus)]);
     await expect(cup.ownEntry(hal.page)).toContainText("You have played your last match");
+    // She can still be called, so a finished match opens beside her page.
+    const [summary] = await Promise.all([
+      fay.page.waitForEvent("popup"),
+      cup.card(fay.page, "Losers' round 1", "Fay").and(fay.page.locator("[data-state=over]")).click(),
+    ]);
+    await expect(summary.getByRole("heading", { level: 1 })).toContainText("Fay");
+    await summary.close();
     await Promise.all([beat(ada, ben), beat(cy, di), beat(eve, fay)]);
     await beat(cy, eve);
     await beat(ben, cy);
