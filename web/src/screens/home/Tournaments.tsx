@@ -18,11 +18,10 @@ export function Tournaments() {
         <Icon name="trophy" />
         Run a tournament
       </button>
-      {kept.length === 0 && <p class="hint">Sign-up, a live bracket and standings, all from one link.</p>}
+      {kept.length === 0 && <p class="hint">One link, from sign-up to standings.</p>}
       {kept.map(({ id, name }) => (
         <a key={id} class="button quiet" href={`t/${id}`} onClick={follow}>
           <bdi class="clip">{name}</bdi>
-          <Icon name="onward" />
         </a>
       ))}
       {creating && <NewTournament onClose={() => setCreating(false)} />}

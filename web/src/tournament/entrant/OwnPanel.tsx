@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { Confirm } from "../../host/tools/Confirm";
 import type { TournamentMatch } from "../../net/wire";
 import { SettingsButton } from "../../screens/SettingsButton";
-import { play } from "../../sound/play";
 import { CopyButton } from "../../ui/CopyButton";
 import { Icon } from "../../ui/Icon";
 import { keep } from "../data/keys";
 import type { Entered } from "../here";
 import { Call } from "./Call";
 import { isInPlay, outlook } from "./outlook";
+import { ring } from "./ring";
 import "./entrant.css";
 
 /** A page's first click also starts its audio, which takes a moment. */
@@ -56,7 +56,7 @@ export function OwnPanel({ call, played, onWarmUp, ...here }: Props) {
             <Icon name="play" />
             Warm up
           </button>
-          <button type="button" class="small" onClick={() => setTimeout(() => play("call"), AUDIO_START_MS)}>
+          <button type="button" class="small" onClick={() => setTimeout(ring, AUDIO_START_MS)}>
             Test the sound
           </button>
           <SettingsButton />

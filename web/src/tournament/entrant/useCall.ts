@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { remembered } from "../../screens/remembered";
 import { urgentTitle } from "../../screens/router";
-import { play } from "../../sound/play";
 import { matchesOf } from "../data/known";
 import type { Here } from "../here";
+import { ring } from "./ring";
 
 const REMINDER_MS = 20_000;
 
@@ -22,8 +22,8 @@ export function useCall({ t, me }: Here, playing: string | null) {
   useEffect(() => {
     if (!summons) return;
     urgentTitle.value = `▶ ${summons}`;
-    play("call");
-    const reminder = call && setInterval(() => play("call"), REMINDER_MS);
+    ring();
+    const reminder = call && setInterval(ring, REMINDER_MS);
     return () => {
       urgentTitle.value = "";
       clearInterval(reminder);
