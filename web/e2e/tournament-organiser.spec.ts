@@ -51,6 +51,7 @@ test("the organiser holds a round, decides an empty match, disqualifies, readmit
   await expect(dialog(page)).toHaveAccessibleName("Disqualify this entrant?");
   await cup.agree(page, "Disqualify");
   await expect(cup.card(ann, "Semifinals", "Bob")).toContainText(/Walkover.*Cy\s+won/);
+  await expect(ann.locator(".call")).toContainText("Final, against Cy.");
   await button(page, "Manage Bob").click();
   await button(page, "Readmit").click();
   await expect(dialog(page).getByRole("listitem")).toHaveText([/its result is dropped/, /its room closes/]);

@@ -176,5 +176,5 @@ test("keys leave the address, are kept, and are not lost to a bad link", async (
   await confirm(page, "Delete the tournament", "Delete it");
   await expect(button(page, "Run a tournament")).toBeVisible();
   await expect(cup.link(page, "Cup")).toBeHidden();
-  await expect(phone.getByRole("heading")).toHaveText("Tournament not found");
+  await expect(phone.getByRole("heading", { name: "Tournament not found" })).toBeVisible();
 });
