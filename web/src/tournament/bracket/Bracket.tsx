@@ -93,7 +93,7 @@ export function Bracket({ cut, ...showing }: Showing & { cut: number }) {
   const frame = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (frame.current) showFocus(frame.current);
-  }, [showing.followed]);
+  }, [showing.followed, cut]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
