@@ -18,9 +18,10 @@ const maxInFlight = 64
 
 // A player predicts and stamps as the browser does, one action an input.
 type player struct {
-	run    *Run
-	number uint64 // within the run
-	json   bool
+	run     *Run
+	number  uint64 // within the run
+	json    bool
+	stamina time.Duration // as in [Run]
 
 	input   proto.Input // belongs to act
 	encoded []byte      // likewise
@@ -138,7 +139,7 @@ func (p *player) start(start *proto.Start) {
 	if !p.resumed {
 		p.seq, p.lines = 0, 0
 		p.moves.restart(start.Round)
-		if stamina := int(p.run.Stamina * engine.TickRate / time.Second); stamina > 0 {
+		if stamina := int(p.stamina * engine.TickRate / time.Second); stamina > 0 {
 			p.givesUpAt = stamina + p.chance.IntN(stamina/2+1)
 		}
 	}

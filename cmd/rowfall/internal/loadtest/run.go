@@ -42,7 +42,8 @@ type Run struct {
 
 	// Until, if set, ends the measuring when it is closed. Duration is then the most that that may take.
 	Until <-chan struct{}
-	// Stamina, if set, keeps rounds short: a player tops out on purpose after one to one and a half times this.
+	// Stamina, if set, keeps rounds short: the first seat tops out on purpose after one to one and a half
+	// times this. If both did, some rounds would be drawn, and played again.
 	Stamina time.Duration
 
 	Inputs, Lines, Rounds       atomic.Int64

@@ -53,6 +53,7 @@ func (r *Run) newTable(room proto.CreatedRoom, seats int, json bool) *Table {
 		n := r.seated.Add(1)
 		t.players = append(t.players, &player{run: r, number: n, json: json, chance: rand.New(rand.NewPCG(1, n))})
 	}
+	t.players[0].stamina = r.Stamina
 	return t
 }
 
