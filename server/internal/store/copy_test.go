@@ -30,12 +30,22 @@ func fill(d db) (contents func(db) []any) {
 	d.save("node", whole("ROOM", "\x00snapshot"))
 	st.Must(d.T, d.DeletePlayer(d.T.Context(), st.ID("Bob")))
 	st.Must(d.T, d.Ban(d.T.Context(), proto.Ban{Target: "10.0.0.0/8", Reason: "spam", BannedAt: st.Ago(0)}))
+	st.Must(d.T, d.EditTournament(d.T.Context(), "CUP", func(t *store.Draft) error {
+		t.State, t.DueAt = `{"name":"Zoë"}`, st.Ago(time.Hour)
+		t.Save()
+		t.Queue([]string{"news"}, 1)
+		return nil
+	}))
 	return func(d db) []any {
+		_, cup, err := d.TournamentState(d.T.Context(), "CUP", 0)
+		st.Must(d.T, err)
+		news, err := d.DueDeliveries(d.T.Context(), 1)
+		st.Must(d.T, err)
 		bans, err := d.Bans(d.T.Context())
 		st.Must(d.T, err)
 		replay, err := d.Replay(d.T.Context(), rounds[1].Result.Round, "")
 		st.Must(d.T, err)
-		return []any{bans, replay, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
+		return []any{cup, news, bans, replay, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
 	}
 }
 

@@ -55,7 +55,9 @@ func deliver(t *testing.T, bodies []string, d time.Duration, answer func(w http.
 		storetest.Must(t, h.Store.EditTournament(t.Context(), "CUP", func(d *store.Draft) error { d.Queue(bodies, maxWaiting); return nil }))
 		ctx, stop := context.WithCancel(t.Context())
 		var sending sync.WaitGroup
-		sending.Go(func() { h.Run(ctx, func() bool { return time.Since(begun) < time.Minute || time.Since(begun)%time.Minute == 0 }) })
+		sending.Go(func() {
+			h.Run(ctx, func() bool { return time.Since(begun) < time.Minute || time.Since(begun)%time.Minute == 0 })
+		})
 		time.Sleep(d)
 		stop()
 		sending.Wait()
