@@ -46,7 +46,7 @@ func attacks(table string, clearings []clearing) []int {
 func TestBaseAttack(t *testing.T) {
 	for c, want := range map[clearing]int{
 		miss: 0, single: 0, double: 1, triple: 2, quad: 4,
-		mini(0): 0, mini(1): 0, mini(2): 1,
+		mini(0): 0, mini(1): 0, mini(2): 1, mini(3): 2, mini(4): 4,
 		full(0): 0, full(1): 2, full(2): 4, full(3): 6,
 	} {
 		for _, table := range []string{"plain", "guideline", "multiplier"} {

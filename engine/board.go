@@ -30,6 +30,9 @@ func (r Row) count() int {
 	return bits.OnesCount64(uint64((r | r>>1 | r>>2 | r>>3) & lowBits))
 }
 
+// Garbage is the only kind with the highest bit of its cell set.
+func (r Row) hasGarbage() bool { return r&(lowBits*Row(Garbage)) != 0 }
+
 // A Board is the stack of locked cells, from the bottom row up.
 type Board struct {
 	Width int
@@ -69,19 +72,20 @@ func (b *Board) blocked(x, y int) bool {
 }
 
 // place locks p and removes the rows that it fills. It returns them as a mask
-// whose bit 0 is the bottom row of p's box.
-func (b *Board) place(p Piece) (cleared uint8) {
+// whose bit 0 is the bottom row of p's box, and whether any was garbage.
+func (b *Board) place(p Piece) (cleared uint8, dug bool) {
 	for _, c := range p.Cells() {
 		b.Rows[c.Y] = b.Rows[c.Y].With(c.X, p.Kind)
 	}
 	for y := min(p.Y+boxSize[p.Kind], FieldRows) - 1; y >= p.bottom(); y-- {
 		if b.Rows[y].count() == b.Width {
 			cleared |= 1 << (y - p.Y)
+			dug = dug || b.Rows[y].hasGarbage()
 			copy(b.Rows[y:], b.Rows[y+1:])
 			b.Rows[FieldRows-1] = 0
 		}
 	}
-	return cleared
+	return cleared, dug
 }
 
 // raise pushes a garbage row in from below, unless that would push a cell out

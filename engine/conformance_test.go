@@ -21,6 +21,7 @@ func TestConformance(t *testing.T) {
 	runCases(t, dir, "spin", checkSpin)
 	runCases(t, dir, "attack", checkAttack)
 	runCases(t, dir, "openers", checkOpener)
+	runCases(t, dir, "league", checkLeague)
 }
 
 // runCases runs each line of a file as a subtest, named by its id.
@@ -191,4 +192,41 @@ func checkOpener(t *testing.T, c struct {
 		equal(t, at+"attack", g.Last.Attack, c.Want.Attack[i])
 	}
 	wantStack(t, g, c.Want.BoardAfter)
+}
+
+func checkLeague(t *testing.T, c struct {
+	Board  []string
+	Piece  casePiece
+	Turn   *caseTurn
+	Before struct {
+		Pieces, Combo, Pending, Sent int
+		BackToBack                   int `json:"back_to_back"`
+	}
+	Want struct {
+		Cells                        caseCells
+		Spin                         Spin
+		Perfect                      bool
+		Lines, Attack, Sent, Pending int
+		BackToBack                   int `json:"back_to_back"`
+	}
+},
+) {
+	g := caseGame(t, preset("league"), c.Board, c.Piece)
+	g.Pieces, g.Combo, g.BackToBack, g.Sent = c.Before.Pieces, c.Before.Combo, c.Before.BackToBack, c.Before.Sent
+	dealer := NewDealer(Seed{})
+	dealer.Attack(g, c.Before.Pending, 1, g.Tick)
+	if c.Turn != nil {
+		g.Apply(Action(*c.Turn))
+	}
+	g.Apply(Hard)
+	if !covers(g.Last.Piece, c.Want.Cells.points()) {
+		t.Fatalf("locked on %v, want %v", g.Last.Piece.Cells(), c.Want.Cells)
+	}
+	equal(t, "spin", g.Last.Spin, c.Want.Spin)
+	equal(t, "lines", g.Last.Lines(), c.Want.Lines)
+	equal(t, "perfect", g.Last.Perfect, c.Want.Perfect)
+	equal(t, "back-to-back", g.BackToBack, c.Want.BackToBack)
+	equal(t, "attack", g.Last.Attack, c.Want.Attack)
+	equal(t, "sent", g.Last.Sent, c.Want.Sent)
+	equal(t, "pending", g.Garbage.Rows(), c.Want.Pending)
 }

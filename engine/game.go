@@ -61,6 +61,9 @@ func New(rules *Rules) Game {
 // Level starts at 1 and rises every ten lines.
 func (g *Game) Level() int { return 1 + g.Lines/linesPerLevel }
 
+// secondsPast returns the whole seconds by which the game has outlasted a time.
+func (g *Game) secondsPast(seconds int) int { return max(g.Tick/TickRate-seconds, 0) }
+
 // Step closes the open tick, running gravity and then the lock timer, and
 // opens the next. It does nothing once the game has ended.
 func (g *Game) Step() {

@@ -13,6 +13,7 @@ func TestPresets(t *testing.T) {
 	}
 	for name, want := range map[string]row{
 		"versus":    {10, 20, 30, 15, 5, true, true, false, "bag", "srs+", "t", "guideline", "multiplier", "ramp"},
+		"league":    {10, 20, 30, 15, 5, true, true, false, "bag", "srs+", "t", "guideline", "multiplier", "ramp"},
 		"guideline": {10, 20, 30, 15, 5, true, true, true, "bag", "srs", "t", "guideline", "guideline", "ramp"},
 		"casual":    {10, 20, 30, 15, 3, false, true, true, "bag", "simple", "none", "guideline", "plain", "levels"},
 		"classic":   {10, 15, 0, 0, 0, false, false, true, "uniform", "none", "none", "lines", "plain", "fixed"},

@@ -45,20 +45,22 @@ func (q *GarbageQueue) push(b Batch) {
 	q[n] = b
 }
 
-// pop removes the oldest row.
-func (q *GarbageQueue) pop() {
-	if q[0].Rows--; q[0].Rows == 0 {
-		copy(q[:], q[1:])
-		q[len(q)-1] = Batch{}
+// remove takes out up to limit rows, oldest first, and returns how many that
+// was. It passes over the batches that hold the first skip rows.
+func (q *GarbageQueue) remove(skip, limit int) (removed int) {
+	rest := q[:]
+	for skip > 0 && len(rest) > 0 {
+		skip -= int(rest[0].Rows)
+		rest = rest[1:]
 	}
-}
-
-// cancel spends an attack on the queue, and returns what is left of it.
-func (q *GarbageQueue) cancel(attack int) int {
-	for ; attack > 0 && q[0].Rows > 0; attack-- {
-		q.pop()
+	for ; removed < limit && len(rest) > 0 && rest[0].Rows > 0; removed++ {
+		rest[0].Rows--
+		if rest[0].Rows == 0 {
+			copy(rest, rest[1:])
+			rest[len(rest)-1] = Batch{}
+		}
 	}
-	return attack
+	return removed
 }
 
 // rise raises the ready rows, up to the cap. It returns false on a top-out.
@@ -72,7 +74,7 @@ func (g *Game) rise() bool {
 		if !g.Board.raise(int(b.Hole)) {
 			return false
 		}
-		g.Garbage.pop()
+		g.Garbage.remove(0, 1)
 		g.Received++
 	}
 	return true

@@ -127,7 +127,7 @@ func TestAFullQueueLosesNoRows(t *testing.T) {
 	}
 	equal(t, "batches", g.Garbage.Len(), len(g.Garbage))
 	equal(t, "rows", g.Garbage.Rows(), 300)
-	equal(t, "attack left after cancelling", g.Garbage.cancel(301), 1)
+	equal(t, "attack left after cancelling", g.cancel(301), 1)
 	equal(t, "queue", g.Garbage, GarbageQueue{})
 }
 

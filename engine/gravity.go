@@ -1,12 +1,15 @@
 package engine
 
+import "cmp"
+
 // Gravity is counted in millionths of a row a tick.
 const (
 	wholeRow   = 1_000_000
 	maxGravity = 20 * wholeRow
 
-	rampAfterSeconds = 60
-	rampPerSecond    = 2_500
+	// What a RampAfter and a RampGrowth of 0 stand for.
+	usualRampAfter  = 60
+	usualRampGrowth = 2_500
 )
 
 // levelGravity is (0.8 − 0.007(L−1))^(L−1) seconds a row from level 1, rounded
@@ -21,7 +24,8 @@ func (g *Game) gravity() int {
 	case "levels":
 		return lookup(levelGravity[:], g.Level()-1)
 	case "ramp":
-		return min(r.GravityRate+rampPerSecond*max(g.Tick/TickRate-rampAfterSeconds, 0), maxGravity)
+		seconds := g.secondsPast(cmp.Or(r.RampAfter, usualRampAfter))
+		return min(r.GravityRate+seconds*cmp.Or(r.RampGrowth, usualRampGrowth), maxGravity)
 	default:
 		return r.GravityRate
 	}

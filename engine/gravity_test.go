@@ -71,3 +71,12 @@ func TestFullGravityLandsInOneTickAndPassesThroughNothing(t *testing.T) {
 		.....  .....
 		.....  .....`)
 }
+
+func TestTheRampCanStartLaterAndGrowFaster(t *testing.T) {
+	const second = TickRate
+	g := New(preset("league"))
+	for tick, want := range map[int]int{121*second - 1: 20_000, 121 * second: 23_500, 180 * second: 230_000} {
+		g.Tick = tick
+		equal(t, fmt.Sprint("at tick ", tick), g.gravity(), want)
+	}
+}

@@ -14,19 +14,31 @@ type Lock struct {
 	Combo      int   `json:"combo"`   // 0 for the first clear in a row
 	Attack     int   `json:"attack"`  // garbage rows earned
 	Sent       int   `json:"sent"`    // of those, the rows left after cancelling
+	// Surge and Bonus are the parts of Attack that come from ending a long chain,
+	// and from Rules.PerfectAttack.
+	Surge int `json:"surge,omitempty"`
+	Bonus int `json:"bonus,omitempty"`
 }
 
 // Lines returns the number of rows cleared.
 func (l Lock) Lines() int { return bits.OnesCount8(l.Cleared) }
 
+// skilled reports whether a clear is a quad or a spin.
+func (l Lock) skilled() bool { return l.Lines() == 4 || l.Spin != NoSpin }
+
+// Difficult reports whether a clear adds to the back-to-back chain, rather than end it.
+func (r *Rules) Difficult(l Lock) bool { return l.skilled() || l.Perfect && r.PerfectChains }
+
 // lock runs: place, clear, score, cancel, send, rise, spawn.
 func (g *Game) lock() {
 	l := Lock{Piece: g.Piece, Spin: g.Rules.Spin(&g.Board, g.Piece, g.Control.Twist)}
-	l.Cleared = g.Board.place(g.Piece)
-	l.Perfect = l.Cleared != 0 && g.Board.Height() == 0
-	g.chain(&l)
-	l.Attack = g.Rules.AttackOf(l)
-	l.Sent = g.Garbage.cancel(l.Attack)
+	cleared, dug := g.Board.place(g.Piece)
+	l.Cleared, l.Perfect = cleared, cleared != 0 && g.Board.Height() == 0
+	ended := g.chain(&l)
+	g.earn(&l, ended, dug)
+	for _, rows := range l.attacks() {
+		l.Sent += g.cancel(rows)
+	}
 
 	g.Last = l
 	g.Score += g.Rules.scoreOf(l, g.Level())
@@ -49,17 +61,19 @@ func (g *Game) lock() {
 }
 
 // chain advances the combo and the back-to-back chain, and notes them in l.
-func (g *Game) chain(l *Lock) {
+// If l ends the chain, it returns how long that was.
+func (g *Game) chain(l *Lock) (ended int) {
 	if l.Cleared == 0 {
 		g.Combo = 0
-		return
+		return 0
 	}
 	l.Combo = g.Combo
 	g.Combo++
-	if l.Lines() < 4 && l.Spin == NoSpin {
-		g.BackToBack = 0
-		return
+	if !g.Rules.Difficult(*l) {
+		ended, g.BackToBack = g.BackToBack, 0
+		return ended
 	}
 	l.BackToBack = g.BackToBack > 0
 	g.BackToBack++
+	return 0
 }

@@ -12,7 +12,7 @@ import (
 // wide as its field. Two may stand side by side, for before and after.
 
 var (
-	presetNames = []string{"versus", "guideline", "casual", "classic"}
+	presetNames = []string{"versus", "league", "guideline", "casual", "classic"}
 	allPieces   = []Kind{I, J, L, O, S, T, Z}
 )
 

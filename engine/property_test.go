@@ -157,8 +157,10 @@ func TestCellsAndRowsAddUp(t *testing.T) {
 			if got, want := cellsOn(&tb.Board), 4*tb.Pieces+(width-1)*tb.Received-width*tb.Lines; got != want {
 				t.Fatalf("%d cells, want %d", got, want)
 			}
-			if got := tb.Received + tb.Garbage.Rows() + tb.Attack - tb.Sent; got != queued {
-				t.Fatalf("%d rows rose, wait or were cancelled, of %d", got, queued)
+			cancelled, spent := queued-tb.Received-tb.Garbage.Rows(), tb.Attack-tb.Sent
+			doubled := tb.Rules.Opening > 0 && cancelled > spent && cancelled <= 2*spent
+			if cancelled != spent && !doubled {
+				t.Fatalf("%d rows were cancelled by %d", cancelled, spent)
 			}
 			if tb.End != Playing {
 				break

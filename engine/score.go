@@ -13,7 +13,7 @@ var (
 	// clearPoints is indexed by spin, then by lines.
 	clearPoints = [...][5]int{
 		NoSpin:   {0, 100, 300, 500, 800},
-		MiniSpin: {100, 200, 400},
+		MiniSpin: {100, 200, 400, 800, 1600},
 		FullSpin: {400, 800, 1200, 1600},
 	}
 	perfectPoints = [5]int{0, 800, 1200, 1800, 2000}

@@ -59,6 +59,11 @@ func (g *Game) spawn(k Kind) {
 		return
 	}
 	g.Piece = g.Rules.Spawn(k)
+	if g.Rules.Clutch && g.Last.Cleared != 0 {
+		for g.Piece.Y < FieldRows && !g.Board.Fits(g.Piece) {
+			g.Piece.Y++
+		}
+	}
 	if !g.Board.Fits(g.Piece) {
 		g.end(BlockOut)
 		return

@@ -1,6 +1,6 @@
 package engine
 
-// Spin grades a T that was turned into place.
+// Spin grades a piece that was turned into place.
 type Spin uint8
 
 // The grades.
@@ -25,9 +25,24 @@ var corners = [4]Point{{0, 2}, {2, 2}, {2, 0}, {0, 0}}
 
 // Spin grades p as if it locked now, having last moved by twist.
 func (r *Rules) Spin(b *Board, p Piece, twist Twist) Spin {
-	if r.Spins != "t" || p.Kind != T || twist == Untwisted {
+	if twist == Untwisted {
 		return NoSpin
 	}
+	spin := NoSpin
+	if r.Spins == "t" && p.Kind == T {
+		spin = b.cornerSpin(p, twist)
+	}
+	if spin == NoSpin && r.AllSpins && b.wedged(p) {
+		return MiniSpin
+	}
+	return spin
+}
+
+func (b *Board) wedged(p Piece) bool {
+	return !b.Fits(p.Moved(0, 1)) && !b.Fits(p.Moved(0, -1)) && !b.Fits(p.Moved(-1, 0)) && !b.Fits(p.Moved(1, 0))
+}
+
+func (b *Board) cornerSpin(p Piece, twist Twist) Spin {
 	var filled [4]bool
 	count := 0
 	for i, c := range corners {

@@ -84,3 +84,48 @@ func TestSpinsCanBeOff(t *testing.T) {
 	equal(t, "spin", g.Last.Spin, NoSpin)
 	equal(t, "attack", g.Attack, 1)
 }
+
+func TestAnyPieceThatIsWedgedByATurnIsAMini(t *testing.T) {
+	for _, c := range []struct {
+		name, script string
+		spin         Spin
+		pictures     string
+	}{
+		{"an S under a roof", "cw hard", MiniSpin, `
+			.S...
+			.SS..
+			##S.#
+			#..##`},
+		{"a T without three corners", "ccw hard", MiniSpin, `
+			..#..
+			..T..
+			#.TT#
+			.#T..`},
+		{"a full T-spin", "cw hard", FullSpin, spinDouble},
+		{"an O that turns on the spot", "cw hard", MiniSpin, readyDouble},
+		{"no turn", "hard", NoSpin, readyDouble},
+		{"free to rise", "cw hard", NoSpin, `
+			#OO#.
+			#OO##`},
+		{"free to the left", "cw hard", NoSpin, `
+			.#...
+			.OO#.
+			.OO##`},
+		{"free to the right", "cw hard", NoSpin, `
+			.#...
+			#OO..
+			#OO.#`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			g := scene(t, preset("league"), c.pictures)
+			play(t, g, c.script)
+			equal(t, "spin", g.Last.Spin, c.spin)
+		})
+	}
+}
+
+func TestAWedgedPieceIsNoSpinUnlessAnyPieceCanSpin(t *testing.T) {
+	g := scene(t, preset("versus"), readyDouble)
+	play(t, g, "cw hard")
+	equal(t, "spin", g.Last.Spin, NoSpin)
+}

@@ -23,8 +23,8 @@ type Join struct {
 	// Sponsor is the token of whoever's device this is, where that is not Token.
 	// A room's ban or mute of either holds for both, and so does the operator's ban of the sponsor.
 	Sponsor string `json:"sponsor,omitempty"`
-	// RulesVersion, if given, must be the server's. A client with an engine of
-	// its own names it, to be told when that engine is out of date.
+	// RulesVersion is the newest that the client's engine can play by, if it has
+	// one. It is then told when a room's settings need a newer.
 	RulesVersion int `json:"rules_version,omitempty"`
 }
 

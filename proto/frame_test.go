@@ -15,7 +15,7 @@ import (
 func TestDiffsRebuildPlayedGames(t *testing.T) {
 	for _, changes := range []string{
 		`{"preset":"versus"}`, `{"preset":"guideline","width":4,"messiness":100}`,
-		`{"preset":"casual","width":5}`, `{"preset":"classic","width":4}`,
+		`{"preset":"casual","width":5}`, `{"preset":"league","width":4,"surge_at":2}`, `{"preset":"classic","width":4}`,
 	} {
 		t.Run(changes, func(t *testing.T) {
 			s, lines, risen := settings(t, changes), 0, 0

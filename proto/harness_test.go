@@ -85,7 +85,7 @@ func busyBoard() Board {
 	b.Garbage = engine.GarbageQueue{{Rows: 300, Hole: 9, From: 99, Ready: 100_000}, {Rows: 1, Ready: 100_001}}
 	b.Last = engine.Lock{
 		Piece: engine.Piece{Kind: engine.T, Rot: 2, X: 7, Y: -1}, Cleared: 0b110, Spin: engine.FullSpin,
-		BackToBack: true, Perfect: true, Combo: 3, Attack: 18, Sent: 11,
+		BackToBack: true, Perfect: true, Combo: 3, Attack: 18, Sent: 11, Surge: 6, Bonus: 5,
 	}
 	b.Tick, b.HitBy, b.Combo, b.BackToBack, b.End = 99_990, 7, 4, 2, engine.TopOut
 	b.Pieces, b.Lines, b.Score, b.Attack, b.Sent, b.Received = 1, 2, 3_000_000, 4, 5, 6

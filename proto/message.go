@@ -24,9 +24,6 @@ const (
 	JSONProtocol = "rowfall.v1.json"
 )
 
-// RulesVersion changes whenever the same actions could lead to another board.
-const RulesVersion = 1
-
 // The largest messages that each side may send, in bytes.
 const (
 	MaxClientMessage = 4 << 10

@@ -21,6 +21,7 @@ type Setting struct {
 	Choices []string `json:"choices,omitempty"`
 
 	index []int
+	since int // the rules version that brought it
 }
 
 // Schema describes every setting, in the order of a form.
@@ -39,10 +40,16 @@ var schema = func() (all []Setting) {
 		low, high, _ := strings.Cut(f.Tag.Get("range"), "..")
 		s.Min, _ = strconv.Atoi(low)
 		s.Max, _ = strconv.Atoi(high)
+		since, _ := strconv.Atoi(f.Tag.Get("since"))
+		s.since = max(since, RulesVersion)
 		all = append(all, s)
 	}
 	return all
 }()
+
+func (s *Settings) field(decl *Setting) reflect.Value {
+	return reflect.ValueOf(s).Elem().FieldByIndex(decl.index)
+}
 
 // set gives one setting a value, if it is within the declared range.
 func (s *Settings) set(name string, value json.RawMessage) error {
@@ -51,7 +58,7 @@ func (s *Settings) set(name string, value json.RawMessage) error {
 		return fmt.Errorf("unknown setting %.32q", name)
 	}
 	decl := schema[i]
-	field := reflect.ValueOf(s).Elem().FieldByIndex(decl.index)
+	field := s.field(&decl)
 	parsed := json.Unmarshal(value, field.Addr().Interface()) == nil
 	switch v := field.Interface().(type) {
 	case int:

@@ -18,7 +18,7 @@ const MaxSeats = 100
 // beside the rest. [Schema] lists them all, from the tags.
 type Settings struct {
 	Mode   string `json:"mode" ts:"Mode" choices:"match marathon sprint ultra classic" group:"Game" label:"Mode"`
-	Preset string `json:"preset" ts:"Preset" choices:"versus guideline casual classic" group:"Game" label:"Preset"`
+	Preset string `json:"preset" ts:"Preset" choices:"versus league guideline casual classic" group:"Game" label:"Preset"`
 	Seats  int    `json:"seats" range:"2..100" group:"Game" label:"Seats"` // 1 in a solo mode
 
 	FirstTo   int    `json:"first_to" range:"1..99" group:"Match" label:"First to" unit:"wins"`

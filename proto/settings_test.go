@@ -71,7 +71,7 @@ func TestTheDefaultIsADuel(t *testing.T) {
 
 func TestAPresetResetsTheRulesAndNothingElse(t *testing.T) {
 	base := settings(t, `{"width":6,"messiness":50,"seats":8,"first_to":3}`)
-	for _, preset := range []string{"versus", "guideline", "casual", "classic"} {
+	for _, preset := range []string{"versus", "league", "guideline", "casual", "classic"} {
 		got, err := ParseSettings(base, fmt.Appendf(nil, `{"height":12,"preset":%q}`, preset))
 		must(t, err)
 		want := base

@@ -121,7 +121,8 @@ func (e *ending) MarshalText() ([]byte, error)    { return engine.End(*e).Marsha
 func (e *ending) UnmarshalText(text []byte) error { return (*engine.End)(e).UnmarshalText(text) }
 
 // lastLock is its piece and then, only if it cleared or spun, a byte of
-// cleared 4, spin 2, back-to-back 1 and perfect 1, and three varints.
+// cleared 4, spin 2, back-to-back 1 and perfect 1, and three varints. Two more
+// follow only if it had a surge or a bonus.
 type lastLock engine.Lock
 
 func (l *lastLock) write(dst []byte) []byte {
@@ -130,7 +131,11 @@ func (l *lastLock) write(dst []byte) []byte {
 		return dst
 	}
 	dst = append(dst, l.Cleared|byte(l.Spin)<<4|bit(l.BackToBack, 6)|bit(l.Perfect, 7))
-	return appendUint(appendUint(appendUint(dst, l.Combo), l.Attack), l.Sent)
+	dst = appendUint(appendUint(appendUint(dst, l.Combo), l.Attack), l.Sent)
+	if l.Surge == 0 && l.Bonus == 0 {
+		return dst
+	}
+	return appendUint(appendUint(dst, l.Surge), l.Bonus)
 }
 
 func (l *lastLock) read(r reader) bool {
@@ -141,7 +146,16 @@ func (l *lastLock) read(r reader) bool {
 		l.BackToBack, l.Perfect = flags&(1<<6) != 0, flags&(1<<7) != 0
 		l.Combo, l.Attack, l.Sent = r.uint(), r.uint(), r.uint()
 	}
+	if r.more() {
+		l.Surge, l.Bonus = r.uint(), r.uint()
+	}
 	return !r.bad
+}
+
+// UnmarshalJSON starts afresh, since the parts that are 0 may be left out.
+func (l *lastLock) UnmarshalJSON(text []byte) error {
+	*l = lastLock{}
+	return json.Unmarshal(text, (*engine.Lock)(l))
 }
 
 // control is a byte of twist 2, touched 1, held 1 and dropped 1, and five varints.

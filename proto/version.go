@@ -1,17 +1,62 @@
 package proto
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"sync"
 )
 
+// A rules version is added whenever the same actions could lead to another board.
+// A round is played by the lowest that has its settings: see [Settings.Version].
+const (
+	// RulesVersion is the first, which every release and every client can play by.
+	RulesVersion = 1
+	// LatestRulesVersion is the newest that this release's engine can play by.
+	LatestRulesVersion = 2
+)
+
+// Version returns the lowest rules version that has all the settings in use.
+func (s *Settings) Version() int {
+	version := RulesVersion
+	for i := range schema {
+		if decl := &schema[i]; decl.since > version && !s.field(decl).IsZero() {
+			version = decl.since
+		}
+	}
+	return version
+}
+
+// CheckEngine returns an error unless a client whose [Join] named that rules
+// version can play by these settings. One that named none has no engine, and can.
+func (s *Settings) CheckEngine(version int) *Error {
+	if version == 0 || version >= s.Version() {
+		return nil
+	}
+	return Errorf(CodeOutdated, "These rules need rules version %d, and your client has %d. Reload or upgrade it.", s.Version(), version)
+}
+
+// Stored returns the settings in the form that [StoredSettings] reads. It leaves
+// out those of later versions than their own, so that an earlier release can
+// open whatever it could have played.
+func (s *Settings) Stored() json.RawMessage {
+	version := s.Version()
+	var members [][]byte
+	for i := range schema {
+		if decl := &schema[i]; decl.since <= version {
+			value, _ := json.Marshal(s.field(decl).Interface()) // plain data
+			members = append(members, fmt.Appendf(nil, "%q:%s", decl.Name, value))
+		}
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte{','}))
+}
+
 // CheckRulesVersion returns an error for a version that this release cannot play
 // by. It plays by every version up to its own.
 func CheckRulesVersion(version int) error {
-	if version < 1 || version > RulesVersion {
-		return fmt.Errorf("played by rules version %d, and this release has versions up to %d", version, RulesVersion)
+	if version < 1 || version > LatestRulesVersion {
+		return fmt.Errorf("played by rules version %d, and this release has versions up to %d", version, LatestRulesVersion)
 	}
 	return nil
 }

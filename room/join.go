@@ -16,6 +16,8 @@ type Entry struct {
 	Address  string // any text that is the same for one network address
 	Role     proto.Role
 	Predicts bool
+	// RulesVersion is as in a proto.Join.
+	RulesVersion int
 
 	Watcher  bool // came by the watch link
 	Delegate bool // is a watcher that feeds a [Mirror]
@@ -37,6 +39,9 @@ func (r *Room) IsHost(conn Conn) bool {
 // The welcome is sent at once, and the room's state with the next tick. An
 // error is always a *proto.Error.
 func (r *Room) Join(out *Output, e Entry) error {
+	if err := r.settings.CheckEngine(e.RulesVersion); err != nil && !e.Watcher {
+		return err
+	}
 	e.HostKey = e.HostKey && !r.door.keyRetired
 	if own := r.table.seatOfContestant(e.ID); own != noSeat && e.Seat == nil {
 		e.Seat = &own // they need no key to prove it

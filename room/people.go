@@ -22,6 +22,7 @@ type member struct {
 	conn     Conn // 0 while away
 	awayAt   int
 	predicts bool
+	engine   int  // the rules version that their client named
 	silent   bool // their socket is open, and their game waits to hear from it
 	ping     int  // milliseconds
 	chatDebt int  // the clock at which all their chat allowance is back
@@ -93,7 +94,7 @@ func (p *people) forget(m *member) {
 
 func (p *people) attach(m *member, e *Entry) {
 	m.conn, m.address, m.predicts = e.Conn, e.Address, e.Predicts
-	m.sponsor, m.silent = e.Sponsor, false
+	m.sponsor, m.silent, m.engine = e.Sponsor, false, e.RulesVersion
 	m.viewer.Connect(uint64(e.Conn), e.Predicts)
 	p.byConn[e.Conn] = m
 }

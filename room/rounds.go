@@ -13,7 +13,7 @@ import (
 const roundBreak = 3 * second // between a result and the next countdown
 
 func (r *Room) roundTerms() round.Terms {
-	return round.Terms{Settings: r.settings, RulesVersion: proto.RulesVersion, Alone: r.policy.alone}
+	return round.Terms{Settings: r.settings, RulesVersion: r.settings.Version(), Alone: r.policy.alone}
 }
 
 func (r *Room) startRound(out *Output) {

@@ -81,9 +81,8 @@ type savedMatch struct {
 
 func (r *Room) savedState() *savedRoom {
 	d, p, m := &r.door, &r.people, &r.match
-	settings, _ := json.Marshal(r.settings) // plain data
 	s := &savedRoom{
-		Version: snapshotVersion, Settings: settings, WatchKey: d.watchKey, Rated: r.policy.rated,
+		Version: snapshotVersion, Settings: r.settings.Stored(), WatchKey: d.watchKey, Rated: r.policy.rated,
 		Title: r.title, Held: r.hostHolds, Fixture: r.fixture, Direction: r.direction,
 		Door:  savedDoor{Public: d.public, Locked: d.locked, Password: d.password, KeyRetired: d.keyRetired, Muted: d.muted},
 		Clock: r.clock, UsedAt: p.seenAt, Visited: p.visited, Host: p.host, Bots: p.bots, Saved: r.cast.Save(),

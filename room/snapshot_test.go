@@ -98,7 +98,7 @@ func TestADamagedSnapshotNamesItsFault(t *testing.T) {
 		"cut in state":            {snapshot[:100], damaged},
 		"cut in progress":         {snapshot[:len(snapshot)-1], damaged},
 		"newer":                   {edit(`"version":1`, `"version":9`), "has version 9, and this release reads version 1"},
-		"newer rules":             {edit(`"rules_version":1`, `"rules_version":2`), "played by rules version 2, and this release has versions up to 1"},
+		"newer rules":             {edit(`"rules_version":1`, `"rules_version":3`), "played by rules version 3, and this release has versions up to 2"},
 		"bad settings":            {edit(`"width":4`, `"width":3`), "width must be"},
 		"too few seats":           {edit(`"seats":3`, `"seats":4`), "it has 3 seats, and its settings say 4"},
 		"one seat twice":          {edit(`"name":"ben","seat":1`, `"name":"ben","seat":0`), damaged},

@@ -38,12 +38,24 @@ func (r *Room) configure(out *Output, msg *proto.Configure) error {
 	}
 	r.resize(out, s.Seats)
 	t.assignTeams()
+	r.dropOutdated(out)
 	r.changed()
 	if redelayed {
 		r.announce(out) // or spectators would hear of a new delay only when it has passed
 		r.fitDelay()
 	}
 	return nil
+}
+
+// dropOutdated closes the sockets whose engines cannot play by the settings.
+// Their members keep their places for the usual time, to come back with a newer.
+func (r *Room) dropOutdated(out *Output) {
+	for _, m := range r.people.arrived {
+		if why := r.settings.CheckEngine(m.engine); why != nil && m.conn != 0 && !m.watcher {
+			out.close(m.conn, proto.CloseRefused, why)
+			r.people.detach(m, r.clock)
+		}
+	}
 }
 
 func (r *Room) move(out *Output, m *member, msg *proto.Move) error {

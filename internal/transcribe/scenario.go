@@ -2,11 +2,12 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/rowfall/rowfall/engine"
 )
 
-var presets = [...]string{"versus", "guideline", "casual", "classic"}
+var presets = [...]string{"versus", "league", "guideline", "casual", "classic"}
 
 // A scenario is a game and what befalls it. Each draws its own rules, start and
 // rates, so that a thousand short games reach what a few long ones would miss.
@@ -41,6 +42,9 @@ func newScenario(random *rand.Rand, seed uint64) *scenario {
 	s.game = engine.New(&rules)
 	if rules.GoalLines+rules.GoalSeconds == 0 && oneIn(random, 2) {
 		skipAhead(random, &s.game)
+		if rules.AllSpins && oneIn(random, 3) {
+			wedge(random, &s.game)
+		}
 	}
 	return s
 }
@@ -65,6 +69,15 @@ func vary(random *rand.Rand, r *engine.Rules) {
 		func() { r.GarbageDelay = 30 + random.IntN(90) },
 		func() { r.GarbageCap = pick(random, 1, 3, 40, 40, 40) },
 		func() { r.Messiness = pick(random, 10, 50, 100) },
+		func() { r.Clutch = !r.Clutch },
+		func() { r.RampAfter, r.RampGrowth = pick(random, 0, 1, 120), pick(random, 0, 1, 100_000) },
+		func() { r.LateAfter, r.LateGrowth = pick(random, 0, 2, 180), pick(random, 0, 8, 37, 100) },
+		func() { r.AllSpins = !r.AllSpins },
+		func() { r.SurgeAt = pick(random, 0, 1, 2, 5) },
+		func() { r.PerfectChains = !r.PerfectChains },
+		func() { r.PerfectAttack = pick(random, 0, 1, 5, 40) },
+		func() { r.DigBonus = random.IntN(5) },
+		func() { r.Opening = pick(random, 0, 3, 14, 100) },
 		func() { r.GoalLines, r.GoalSeconds = pick(random, 0, 0, 5, 12), pick(random, 0, 0, 0, 6) },
 	} {
 		if oneIn(random, 3) {
@@ -73,23 +86,59 @@ func vary(random *rand.Rand, r *engine.Rules) {
 	}
 }
 
+const aboveField = 3 // rows
+
 // skipAhead makes a new game look like one that is well under way: late, at a
-// high level, in a chain, and with a well or a slot to fill.
+// high level, in a chain, under attack, and with a well or a slot to fill.
 func skipAhead(random *rand.Rand, g *engine.Game) {
 	g.Tick = pick(random, 0, 3500, 20_000, 500_000)
 	g.Lines = random.IntN(220)
 	g.Score = pick(random, 0, 1<<33)
-	g.Combo, g.BackToBack = random.IntN(18), random.IntN(2)
+	g.Combo, g.BackToBack = random.IntN(18), pick(random, 0, 1, 4, 5, random.IntN(30))
+	if g.Rules.Opening > 0 && oneIn(random, 2) {
+		// Matching what was sent takes the ready rows, the others too, or more than wait.
+		g.Sent = random.IntN(20)
+		g.Garbage = engine.GarbageQueue{{Rows: 8}, {Rows: 8, Ready: int32(g.Tick + engine.TickRate)}}
+	}
 
 	g.Piece, g.Control.Lowest = g.Rules.Spawn(pick(random, engine.T, engine.T, engine.I)), g.Rules.Height
 
 	stack := pick(random, stacks...)
+	filler := pick(random, engine.Garbage, engine.L)
+	// Some stand so high that the next piece has no room, on rows that lack one cell.
+	floor := pick(random, 0, 0, 0, g.Rules.Height+aboveField-len(stack))
+	for y := range floor {
+		for x := 1; x < g.Rules.Width; x++ {
+			g.Board.Rows[y] = g.Board.Rows[y].With(x, filler)
+		}
+	}
+	if floor > 0 {
+		g.Piece.Y += aboveField
+		g.Control.Lowest += aboveField
+	}
 	left := random.IntN(g.Rules.Width - len(stack[0]) + 1)
 	for i, picture := range stack {
-		row := &g.Board.Rows[len(stack)-1-i]
+		row := &g.Board.Rows[floor+len(stack)-1-i]
 		for x := range g.Rules.Width {
 			if x < left || x >= left+len(picture) || picture[x-left] == '#' {
-				*row = row.With(x, engine.Garbage)
+				*row = row.With(x, filler)
+			}
+		}
+	}
+}
+
+// wedge walls in a piece that has just turned, in rows that it completes. Random
+// play all but never finds a mini of three or four lines.
+func wedge(random *rand.Rand, g *engine.Game) {
+	g.Piece = engine.Piece{Kind: pick(random, engine.I, engine.I, engine.J, engine.S), Rot: 1}
+	g.Control.Twist = engine.Twisted
+	g.Board = engine.Board{Width: g.Rules.Width}
+	cells := g.Piece.Cells()
+	for y := range len(cells) + 1 {
+		for x := range g.Rules.Width {
+			roofGap := x == 0 && !slices.ContainsFunc(cells[:], func(c engine.Point) bool { return c.Y == y })
+			if !roofGap && !slices.Contains(cells[:], engine.Point{X: x, Y: y}) {
+				g.Board.Rows[y] = g.Board.Rows[y].With(x, engine.Garbage)
 			}
 		}
 	}

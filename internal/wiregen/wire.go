@@ -67,7 +67,7 @@ func wire(src *source) (string, error) {
 // isSharedNumber leaves out the rules version: the browser's engine must state
 // its own, or it would claim rules that it has not been taught.
 func isSharedNumber(c *types.Const) bool {
-	return c.Val().Kind() == constant.Int && c.Name() != "RulesVersion"
+	return c.Val().Kind() == constant.Int && !strings.HasSuffix(c.Name(), "RulesVersion")
 }
 
 func hasJSONTags(t types.Type) bool {

@@ -59,11 +59,7 @@ var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 // Encode returns the replay as a file.
 func (r *Replay) Encode() ([]byte, error) {
-	settings, err := json.Marshal(r.Settings)
-	if err != nil {
-		return nil, err
-	}
-	text, err := json.Marshal(head{r.RulesVersion(), settings, r.Seed[:], r.PlayedAt.UTC(), r.Result})
+	text, err := json.Marshal(head{r.RulesVersion(), r.Settings.Stored(), r.Seed[:], r.PlayedAt.UTC(), r.Result})
 	if err != nil {
 		return nil, err
 	}

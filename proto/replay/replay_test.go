@@ -51,7 +51,7 @@ func TestDamagedFilesNameTheFault(t *testing.T) {
 		{pack(sections[:len(sections)-1]), "do not add up"},
 		{pack(append(sections, make([]byte, 1000)...)), "do not add up"},
 		{pack(append(sections, 0)), "3 tracks for 2 players"},
-		{edited(`"rules_version":1`, `"rules_version":2`), "rules version 2"},
+		{edited(`"rules_version":1`, `"rules_version":3`), "rules version 3"},
 		{edited(`"width":10`, `"width":99`), "width must be"},
 		{edited(`AAA="`, `AA=="`), "seed has the wrong length"},
 		{edited(`"seat":1`, `"seat":0`), "there twice"},
@@ -63,14 +63,14 @@ func TestDamagedFilesNameTheFault(t *testing.T) {
 
 func TestAFileCarriesTheRulesVersionOfItsRoundAndNotTheReleases(t *testing.T) {
 	r := duel(t, 0)
-	for _, version := range []int{0, 1, proto.RulesVersion + 1} {
+	for _, version := range []int{0, 1, 2, proto.LatestRulesVersion + 1} {
 		r.LaterRules = version - 1
 		file := encode(t, r)
 		if stamp := fmt.Sprintf(`"rules_version":%d,`, version); !bytes.Contains(unpack(t, file), []byte(stamp)) {
 			t.Errorf("the file lacks %s", stamp)
 		}
 		read, err := Read(bytes.NewReader(file))
-		if version != 1 {
+		if version < 1 || version > proto.LatestRulesVersion {
 			wantError(t, "an unknown version", err, fmt.Sprintf("the replay was played by rules version %d, and this release has", version))
 			continue
 		}

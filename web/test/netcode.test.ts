@@ -12,6 +12,8 @@ const ROOMS = LONG ? 5 : 3;
 const TIMEOUT_MS = LONG ? 900_000 : 180_000;
 const LOW_GRAVITY = { gravity_rate: 20_000 };
 const TOP_GRAVITY = { gravity_rate: 20_000_000 };
+/** Its opening lasts, and its attacks grow from the start. */
+const BUSY_LEAGUE = { preset: "league", opening: 100, surge_at: 2, late_after: 0, late_growth: 20 } as const;
 
 const server = runServer();
 
@@ -71,6 +73,7 @@ describe.concurrent("at a distance", { timeout: TIMEOUT_MS }, () => {
   test.for([
     ["in low gravity", { seed: 100, settings: LOW_GRAVITY }],
     ["at 20 rows a tick", { seed: 200, settings: TOP_GRAVITY }],
+    ["under the league's rules", { seed: 700, settings: { ...LOW_GRAVITY, ...BUSY_LEAGUE } }],
   ] as const)("pieces lock where their player saw them lock, %s", async ([, options], context) => {
     const { all, counted } = await startDuels(context, ROOMS, options);
     const tally = () => ({

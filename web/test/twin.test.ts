@@ -17,9 +17,15 @@ const GAMES = LONG ? 10_000 : 1_000;
 /** How many pieces the Go dealer gives a game beyond its previews. */
 const LOOKAHEAD = 7;
 
+/** Each of these must decide some ticks: with it at 0 or off, the twin would have played them otherwise. */
+const LATER_RULES = [
+  ...["clutch", "ramp_after", "ramp_growth", "late_after", "late_growth", "all_spins"],
+  ...["surge_at", "perfect_chains", "perfect_attack", "dig_bonus", "opening"],
+];
+
 /** What the games must do between them, for their agreement to mean something. */
 const MUST_HAPPEN = [
-  ...["versus", "guideline", "casual", "classic"].map((preset) => `preset ${preset}`),
+  ...["versus", "league", "guideline", "casual", "classic"].map((preset) => `preset ${preset}`),
   ...["block_out", "lock_out", "top_out", "finished"].map((end) => `end ${end}`),
   ...[1, 2, 3, 4].map((lines) => `clear ${lines}`),
   ...["mini", "full"].flatMap((spin) => [`${spin} spin`, `${spin} spin clear`]),
@@ -32,6 +38,12 @@ const MUST_HAPPEN = [
   "gravity lock",
   "refused action",
   "waiting for a piece",
+  ...[1, 3, 4].map((lines) => `mini spin clear ${lines}`),
+  "surge sent",
+  "surge cancelled",
+  "perfect bonus",
+  "extra cancelling that spares older rows",
+  ...LATER_RULES.map((name) => `${name} matters`),
 ];
 
 const transcribe = goCommand("./internal/transcribe");
@@ -74,13 +86,15 @@ function playThrough(transcript, count: (event: string) => void): Map<number, Bo
   const twin = copyGame(reference);
 
   for (const { garbage, deal, actions = [], refused = 0, frame } of transcript.ticks) {
-    const before = { pieces: twin.pieces, received: twin.received };
     if (garbage) twin.garbage = garbage;
     while (deal && !twin.end && twin.next.length < rules.previews + LOOKAHEAD)
       feed(twin, rules, pieces.shift());
+    const before = copyGame(twin);
     const taken = actions.filter((action) => apply(twin, transcript, action));
     const dropped = twin.pieces;
     step(twin, transcript);
+
+    if (twin.pieces > before.pieces) countDecisiveRules(transcript, before, actions, twin, count);
 
     applyFrame(boards, Buffer.from(frame, "base64"));
     Object.assign(twin, { ack: reference.ack, target: reference.target, pending: queuedRows(twin) });
@@ -98,11 +112,31 @@ function playThrough(transcript, count: (event: string) => void): Map<number, Bo
   return boards;
 }
 
+/** Plays a tick again without each of the later rules, and counts those that it needed. */
+function countDecisiveRules({ rules, tables }, before: Board, actions, after: Board, count): void {
+  const replay = (game: Board, changes = {}) => {
+    const ruleset = { rules: { ...rules, ...changes }, tables };
+    for (const action of actions) apply(game, ruleset, action);
+    step(game, ruleset);
+    return game;
+  };
+  for (const name of LATER_RULES) {
+    if (rules[name] && !same(replay(copyGame(before), { [name]: 0 }), after)) count(`${name} matters`);
+  }
+  const oldest = replay(copyGame(before), { opening: 0 }).garbage[0];
+  const extra = queuedRows(before) - queuedRows(after) - (after.last.attack - after.last.sent);
+  if (after.last.cleared && extra > 0 && same(after.garbage[0], oldest) && after.pieces === before.pieces + 1)
+    count("extra cancelling that spares older rows");
+}
+
 function countLock(lock, count: (event: string) => void): void {
   count("lock");
   if (lock.cleared) count(`clear ${countLines(lock.cleared)}`);
   if (lock.spin !== "none") count(`${lock.spin} spin`);
   if (lock.spin !== "none" && lock.cleared) count(`${lock.spin} spin clear`);
+  if (lock.spin === "mini") count(`mini spin clear ${countLines(lock.cleared)}`);
+  if (lock.surge) count(lock.sent === lock.attack ? "surge sent" : "surge cancelled");
+  if (lock.bonus) count("perfect bonus");
   if (lock.back_to_back) count("back-to-back");
   if (lock.perfect) count("perfect clear");
   if (lock.combo >= 6) count("long combo");
@@ -151,6 +185,6 @@ function fromJSON({
     piece: toPiece(piece),
     next: [...next, ...extra].map(kindOf),
     hold: kindOf(hold),
-    last: toPiece(last.piece) && { ...last, piece: toPiece(last.piece) },
+    last: toPiece(last.piece) && { surge: 0, bonus: 0, ...last, piece: toPiece(last.piece) },
   };
 }

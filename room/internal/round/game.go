@@ -116,8 +116,10 @@ func (g *Game) follow(locked int) {
 	g.dealer.Deal(&g.state)
 	if g.state.Pieces != locked {
 		g.lifts = 0
-		if g.state.Last.Sent > 0 {
-			g.round.attacks = append(g.round.attacks, attack{from: g, rows: g.state.Last.Sent})
+		for _, rows := range g.state.Last.Sends() {
+			if rows > 0 {
+				g.round.attacks = append(g.round.attacks, attack{from: g, rows: rows})
+			}
 		}
 	}
 	if !g.Alive() {

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/proto/replay"
 )
 
 func TestGarbageIsQueuedAtOnceAndReadyThirtyTicksLater(t *testing.T) {
@@ -144,4 +145,20 @@ func TestAHandicapCarriesItsRemainder(t *testing.T) {
 			equal(t, "pending", own(p[1]).Pending, rows)
 		}
 	}
+}
+
+func TestASurgeComesAsAttacksOfItsOwn(t *testing.T) {
+	b, p := start(t, `{"preset":"league"}`)
+	rigQuad(p[0])
+	p[0].state.Board.Rows[0], p[0].state.BackToBack = 0x80, 9 // it is a triple
+	b.act(p[0], engine.Hard)
+	b.wait(1)
+
+	var attacks []int
+	playback := replay.NewPlayback(&b.terms.Settings.Rules, b.seed)
+	playback.OnEvent = func(e replay.Event) { attacks = append(attacks, e.Rows) }
+	must(t, playback.Play(p[1].recorder.Track, p[1].state.Tick))
+	slices.Sort(attacks)
+	equal(t, "attacks", attacks, []int{2, 2, 3, 3})
+	equal(t, "pending", b.pending(), []int{0, 8 + 2})
 }

@@ -30,7 +30,7 @@ func termsOf(t *testing.T, settings string) Terms {
 	t.Helper()
 	s, err := proto.ParseSettings(proto.DefaultSettings(), []byte(settings))
 	must(t, err)
-	return Terms{Settings: s, RulesVersion: proto.RulesVersion}
+	return Terms{Settings: s, RulesVersion: s.Version()}
 }
 
 // fullTable returns an entry for every seat, in teams if there are any.

@@ -21,7 +21,13 @@ func (b *bench) placeWell(g *Game) {
 }
 
 func TestARestoredRoundHasTheSameGamesAndDealers(t *testing.T) {
-	b, p := start(t, `{"seats":3,"targeting":"random","width":4,"messiness":30}`)
+	for _, rules := range []string{`"preset":"versus"`, `"preset":"league","surge_at":1,"late_after":1,"late_growth":100`} {
+		t.Run(rules, func(t *testing.T) { restoreAtEveryTurn(t, rules) })
+	}
+}
+
+func restoreAtEveryTurn(t *testing.T, rules string) {
+	b, p := start(t, `{"seats":3,"targeting":"random","width":4,"messiness":30,`+rules+`}`)
 	b.predicts[2] = true
 	var progress [][]byte
 	for turn := range 30 {
@@ -45,7 +51,7 @@ func TestARestoredRoundHasTheSameGamesAndDealers(t *testing.T) {
 func TestARoundKeepsTheRulesVersionThatItBeganUnder(t *testing.T) {
 	// These are the terms of a later release.
 	later := termsOf(t, `{}`)
-	later.RulesVersion = proto.RulesVersion + 1
+	later.RulesVersion = proto.LatestRulesVersion + 1
 	versions := func(rd *Round) []int {
 		played := rd.Replay(rd.Result(true))
 		return []int{rd.Head().RulesVersion, played.RulesVersion()}
@@ -59,7 +65,7 @@ func TestARoundKeepsTheRulesVersionThatItBeganUnder(t *testing.T) {
 	}
 
 	b, _ := start(t, `{}`)
-	for saved, want := range map[int]int{proto.RulesVersion: proto.RulesVersion, 0: 1} {
+	for saved, want := range map[int]int{2: 2, 1: 1, 0: 1} {
 		head := b.Head()
 		head.RulesVersion = saved
 		restored, err := Restore(head, nil, later, 0)

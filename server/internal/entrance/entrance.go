@@ -162,7 +162,7 @@ func (s *Sockets) join(v *visit) (participant, error) {
 		return nil, bad
 	case !isJoin:
 		return nil, errJoinFirst
-	case join.RulesVersion != 0 && join.RulesVersion != proto.RulesVersion:
+	case join.RulesVersion != 0 && proto.CheckRulesVersion(join.RulesVersion) != nil:
 		return nil, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
 	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
 		return nil, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)

@@ -32,6 +32,15 @@ export function stackHeight({ cells }: Stack): number {
   return Math.ceil(end / MAX_WIDTH);
 }
 
+/** The number of rows that came as garbage, and have not been cleared. */
+export function garbageRows({ cells }: Stack): number {
+  let rows = 0;
+  for (let at = 0; at < cells.length; at += MAX_WIDTH) {
+    if (cells.subarray(at, at + MAX_WIDTH).includes(GARBAGE)) rows++;
+  }
+  return rows;
+}
+
 /** Locks a piece and removes the rows that it fills. Returns them as a lock's `cleared`. */
 export function place({ cells }: Stack, rules: Rules, piece: Piece): number {
   for (const [x, y] of cellsOf(piece)) cells[y * MAX_WIDTH + x] = piece.kind;

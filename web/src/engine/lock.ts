@@ -1,11 +1,11 @@
-import { countLines, place, stackHeight } from "./board";
+import { countLines, garbageRows, place, stackHeight } from "./board";
 import { cancel, rise } from "./garbage";
 import { levelOf } from "./gravity";
 import { bottomOf } from "./piece";
-import { attackOf, scoreOf } from "./reward";
+import { earnings, scoreOf, skilled } from "./reward";
 import { endGame, spawn } from "./spawn";
 import { spinOf } from "./spin";
-import type { Game, Lock, Ruleset, Spin } from "./state";
+import type { Game, Lock, Ruleset } from "./state";
 
 /** Locks the falling piece where it is: place, clear, score, cancel, send, rise, spawn. */
 export function lock(game: Game, ruleset: Ruleset): void {
@@ -13,13 +13,27 @@ export function lock(game: Game, ruleset: Ruleset): void {
   const { piece } = game;
   if (!piece) return;
   const spin = spinOf(game, rules, piece, game.control.twist);
+  const buried = garbageRows(game);
   const cleared = place(game, rules, piece);
   const lines = countLines(cleared);
-  const grade = { spin, perfect: lines > 0 && stackHeight(game) === 0, ...chain(game, lines, spin) };
-  const attack = attackOf(ruleset, { lines, ...grade });
-  const sent = cancel(game, attack);
+  const perfect = lines > 0 && stackHeight(game) === 0;
+  const chained = game.back_to_back;
+  const difficult = skilled({ lines, spin }) || (perfect && rules.perfect_chains);
+  const grade = { spin, perfect, ...chain(game, lines, difficult) };
+  const ended = game.back_to_back ? 0 : chained;
+  const { surge, own, bonus } = earnings(
+    game,
+    ruleset,
+    { lines, ...grade },
+    ended,
+    garbageRows(game) < buried,
+  );
+  const attack = surge + own + bonus;
+  const third = Math.round(surge / 3);
+  let sent = 0;
+  for (const rows of [third, third, surge - 2 * third, own, bonus]) sent += cancel(game, rules, rows);
 
-  game.last = { piece, cleared, ...grade, attack, sent };
+  game.last = { piece, cleared, ...grade, attack, sent, surge, bonus };
   game.score += scoreOf(ruleset, { lines, ...grade }, levelOf(game));
   game.pieces++;
   game.lines += lines;
@@ -34,12 +48,11 @@ export function lock(game: Game, ruleset: Ruleset): void {
 }
 
 /** Advances the combo and the back-to-back chain, and returns this lock's place in them. */
-function chain(game: Game, lines: number, spin: Spin): Pick<Lock, "combo" | "back_to_back"> {
+function chain(game: Game, lines: number, difficult: boolean): Pick<Lock, "combo" | "back_to_back"> {
   if (lines === 0) {
     game.combo = 0;
     return { combo: 0, back_to_back: false };
   }
-  const difficult = lines === 4 || spin !== "none";
   game.back_to_back = difficult ? game.back_to_back + 1 : 0;
   return { combo: game.combo++, back_to_back: game.back_to_back > 1 };
 }

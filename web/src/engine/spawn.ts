@@ -1,7 +1,7 @@
 import { fits } from "./board";
 import { descend, settle } from "./movement";
 import { bottomOf, boxSize, moved } from "./piece";
-import { type End, FRESH_PIECE, type Game, type Kind, type Rules } from "./state";
+import { type End, FIELD_ROWS, FRESH_PIECE, type Game, type Kind, type Rules } from "./state";
 
 export function endGame(game: Game, why: End): void {
   game.end = why;
@@ -14,7 +14,10 @@ export function spawn(game: Game, rules: Rules, kind: Kind | undefined): void {
   game.piece = null;
   if (!kind) return;
   const box = { kind, rot: 0, x: Math.floor((rules.width - boxSize(kind)) / 2), y: 0 };
-  const piece = moved(box, 0, rules.height - bottomOf(box));
+  let piece = moved(box, 0, rules.height - bottomOf(box));
+  if (rules.clutch && game.last?.cleared) {
+    while (piece.y < FIELD_ROWS && !fits(game, rules, piece)) piece = moved(piece, 0, 1);
+  }
   if (!fits(game, rules, piece)) {
     endGame(game, "block_out");
     return;

@@ -61,6 +61,9 @@ export interface Lock {
   readonly combo: number;
   readonly attack: number;
   readonly sent: number;
+  /** The parts of `attack` that come from ending a long chain, and from `rules.perfect_attack`. */
+  readonly surge: number;
+  readonly bonus: number;
 }
 
 /** The hidden state of the falling piece and of the open tick. */

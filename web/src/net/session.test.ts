@@ -84,7 +84,7 @@ afterEach(() => {
 
 test("it comes back with the token that it was given", () => {
   welcome();
-  expect(sent("join")).toEqual([{ type: "join", name: "Ada", predicts: true, rules_version: 1 }]);
+  expect(sent("join")).toEqual([{ type: "join", name: "Ada", predicts: true, rules_version: 2 }]);
   reconnect();
   expect(sent("join")).toMatchObject([{ name: "Ada", token: "secret" }]);
   expect(session.status.value).toBe("open");

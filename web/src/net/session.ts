@@ -9,7 +9,7 @@ import type { ChatLine, Join, Result, Room, ServerMessage, Start, Welcome, You }
 import { CLOSE_LEFT, type ClientMessage } from "./wire";
 
 /** The version of the rules that src/engine plays by. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 const MAX_CHAT_LINES = 200;
 /** These errors announce the end of the connection, rather than refuse a command. */
 const FAREWELLS: Failure["code"][] = ["kicked", "banned", "replaced", "room_closed"];

@@ -45,10 +45,11 @@ export function readEnd(r: Reader): End {
   return ENDS[r.byte()] ?? malformed();
 }
 
-/** Its piece and then, only if it cleared or spun, a byte of flags and three varints. */
+/** Its piece and then, only if it cleared or spun, a byte of flags and three varints, or five. */
 export function readLock(r: Reader): Lock | null {
   const piece = readPiece(r);
   const [flags, combo, attack, sent] = r.more ? [r.byte(), r.uint(), r.uint(), r.uint()] : [0, 0, 0, 0];
+  const [surge, bonus] = r.more ? [r.uint(), r.uint()] : [0, 0];
   return (
     piece && {
       piece,
@@ -59,6 +60,8 @@ export function readLock(r: Reader): Lock | null {
       combo,
       attack,
       sent,
+      surge,
+      bonus,
     }
   );
 }

@@ -67,17 +67,28 @@ export const RULE_NAMES = [
   "hold",
   "ghost",
   "lock_out",
+  "clutch",
   "kicks",
   "lock_delay",
   "lock_resets",
   "gravity",
   "gravity_rate",
+  "ramp_after",
+  "ramp_growth",
   "spins",
   "scoring",
   "attack",
   "garbage_delay",
   "garbage_cap",
   "messiness",
+  "late_after",
+  "late_growth",
+  "all_spins",
+  "surge_at",
+  "perfect_chains",
+  "perfect_attack",
+  "dig_bonus",
+  "opening",
   "goal_lines",
   "goal_seconds",
 ] as const;
@@ -188,8 +199,8 @@ export interface Join {
    */
   sponsor?: string;
   /**
-   * RulesVersion, if given, must be the server's. A client with an engine of
-   * its own names it, to be told when that engine is out of date.
+   * RulesVersion is the newest that the client's engine can play by, if it has
+   * one. It is then told when a room's settings need a newer.
    */
   rules_version?: number;
 }
@@ -962,7 +973,7 @@ export interface Setting {
 
 export type Mode = "match" | "marathon" | "sprint" | "ultra" | "classic";
 
-export type Preset = "versus" | "guideline" | "casual" | "classic";
+export type Preset = "versus" | "league" | "guideline" | "casual" | "classic";
 
 /**
  * Settings are everything that a host can choose. In JSON the rules stand flat
@@ -1197,7 +1208,8 @@ export type EntrantStatus =
  *
  * The tags declare each value once, for validation, the API and the settings
  * form. The engine relies on the ranges and choices that they give: check rules
- * from outside with proto.ParseSettings.
+ * from outside with proto.ParseSettings. A rule with a "since" tag came with that
+ * rules version, and at its zero value the game is played as it was before.
  */
 export interface Rules {
   width: number;
@@ -1207,6 +1219,8 @@ export interface Rules {
   hold: boolean;
   ghost: boolean;
   lock_out: boolean;
+  /** With Clutch, a piece that has no room to enter after a clear moves up until it fits. */
+  clutch: boolean;
   kicks: "srs+" | "srs" | "simple" | "none";
   /**
    * With a LockDelay of 0 there is no timer: a piece locks when gravity fails
@@ -1217,12 +1231,39 @@ export interface Rules {
   gravity: "ramp" | "levels" | "fixed";
   /** GravityRate is the speed of fixed gravity, and where the ramp starts. */
   gravity_rate: number;
+  /** The ramp adds RampGrowth for each second past RampAfter. At 0 they are 2,500 and 60. */
+  ramp_after: number;
+  ramp_growth: number;
   spins: "t" | "none";
   scoring: "guideline" | "lines";
   attack: "multiplier" | "guideline" | "plain";
   garbage_delay: number;
   garbage_cap: number;
   messiness: number;
+  /** Attacks grow by LateGrowth for each second past LateAfter. */
+  late_after: number;
+  late_growth: number;
+  /** With AllSpins, any piece that was turned to where it cannot move is at least a mini. */
+  all_spins: boolean;
+  /**
+   * A clear that ends a back-to-back chain of SurgeAt or more also sends the
+   * chain's length less one. At 0 there is no surge.
+   */
+  surge_at: number;
+  /** With PerfectChains, every perfect clear is difficult. */
+  perfect_chains: boolean;
+  /**
+   * A PerfectAttack other than 0 is an attack of its own, in place of what the
+   * attack table gives for a perfect clear.
+   */
+  perfect_attack: number;
+  /** DigBonus is added to a quad or a spin that removes garbage. */
+  dig_bonus: number;
+  /**
+   * For the first Opening pieces, an attack cancels twice its size while at least
+   * as many rows wait as the player has sent.
+   */
+  opening: number;
   /** A game is finished once it reaches a goal that is not 0. */
   goal_lines: number;
   goal_seconds: number;

@@ -63,6 +63,11 @@ func TestTheBuiltInBotPlaysRoundAfterRound(t *testing.T) {
 	v.ends(r, "", `Joined as "Level 5 bot"`, "Waiting for the match", "Won round 1", "Playing round 2", "Won round 2", "Left")
 }
 
+func TestItPlaysByTheLatestRules(t *testing.T) {
+	v := openRoom(t, "", `{"mode":"sprint","preset":"league","width":4,"goal_lines":4}`)
+	v.ends(v.start(Command{Rounds: 1}), "", "Playing round 1", "Won round 1", "Left")
+}
+
 func TestItPlaysOnAfterAPauseAndACutAndLeavesWhenInterrupted(t *testing.T) {
 	v := openRoom(t, "", endless)
 	line := harness.StartRelay(t, v.Addr(), 0)

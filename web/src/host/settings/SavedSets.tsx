@@ -13,7 +13,11 @@ export function SavedSets({ catalog, settings, refusal, onChange }: FormProps) {
   const [sets, setSets] = useState(readSets);
   const [name, setName] = useState("");
   const [problem, setProblem] = useState<string>();
-  const inUse = (saved: Settings) => catalog.schema.every(({ name }) => saved[name] === settings[name]);
+  // A set from before a setting was added leaves that one to its preset.
+  const inUse = (saved: Settings) =>
+    catalog.schema.every(
+      ({ name }) => (saved[name] ?? catalog.presets[saved.preset]?.[name]) === settings[name],
+    );
 
   function onSubmit(event: Event) {
     event.preventDefault();

@@ -19,19 +19,27 @@ const TICKS: Scale = {
   read: (ms) => Math.round((ms * TICK_RATE) / 1000),
 };
 
+const GRAVITY: Scale = {
+  unit: "rows/s",
+  one: "row/s",
+  rounds: true,
+  show: (rate) => Math.round((rate * TICK_RATE) / 1e4) / 100,
+  // Rounded up, or a row would take a tick longer than was asked for.
+  read: (rows) => Math.ceil((Math.round(rows * 100) * 1e4) / TICK_RATE),
+};
+
 const SCALES: { [Name in keyof Settings]?: Partial<Scale> } = {
   first_to: { one: "win" },
   garbage_cap: { one: "row" },
   lock_delay: TICKS,
   garbage_delay: TICKS,
-  gravity_rate: {
-    unit: "rows/s",
-    one: "row/s",
-    rounds: true,
-    show: (rate) => Math.round((rate * TICK_RATE) / 1e4) / 100,
-    // Rounded up, or a row would take a tick longer than was asked for.
-    read: (rows) => Math.ceil((Math.round(rows * 100) * 1e4) / TICK_RATE),
-  },
+  gravity_rate: GRAVITY,
+  ramp_growth: GRAVITY,
+  late_growth: { unit: "%", rounds: true, show: (n) => n / 10, read: (percent) => Math.round(percent * 10) },
+  surge_at: { one: "clear" },
+  perfect_attack: { one: "row" },
+  dig_bonus: { one: "row" },
+  opening: { one: "piece" },
 };
 
 export const scaleOf = ({ name, unit = "" }: Setting): Scale => ({

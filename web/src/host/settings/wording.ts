@@ -27,6 +27,15 @@ export const HINTS: { [Name in keyof Settings]?: string } = {
   gravity_rate: "Not used when it rises with level.",
   garbage_delay: "The warning before it can rise.",
   messiness: "The chance that the hole moves.",
+  clutch: "After a clear, a blocked piece enters higher.",
+  ramp_after: "0 stands for the usual 60 s.",
+  ramp_growth: "0 stands for the usual 0.15 rows/s.",
+  late_growth: "At 0, they never grow.",
+  all_spins: "A piece wedged by a turn is a mini.",
+  surge_at: "Ending it sends a surge. 0 is off.",
+  perfect_attack: "0 leaves it to the attack table.",
+  dig_bonus: "With a quad or a spin.",
+  opening: "At the start, when under attack.",
 };
 
 export function choiceLabel({ name }: Setting, choice: string): string {
