@@ -39,7 +39,7 @@ func Plan(g engine.Game, level int) []Move {
 }
 
 // Route returns the moves that lock a piece of to's kind on to's cells, at a
-// level's pace, or nil if there are none. It holds if it has to, and ends a T
+// level's pace, or nil if there are none. It holds if it has to, and ends
 // with the best spin that it can.
 func Route(g engine.Game, to engine.Piece, level int) []Move {
 	g = visible(g)

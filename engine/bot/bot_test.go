@@ -18,7 +18,7 @@ func eachPosition(t *testing.T, games int, visit func(g engine.Game, level int))
 	t.Helper()
 	for seed := range games {
 		rng := rand.New(rand.NewPCG(uint64(seed), 0))
-		r := preset(t, pick(rng, "versus", "guideline", "casual", "classic"))
+		r := preset(t, pick(rng, "versus", "league", "guideline", "casual", "classic"))
 		if seed%4 != 0 {
 			r.Width, r.Height, r.Previews = 4+rng.IntN(7), pick(rng, 10, 15, 20), pick(rng, 0, 1, 6)
 			r.Hold, r.Kicks = pick(rng, true, false), pick(rng, "srs+", "srs", "simple", "none")
@@ -117,5 +117,38 @@ func TestTopLevelCopesWithOtherRules(t *testing.T) {
 		if s.playTo(testsize.Pick(60, 300)); s.End != engine.Playing {
 			t.Errorf("%s: %v after %d pieces", name, s.End, s.Pieces)
 		}
+	}
+}
+
+func TestPlanSpinsAnSWhereThatKeepsTheChain(t *testing.T) {
+	t.Parallel()
+	g := picture(t, preset(t, "league"), "SOIJLT", `
+		####..####
+		###..#####`)
+	g.Board.Rows[2], g.BackToBack = engine.Row(0).With(0, engine.O), 3
+	if got := play(t, g, Plan(g, MaxLevel)); got.Last.Spin != engine.MiniSpin || got.BackToBack != 4 {
+		t.Errorf("locked %+v", got.Last)
+	}
+}
+
+func TestTopLevelChargesAndSendsSurges(t *testing.T) {
+	t.Parallel()
+	s := newSeat(preset(t, "league"), MaxLevel, 1)
+	minis, surges := 0, 0
+	for s.Pieces < testsize.Pick(250, 1000) && s.End == engine.Playing {
+		if s.Pieces%12 == 0 {
+			s.dealer.Attack(&s.Game, 4, 1, s.Tick)
+		}
+		s.playTo(s.Pieces + 1)
+		if s.Last.Spin == engine.MiniSpin && s.Last.Piece.Kind != engine.T && s.Last.Lines() > 0 {
+			minis++
+		}
+		if s.Last.Surge > 0 {
+			surges++
+		}
+	}
+	t.Logf("%d rows in %d pieces, with %d minis by other pieces than T and %d surges", s.Attack, s.Pieces, minis, surges)
+	if s.End != engine.Playing || minis == 0 || surges == 0 {
+		t.Errorf("want minis and surges in a game that goes on; its end is %q", s.End)
 	}
 }

@@ -9,7 +9,7 @@ import (
 // What a lock gains or costs, in points of value.
 const (
 	perAttackRow = 130
-	burn         = 190 // a clear that is neither a quad nor a spin
+	burn         = 190 // a clear that is not difficult
 	wastedT      = 110 // a T that clears nothing by a full spin
 	death        = 100_000
 )
@@ -68,12 +68,17 @@ func (j *judge) lock(l *line, at landing) {
 }
 
 func (j *judge) clear(l *line, lines int, spin engine.Spin) {
-	difficult := lines == 4 || spin != engine.NoSpin
-	attack := j.rules.AttackOf(engine.Lock{
-		Cleared: uint8(below(lines)), Spin: spin, Combo: l.combo,
-		BackToBack: difficult && l.backToBack, Perfect: l.field.empty(),
-	})
-	l.combo, l.backToBack, l.pending = l.combo+1, difficult, max(l.pending-attack, 0)
+	lock := engine.Lock{Cleared: uint8(below(lines)), Spin: spin, Combo: l.combo, Perfect: l.field.empty()}
+	difficult := j.rules.Difficult(lock)
+	lock.BackToBack = difficult && l.backToBack > 0
+	attack := j.rules.AttackOf(lock)
+	if difficult {
+		l.backToBack++
+	} else {
+		attack += j.rules.SurgeOf(l.backToBack)
+		l.backToBack = 0
+	}
+	l.combo, l.pending = l.combo+1, max(l.pending-attack, 0)
 	if j.skill.attacks {
 		l.earned += perAttackRow * attack
 		if !difficult {
@@ -107,8 +112,9 @@ func (j *judge) position(l *line) (value int) {
 	danger := max(top-j.rules.Height*2/5, 0)
 	value = -perHeight*top - perDanger*danger*danger
 
-	if j.skill.attacks && l.backToBack {
-		value += backToBack
+	if j.skill.attacks && l.backToBack > 0 {
+		// A charged surge is as good as sent, so the chain is ended only in need.
+		value += backToBack + perAttackRow*j.rules.SurgeOf(l.backToBack)
 	}
 	if j.skill.spins {
 		if t, ok := f.slot(); ok {

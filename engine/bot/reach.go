@@ -35,13 +35,24 @@ func (f *field) reach(out []landing, rules *engine.Rules, k engine.Kind) []landi
 		f.fit(&free, &open, k, rot)
 	}
 	reached, turned := flood(&free, open, rules, k)
-	for rot := range distinctRotations[k] {
+	for rot := range 4 {
 		for x, rows := range reached[rot] {
 			resting := rows &^ open[rot][x] &^ (free[rot][x] << 1)
+			var wedged uint64
+			if rules.AllSpins {
+				wedged = resting &^ (free[rot][x] >> 1) &^ free.at(rot, x-1) &^ free.at(rot, x+1)
+			}
+			if rot >= distinctRotations[k] {
+				resting = wedged // its twin reaches the rest, but kicks differently
+			}
 			for ; resting != 0; resting &= resting - 1 {
 				l := landing{piece: pieceAt(k, rot, x, resting)}
-				if k == engine.T && turned[rot][x]&resting&-resting != 0 {
+				row := resting & -resting
+				if k == engine.T && turned[rot][x]&row != 0 {
 					l.spin = f.spin(rules, l.piece)
+				}
+				if wedged&row != 0 {
+					l.spin = max(l.spin, engine.MiniSpin)
 				}
 				out = append(out, l)
 			}
@@ -113,7 +124,14 @@ func (l *layer) enter(free *layer, rot, x int, rows uint64) uint64 {
 	return rows
 }
 
-// spin has the engine grade a T that was turned into place.
+func (l *layer) at(rot, x int) uint64 {
+	if uint(x) >= spanX {
+		return 0
+	}
+	return l[rot][x]
+}
+
+// spin has the engine grade the corners of a T that was turned into place.
 func (f *field) spin(rules *engine.Rules, p engine.Piece) engine.Spin {
 	b := engine.Board{Width: f.width}
 	for y := max(p.Y, 0); y < min(p.Y+3, engine.FieldRows); y++ {

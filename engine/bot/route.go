@@ -109,7 +109,7 @@ func (r *router) spread(first int, held bool) {
 
 // twist returns how the piece last moved, where that can matter.
 func (r *router) twist() engine.Twist {
-	if r.game.Piece.Kind != engine.T {
+	if r.game.Piece.Kind != engine.T && !r.game.Rules.AllSpins {
 		return engine.Untwisted
 	}
 	return r.game.Control.Twist

@@ -11,7 +11,7 @@ type line struct {
 	field      field
 	spare      engine.Kind // what may be played instead of the next piece
 	combo      int
-	backToBack bool
+	backToBack int
 	pending    int // garbage rows that have not been cancelled
 	risen      int // garbage rows that have risen, whose holes cannot be known
 
@@ -28,7 +28,7 @@ type search struct {
 
 // choose returns the landing that starts the best line through the previews.
 func choose(g *engine.Game, s skill, landings []landing) landing {
-	root := line{field: fieldOf(&g.Board), combo: g.Combo, backToBack: g.BackToBack > 0, pending: g.Garbage.Rows()}
+	root := line{field: fieldOf(&g.Board), combo: g.Combo, backToBack: g.BackToBack, pending: g.Garbage.Rows()}
 	queue := g.Next[:min(g.Next.Len(), s.previews)]
 	if s.holds && g.Rules.Hold {
 		// An empty hold offers the same choices as one that has the next piece.
