@@ -1,11 +1,11 @@
 import { countLines } from "../engine/board";
-import type { Lock } from "../engine/state";
+import { LETTERS, type Lock } from "../engine/state";
 import { hasWings } from "./panel";
 import { measure, write } from "./pen";
 import { HOLD_DEPTH, leftColumn } from "./queue";
 import { center } from "./rect";
 import { remaining, type Scene, type Subject } from "./scene";
-import { ACCENT, AMBER, TEXT, WELL } from "./theme";
+import { ACCENT, AMBER, SURGE, TEXT, WELL } from "./theme";
 
 const CALLOUT_MS = 1500;
 const SPIN_COLOR = "#d18cff";
@@ -23,9 +23,14 @@ export function calloutsOf(lock: Lock, chain: number): Callout[] {
   const lines = countLines(lock.cleared);
   const spin = lock.spin !== "none";
   return [
-    spin && { text: lock.spin === "mini" ? "MINI T-SPIN" : "T-SPIN", color: SPIN_COLOR, size: 0.75 },
+    spin && {
+      text: `${lock.spin === "mini" ? "MINI " : ""}${LETTERS[lock.piece.kind]}-SPIN`,
+      color: SPIN_COLOR,
+      size: 0.75,
+    },
     lines > (spin ? 0 : 1) && { text: CLEARS[lines] ?? "", color: lines === 4 ? ACCENT : TEXT, size: 1.05 },
     lock.back_to_back && { text: `B2B ×${chain}`, color: AMBER, size: 0.7 },
+    lock.surge > 0 && { text: `SURGE +${lock.surge}`, color: SURGE, size: 1.05 },
     lock.combo > 0 && { text: `${lock.combo} COMBO`, color: TEXT, size: 0.7 },
     lock.perfect && { text: "PERFECT CLEAR", color: AMBER, size: 1.1 },
   ].filter((callout) => callout !== false);

@@ -8,7 +8,7 @@ import { center } from "./rect";
 import { remaining, type Scene, type Subject } from "./scene";
 import { colorOf } from "./sprites";
 import type { Flight } from "./story";
-import { ACCENT, AMBER, DANGER, fade, mix, WELL, WHITE } from "./theme";
+import { ACCENT, AMBER, DANGER, fade, mix, SURGE, WELL, WHITE } from "./theme";
 
 const FLASH_MS = 170;
 const TRAIL_MS = 220;
@@ -112,7 +112,8 @@ export function paintFlight(scene: Scene, flight: Flight, from: Panel, to: Panel
       start.y + (end.y - start.y) * t - lift * 4 * t * (1 - t),
     ] as const;
   };
-  const color = flight.to === main ? DANGER : flight.from === main ? ACCENT : AMBER;
+  const usual = flight.to === main ? DANGER : flight.from === main ? ACCENT : AMBER;
+  const color = flight.surge ? SURGE : usual;
   const radius = Math.max(
     2 * ratio,
     Math.max(from.unit, to.unit) * (0.14 + 0.025 * Math.min(flight.rows, 8)),

@@ -49,9 +49,11 @@ export function observe(seen: Seen, board: Readonly<Board>): BoardEvent[] {
     }
     if (now.sent > seen.sent) events.push({ type: "attack", rows: now.sent - seen.sent, target: now.target });
     if (now.queued > seen.queued) events.push({ type: "incoming", rows: now.queued - seen.queued });
-    for (const total of ["pieces", "sent", "received", "queued"] as const) {
+    for (const total of ["pieces", "sent", "received"] as const) {
       now[total] = Math.max(now[total], seen[total]);
     }
+    // In the opening a lock cancels more rows than it spends, which lowers this one.
+    if (stride <= 0) now.queued = Math.max(now.queued, seen.queued);
     now.ended ||= seen.ended && stride <= 0;
   }
   if (board.end && !seen.ended) events.push({ type: board.end === "finished" ? "finish" : "out" });

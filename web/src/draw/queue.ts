@@ -20,13 +20,18 @@ export function leftColumn({ panel: { field, unit } }: Subject): Rect {
   return { x: field.x - (WIDE.width + 0.9) * unit, y: field.y, w: WIDE.width * unit, h: field.h };
 }
 
+/** The column of the previews, where there are wings. */
+export function rightColumn({ panel: { field, unit } }: Subject): Rect {
+  return { ...field, x: field.x + field.w + unit * 0.4, w: WIDE.width * unit };
+}
+
 export function paintQueue(scene: Scene, subject: Subject) {
   const { board, panel, track } = subject;
   const { field, unit } = panel;
   const { hold, previews } = scene.story.round.rules;
   const narrow = panel.form === "narrow";
   const shape = narrow ? NARROW : WIDE;
-  const right = field.x + field.w + unit * (narrow ? 0.3 : 0.4);
+  const right = narrow ? field.x + field.w + unit * 0.3 : rightColumn(subject).x;
 
   const tray = (title: string, kinds: Kind[], x: number, y: number, spent: boolean, depth = Infinity) => {
     const slot = Math.min(shape.slot, (depth - shape.heading - 0.2) / kinds.length) * unit;

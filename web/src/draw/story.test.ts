@@ -61,6 +61,14 @@ describe("events", () => {
     expect(change({ pieces: 1, last: LOCK, received: 3, pending: 0 })).toMatchObject([{ fell: 16, rose: 3 }]);
   });
 
+  test("garbage that comes after a double cancel is told whole", () => {
+    const { change } = stage(2, { pending: 8 });
+    expect(types(change({ pieces: 1, last: { ...LOCK, cleared: 15 }, attack: 4, pending: 0 }))).toEqual([
+      "lock",
+    ]);
+    expect(change({ pending: 3 })).toMatchObject([{ type: "incoming", rows: 3 }]);
+  });
+
   test("a prediction that is undone and made again is told once", () => {
     const { change, story } = stage(2, { pending: 1, target: 1 });
     const locked = { pieces: 1, last: { ...LOCK, cleared: 15 }, attack: 4, sent: 3, pending: 0 };

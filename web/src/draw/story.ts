@@ -21,6 +21,7 @@ export interface Flight {
   to: number;
   rows: number;
   at: number;
+  surge: boolean;
 }
 
 export interface Knockout {
@@ -93,7 +94,8 @@ export class Story {
       track.lock = { ...event, at };
       if (event.lock.cleared || event.lock.spin !== "none") track.feat = track.lock;
     } else if (event.type === "attack") {
-      const flight = { from: track.player.seat, to: event.target, rows: event.rows, at };
+      const surge = !!track.lock?.lock.surge;
+      const flight = { from: track.player.seat, to: event.target, rows: event.rows, at, surge };
       this.flights = [...this.flights.slice(1 - MAX_FLIGHTS), flight];
     } else if (event.type === "out") {
       const by = this.tracks.get(hitBy);

@@ -8,6 +8,7 @@ export const DIM = "#97a1b8";
 export const ACCENT = "#4de3c1";
 export const DANGER = "#ff5d6c";
 export const AMBER = "#ffb547";
+export const SURGE = "#ff7ad9";
 export const WHITE = "#ffffff";
 
 const TEAMS = ["#5aa9ff", "#ff8a5c", "#c39bff", "#ffd84d"];

@@ -10,8 +10,10 @@ test.each([
   [{ cleared: 0b1111, back_to_back: true, perfect: true }, ["QUAD", "B2B ×2", "PERFECT CLEAR"]],
   [{ cleared: 0b10, spin: "mini" }, ["MINI T-SPIN", "SINGLE"]],
   [{ cleared: 0, spin: "full" }, ["T-SPIN"]],
+  [{ cleared: 0b11, spin: "mini", piece: { kind: 5 } }, ["MINI S-SPIN", "DOUBLE"]],
+  [{ cleared: 0b1, surge: 7 }, ["SURGE +7"]],
 ])("the lock %j is called %j", (lock, words) => {
-  const plain = { spin: "none", back_to_back: false, perfect: false, combo: 0 };
+  const plain = { piece: { kind: 6 }, surge: 0, spin: "none", back_to_back: false, perfect: false, combo: 0 };
   expect(calloutsOf({ ...plain, ...lock }, 2).map(({ text }) => text)).toEqual(words);
 });
 

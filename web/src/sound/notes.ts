@@ -27,6 +27,7 @@ function lockNotes(lock: Lock, dropped: boolean): Note[] {
     ...tune(chord, 0.04, 0.35 + lines * 0.1, 0.3),
   ];
   if (lock.spin !== "none") notes.push({ hz: pitch(3), to: pitch(13), length: 0.3, gain: 0.25 });
+  if (lock.surge) notes.push(...tune([0, 5, 10], 0.09, 0.6, 0.4));
   if (lock.perfect) notes.push(...tune([5, 7, 8, 10, 12, 13, 15], 0.075, 0.9, 0.22));
   return notes;
 }
