@@ -21,6 +21,7 @@ const (
 	DefaultMaxConnections  = 10_000
 	DefaultMaxRooms        = 5_000
 	DefaultMaxBots         = 200
+	DefaultQuickPreset     = "versus"
 )
 
 // Config says how to run a server. The zero value of each field is its default.
@@ -55,6 +56,8 @@ type Config struct {
 	MaxRooms       int
 	MaxBots        int
 
+	QuickPreset string // the preset that quick matches are played by
+
 	// WebhookURL is told what happens in tournaments, in requests that are signed with
 	// WebhookSecret, or else with a secret that the server makes.
 	WebhookURL    string
@@ -78,6 +81,7 @@ func (c Config) withDefaults() Config {
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
 	c.MaxRooms = cmp.Or(c.MaxRooms, DefaultMaxRooms)
 	c.MaxBots = cmp.Or(c.MaxBots, DefaultMaxBots)
+	c.QuickPreset = cmp.Or(c.QuickPreset, DefaultQuickPreset)
 	c.AdminToken = strings.TrimSpace(c.AdminToken) // as a header would be
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	c.WebhookURL, c.WebhookSecret = strings.TrimSpace(c.WebhookURL), strings.TrimSpace(c.WebhookSecret)

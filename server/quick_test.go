@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -178,4 +179,27 @@ func TestASearchDuringARatedMatchLeadsBackToIt(t *testing.T) {
 			t.Error("once that match was over, Ann did not meet Cat")
 		}
 	})
+}
+
+func TestTheOperatorChoosesQuickMatchsPreset(t *testing.T) {
+	t.Parallel()
+	for preset, want := range map[string]string{"": "versus", "league": "league"} {
+		harness.Simulate(t, server.Config{QuickPreset: preset}, func(t *testing.T, s *harness.Server) {
+			ann := s.Search(withEngine("Ann", proto.LatestRulesVersion))
+			s.Search(proto.Join{Name: "Bob"})
+			got := s.TakeSeat(ann).View().Room.Settings
+			if got.Preset != want || got.AllSpins != (want == "league") || got.FirstTo != 2 {
+				t.Errorf("with %q the settings are %+v", preset, got)
+			}
+			_, err := s.TryJoin(s.URL+"/ws/quick", withEngine("Cy", 1))
+			if refused := harness.RefusalCode(err) == proto.CodeOutdated; refused != (want == "league") {
+				t.Errorf("with %q an older engine's search gives %v", preset, err)
+			}
+		})
+	}
+
+	err := server.Run(t.Context(), server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), QuickPreset: "turbo"})
+	if err == nil || !strings.Contains(err.Error(), "quick match's preset must be one of versus, league") {
+		t.Errorf("an unknown preset gives %v", err)
+	}
 }

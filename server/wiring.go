@@ -50,6 +50,10 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 	if err != nil {
 		return nil, err
 	}
+	quickSettings, err := quick.Settings(config.QuickPreset)
+	if err != nil {
+		return nil, err
+	}
 	log, meters, failures := config.Logger, metrics.New(), route.NewFailures(config.Logger)
 	limits := limit.New(limit.Totals{
 		limit.Connections:      entrance.WithReserve(config.MaxConnections),
@@ -92,7 +96,7 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 	}
 	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Crowds: crowds, Store: db, Capacity: capacity}
 	crowds.Subscribe = locator.Subscribe
-	s.queue = &quick.Queue{Hub: s.hub, Opener: opener, Ratings: ratings, Failures: failures, Here: locator.PairsHere}
+	s.queue = &quick.Queue{Hub: s.hub, Opener: opener, Ratings: ratings, Failures: failures, Settings: quickSettings, Here: locator.PairsHere}
 	s.runner = &tournament.Runner{Book: tournaments, Hub: s.hub, Opener: opener, Leads: locator.PairsHere, Log: log, Metrics: meters}
 	s.sockets = &entrance.Sockets{
 		Hub: s.hub, Queue: s.queue, Locator: locator, Identity: who, Capacity: capacity,

@@ -179,7 +179,7 @@ func (s *Sockets) join(v *visit) (participant, error) {
 	}
 	switch {
 	case v.Room == theQueue:
-		return s.Queue.Search(&v.Visitor, join.Name)
+		return s.Queue.Search(&v.Visitor, join)
 	case v.inACrowd:
 		return s.joinCrowd(&v.Visitor)
 	}

@@ -4,6 +4,8 @@ package quick
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"math"
 	"net/netip"
 	"slices"
@@ -28,6 +30,16 @@ const (
 	firstTo       = 2
 )
 
+// Settings returns those of a quick match under a preset.
+func Settings(preset string) (proto.Settings, error) {
+	changes, _ := json.Marshal(map[string]any{"preset": preset, "first_to": firstTo}) // plain data
+	settings, err := proto.ParseSettings(proto.DefaultSettings(), changes)
+	if err != nil {
+		return settings, fmt.Errorf("quick match's %w", err)
+	}
+	return settings, nil
+}
+
 // A Queue holds the players who are searching. The limits on connections bound
 // it. It is safe for concurrent use.
 type Queue struct {
@@ -35,6 +47,7 @@ type Queue struct {
 	Opener   hub.Opener
 	Ratings  rating.Book
 	Failures *route.Failures
+	Settings proto.Settings // of its matches: see [Settings]
 	// Here reports whether this node is the one that pairs.
 	Here func() bool
 
@@ -157,8 +170,7 @@ func (q *Queue) pair() (pairs [][2]*Ticket) {
 func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 	order := hub.Order{Creator: pair[0].from}
 	order.Rated = true
-	order.Settings = proto.DefaultSettings()
-	order.Settings.FirstTo = firstTo
+	order.Settings = q.Settings
 	for seat, t := range pair {
 		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: t.name})
 		order.Contestants = append(order.Contestants, t.id)

@@ -11,11 +11,11 @@ import (
 
 // Search welcomes a visitor, and puts them in the queue. It replaces any other
 // search by the same player. One who has a match to finish is sent back to it.
-func (q *Queue) Search(v *hub.Visitor, name string) (*Ticket, error) {
+func (q *Queue) Search(v *hub.Visitor, join *proto.Join) (*Ticket, error) {
 	if v.Barred != nil {
 		return nil, v.Barred
 	}
-	name, err := text.Name(name)
+	name, err := text.Name(join.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -27,6 +27,10 @@ func (q *Queue) Search(v *hub.Visitor, name string) (*Ticket, error) {
 	}
 	unfinished, err := q.Hub.RatedMatch(ctx, v.Who.ID)
 	if err != nil {
+		return nil, err
+	}
+	// Their room would refuse them too, but only once an opponent was waiting in it.
+	if err := q.Settings.CheckEngine(join.RulesVersion); err != nil && unfinished == "" {
 		return nil, err
 	}
 	v.Socket.Send(proto.Encode(&proto.Welcome{ID: v.Who.ID, Token: v.Who.Key, Role: proto.RolePlayer, Name: name}), false)

@@ -29,6 +29,7 @@ var Defaults = kong.Vars{
 	"max_connections":  strconv.Itoa(server.DefaultMaxConnections),
 	"max_rooms":        strconv.Itoa(server.DefaultMaxRooms),
 	"max_bots":         strconv.Itoa(server.DefaultMaxBots),
+	"quick_preset":     server.DefaultQuickPreset,
 }
 
 // Command is `rowfall serve`.
@@ -48,6 +49,8 @@ type Command struct {
 	MaxConnections int `default:"${max_connections}" help:"The most sockets that the server holds."`
 	MaxRooms       int `default:"${max_rooms}" help:"The most rooms that the server holds."`
 	MaxBots        int `default:"${max_bots}" help:"The most built-in bots that the server runs."`
+
+	QuickPreset string `default:"${quick_preset}" help:"The preset that quick matches are played by, such as league."`
 
 	WebhookURL    string `placeholder:"URL" help:"Where to post the events of tournaments, such as a Discord webhook. Best set in the environment."`
 	WebhookSecret string `placeholder:"SECRET" help:"Signs the webhook's requests: whsec_ and base64. By default the server makes one."`
@@ -96,6 +99,7 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 		MaxConnections:  c.MaxConnections,
 		MaxRooms:        c.MaxRooms,
 		MaxBots:         c.MaxBots,
+		QuickPreset:     c.QuickPreset,
 		Version:         string(version),
 		Logger:          c.logger(),
 		OnReady:         c.greet,
