@@ -72,15 +72,17 @@ func (b *Board) blocked(x, y int) bool {
 }
 
 // place locks p and removes the rows that it fills. It returns them as a mask
-// whose bit 0 is the bottom row of p's box, and whether any was garbage.
-func (b *Board) place(p Piece) (cleared uint8, dug bool) {
+// whose bit 0 is the bottom row of p's box, and how many of them were garbage.
+func (b *Board) place(p Piece) (cleared uint8, dug int) {
 	for _, c := range p.Cells() {
 		b.Rows[c.Y] = b.Rows[c.Y].With(c.X, p.Kind)
 	}
 	for y := min(p.Y+boxSize[p.Kind], FieldRows) - 1; y >= p.bottom(); y-- {
 		if b.Rows[y].count() == b.Width {
 			cleared |= 1 << (y - p.Y)
-			dug = dug || b.Rows[y].hasGarbage()
+			if b.Rows[y].hasGarbage() {
+				dug++
+			}
 			copy(b.Rows[y:], b.Rows[y+1:])
 			b.Rows[FieldRows-1] = 0
 		}

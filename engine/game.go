@@ -37,6 +37,10 @@ type Game struct {
 	Sent     int // of those, the rows left after cancelling
 	Received int // garbage rows that rose
 
+	GarbageCleared int   // those of Lines that came as garbage
+	LargestSpike   int   // in rows
+	Spike          Spike // the latest
+
 	End End
 }
 

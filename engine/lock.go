@@ -35,7 +35,7 @@ func (g *Game) lock() {
 	cleared, dug := g.Board.place(g.Piece)
 	l.Cleared, l.Perfect = cleared, cleared != 0 && g.Board.Height() == 0
 	ended := g.chain(&l)
-	g.earn(&l, ended, dug)
+	g.earn(&l, ended, dug > 0)
 	for _, rows := range l.attacks() {
 		l.Sent += g.cancel(rows)
 	}
@@ -45,6 +45,8 @@ func (g *Game) lock() {
 	g.Pieces++
 	g.Lines += l.Lines()
 	g.Attack += l.Attack
+	g.GarbageCleared += dug
+	g.noteAttack(l.Attack)
 	g.Sent += l.Sent
 	g.Control.Held = false
 

@@ -171,6 +171,9 @@ type Standing struct {
 	Attack       int        `json:"attack"`
 	Sent         int        `json:"sent"`
 	Received     int        `json:"received"`
+	// These are absent from a round that was played before they were counted.
+	GarbageCleared *int `json:"garbage_cleared,omitempty"`
+	LargestSpike   *int `json:"largest_spike,omitempty"`
 }
 
 // Pong answers a [Ping].

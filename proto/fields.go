@@ -35,6 +35,10 @@ const (
 	tagTarget
 	tagHitBy
 	tagEnd
+	tagGarbageCleared
+	tagLargestSpike
+	tagSpikeRows
+	tagSpikeTick
 	tagCount
 )
 
@@ -70,6 +74,11 @@ var fields = [tagCount]field{
 	tagTarget:     counter("target", func(b *Board) *int { return &b.Target }),
 	tagHitBy:      counter("hit_by", func(b *Board) *int { return &b.HitBy }),
 	tagTick:       counter("tick", func(b *Board) *int { return &b.Tick }),
+
+	tagGarbageCleared: counter("garbage_cleared", func(b *Board) *int { return &b.GarbageCleared }),
+	tagLargestSpike:   counter("largest_spike", func(b *Board) *int { return &b.LargestSpike }),
+	tagSpikeRows:      private(counter("spike_rows", func(b *Board) *int { return &b.Spike.Rows })),
+	tagSpikeTick:      private(counter("spike_tick", func(b *Board) *int { return &b.Spike.Tick })),
 
 	tagAck:     private(counter("ack", func(b *Board) *int { return &b.Ack })),
 	tagControl: private(value("control", func(b *Board) *control { return (*control)(&b.Control) })),

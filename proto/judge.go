@@ -81,6 +81,7 @@ func StandingOf(e Entrant, g *engine.Game, outAt int) Standing {
 	s := Standing{
 		Entrant: e, End: g.End, OutAt: outAt, Ticks: g.Tick, Pieces: g.Pieces, Lines: g.Lines, Score: g.Score,
 		Attack: g.Attack, Sent: g.Sent, Received: g.Received,
+		GarbageCleared: new(g.GarbageCleared), LargestSpike: new(g.LargestSpike),
 	}
 	if g.End != engine.Playing && g.End != engine.Forfeited && g.HitBy >= 0 {
 		s.KnockedOutBy = new(g.HitBy)

@@ -51,6 +51,9 @@ type Figures struct {
 	Lines  int `json:"lines"`
 	Score  int `json:"score"`
 	Attack int `json:"attack"`
+	// These are absent unless every round has them. The spike is the largest of any round.
+	GarbageCleared *int `json:"garbage_cleared,omitempty"`
+	LargestSpike   *int `json:"largest_spike,omitempty"`
 }
 
 // A RatingChange is what one match did to a rating.

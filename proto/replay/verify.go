@@ -80,6 +80,9 @@ func compare(recorded, again *proto.Result) error {
 		if recorded.Void {
 			got.Place = want.Place // a round that was taken back keeps the places that it had
 		}
+		if want.GarbageCleared == nil && want.LargestSpike == nil {
+			got.GarbageCleared, got.LargestSpike = nil, nil // the first release counted neither
+		}
 		for field, value := range reflect.ValueOf(want).Fields() {
 			played := reflect.ValueOf(got).FieldByIndex(field.Index)
 			if !reflect.DeepEqual(value.Interface(), played.Interface()) {

@@ -69,6 +69,7 @@ func TestAWrongFigureIsNamed(t *testing.T) {
 		return map[string]*int{
 			"Place": &s.Place, "Knockouts": &s.Knockouts, "Pieces": &s.Pieces, "Lines": &s.Lines,
 			"Score": &s.Score, "Attack": &s.Attack, "Sent": &s.Sent, "Received": &s.Received,
+			"GarbageCleared": s.GarbageCleared, "LargestSpike": s.LargestSpike,
 		}
 	}
 	for name := range figures(&proto.Standing{}) {
@@ -76,6 +77,15 @@ func TestAWrongFigureIsNamed(t *testing.T) {
 		*figures(&r.Result.Standings[1])[name]++
 		wantError(t, name, r.Verify(), "seat 0 does not verify: the result has "+name)
 	}
+}
+
+func TestAReplayVerifiesWithoutTheFiguresThatCameLater(t *testing.T) {
+	r := sample(t)
+	for i := range r.Result.Standings {
+		s := &r.Result.Standings[i]
+		s.GarbageCleared, s.LargestSpike = nil, nil
+	}
+	must(t, check(encode(t, r)))
 }
 
 func TestAReplayVerifiesWithoutNamesAndWhenVoided(t *testing.T) {

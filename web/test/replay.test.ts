@@ -43,6 +43,10 @@ async function expectSameEnd(recording: Recording, watcher: Session) {
     const { seat, end, ticks, pieces, lines, score, attack, sent, received } = standing;
     const board = recording.board(seat, recording.length);
     expect(board).toMatchObject({ end, tick: ticks, pieces, lines, score, attack, sent, received });
+    expect([board.garbage_cleared, board.largest_spike]).toEqual([
+      standing.garbage_cleared,
+      standing.largest_spike,
+    ]);
     expect(looks(board)).toEqual(looks(watcher.round.value.board(seat)));
     expect(recording.marks(seat).reduce((rows, mark) => rows + mark.attack, 0)).toBe(attack);
   }

@@ -39,6 +39,9 @@ const MUST_HAPPEN = [
   "refused action",
   "waiting for a piece",
   ...[1, 3, 4].map((lines) => `mini spin clear ${lines}`),
+  "garbage cleared",
+  "spike of several attacks",
+  "spike after a gap",
   "surge sent",
   "surge cancelled",
   "perfect bonus",
@@ -107,6 +110,9 @@ function playThrough(transcript, count: (event: string) => void): Map<number, Bo
     if (twin.pieces > dropped) count(rules.lock_delay ? "timer lock" : "gravity lock");
     if (twin.pieces > before.pieces) countLock(twin.last, count);
     if (twin.received > before.received) count("rise");
+    if (twin.garbage_cleared > before.garbage_cleared) count("garbage cleared");
+    if (before.attack && twin.attack > before.attack)
+      count(twin.spike_rows > twin.attack - before.attack ? "spike of several attacks" : "spike after a gap");
   }
   if (twin.end) count(`end ${twin.end}`);
   return boards;

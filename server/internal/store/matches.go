@@ -97,12 +97,17 @@ func (q *session) match(id uuid.UUID, by sight) *proto.StoredMatch {
 // addFigures gives each round's figures to its player. Those of bots, of deleted
 // players and of others who held a seat's key go by the seat.
 func (q *session) addFigures(m *proto.StoredMatch) {
-	q.each(`SELECT seat, coalesce(player, ''), sum(ticks), sum(pieces), sum(lines), sum(score), sum(attack)
+	uncounted := false // a round is from before garbage and spikes were counted
+	dug, spike := make([]int, len(m.Score)), make([]int, len(m.Score))
+	q.each(`SELECT seat, coalesce(player, ''), sum(ticks), sum(pieces), sum(lines), sum(score), sum(attack),
+			count(*) - count(largest_spike), coalesce(sum(garbage_cleared), 0), coalesce(max(largest_spike), 0)
 		FROM rounds JOIN entries ON round = id WHERE match_id = ? AND NOT void GROUP BY seat, player`,
 		list(m.ID.String()), func(scan scanner) {
 			var e proto.Entrant
 			var f proto.Figures
-			scan(&e.Seat, &e.ID, &f.Ticks, &f.Pieces, &f.Lines, &f.Score, &f.Attack)
+			var old, cleared, largest int
+			scan(&e.Seat, &e.ID, &f.Ticks, &f.Pieces, &f.Lines, &f.Score, &f.Attack, &old, &cleared, &largest)
+			uncounted = uncounted || old > 0
 			i := slices.IndexFunc(m.Score, func(c proto.Contender) bool { return e.ID != "" && c.ID == e.ID })
 			if i < 0 {
 				i = slices.IndexFunc(m.Score, func(c proto.Contender) bool { return c.Seat == e.Seat })
@@ -114,8 +119,15 @@ func (q *session) addFigures(m *proto.StoredMatch) {
 				total.Lines += f.Lines
 				total.Score += f.Score
 				total.Attack += f.Attack
+				dug[i] += cleared
+				spike[i] = max(spike[i], largest)
 			}
 		})
+	for i := range m.Score {
+		if total := &m.Score[i].Figures; total.Ticks > 0 && !uncounted {
+			total.GarbageCleared, total.LargestSpike = &dug[i], &spike[i]
+		}
+	}
 }
 
 type nullRating struct{ after, change sql.NullFloat64 }

@@ -21,6 +21,30 @@ func twoToOne() []room.Record {
 	return rounds
 }
 
+func TestAMatchHasItsGarbageAndSpikeOnlyIfEveryRoundHas(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		for _, counted := range []int{2, 3} {
+			rounds := twoToOne()
+			for i := range counted {
+				for seat := range rounds[i].Result.Standings {
+					s := &rounds[i].Result.Standings[seat]
+					s.GarbageCleared, s.LargestSpike = new(2+seat), new([]int{4, 9, 6}[i]-seat)
+				}
+			}
+			o := st.Outcome(rounds...)
+			d.KeepMatches(rounds, o)
+
+			want := [][2]*int{{}, {}}
+			if counted == len(rounds) {
+				want = [][2]*int{{new(6), new(9)}, {new(9), new(8)}}
+			}
+			for seat, c := range d.match(o).Score {
+				st.Same(t, "garbage cleared and largest spike", [2]*int{c.Figures.GarbageCleared, c.Figures.LargestSpike}, want[seat])
+			}
+		}
+	})
+}
+
 func TestAMatchComesBackWithItsRoundsAddedUp(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		rounds := twoToOne()

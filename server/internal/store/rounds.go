@@ -64,9 +64,9 @@ func (q *session) saveRound(r *Round, known knownPlayers) {
 	for _, s := range res.Standings {
 		player, name := known.columns(s.Entrant)
 		entries = append(entries, id, s.Seat, player, name, at, slices.Contains(res.Winners, s.Seat),
-			s.Place, s.Ticks, s.Pieces, s.Lines, s.Score, s.Attack)
+			s.Place, s.Ticks, s.Pieces, s.Lines, s.Score, s.Attack, s.GarbageCleared, s.LargestSpike)
 	}
-	q.insert("entries (round, seat, player, name, played_at, won, place, ticks, pieces, lines, score, attack)", 12, entries)
+	q.insert("entries (round, seat, player, name, played_at, won, place, ticks, pieces, lines, score, attack, garbage_cleared, largest_spike)", 14, entries)
 }
 
 // Round returns a finished round. Until its room's spectator delay has passed,

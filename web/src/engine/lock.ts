@@ -5,7 +5,7 @@ import { bottomOf } from "./piece";
 import { earnings, scoreOf, skilled } from "./reward";
 import { endGame, spawn } from "./spawn";
 import { spinOf } from "./spin";
-import type { Game, Lock, Ruleset } from "./state";
+import { type Game, type Lock, type Ruleset, TICK_RATE } from "./state";
 
 /** Locks the falling piece where it is: place, clear, score, cancel, send, rise, spawn. */
 export function lock(game: Game, ruleset: Ruleset): void {
@@ -21,13 +21,8 @@ export function lock(game: Game, ruleset: Ruleset): void {
   const difficult = skilled({ lines, spin }) || (perfect && rules.perfect_chains);
   const grade = { spin, perfect, ...chain(game, lines, difficult) };
   const ended = game.back_to_back ? 0 : chained;
-  const { surge, own, bonus } = earnings(
-    game,
-    ruleset,
-    { lines, ...grade },
-    ended,
-    garbageRows(game) < buried,
-  );
+  const dug = buried - garbageRows(game);
+  const { surge, own, bonus } = earnings(game, ruleset, { lines, ...grade }, ended, dug > 0);
   const attack = surge + own + bonus;
   const third = Math.round(surge / 3);
   let sent = 0;
@@ -39,6 +34,8 @@ export function lock(game: Game, ruleset: Ruleset): void {
   game.lines += lines;
   game.attack += attack;
   game.sent += sent;
+  game.garbage_cleared += dug;
+  if (attack) noteAttack(game, attack);
   game.control.held = false;
 
   if (rules.goal_lines > 0 && game.lines >= rules.goal_lines) endGame(game, "finished");
@@ -55,4 +52,11 @@ function chain(game: Game, lines: number, difficult: boolean): Pick<Lock, "combo
   }
   game.back_to_back = difficult ? game.back_to_back + 1 : 0;
   return { combo: game.combo++, back_to_back: game.back_to_back > 1 };
+}
+
+/** Adds an attack to the latest spike, or starts another after a gap of over a second. */
+function noteAttack(game: Game, rows: number): void {
+  game.spike_rows = rows + (game.tick - game.spike_tick > TICK_RATE ? 0 : game.spike_rows);
+  game.spike_tick = game.tick;
+  game.largest_spike = Math.max(game.largest_spike, game.spike_rows);
 }

@@ -107,10 +107,15 @@ export interface Game {
   attack: number;
   sent: number;
   received: number;
+  garbage_cleared: number;
+  /** The most attack made with no gap of over a second, and the latest such run with the tick of its last attack. */
+  largest_spike: number;
+  spike_rows: number;
+  spike_tick: number;
   end: End;
 }
 
-/** What a client knows of a seat. Another player's board has no `control` or `garbage`, and no `tick` until it ends. */
+/** What a client knows of a seat. Another player's board has no `control`, `garbage` or latest spike, and no `tick` until it ends. */
 export interface Board extends Game {
   own: boolean;
   ack: number;
@@ -141,6 +146,10 @@ export function blankBoard(own: boolean): Board {
     attack: 0,
     sent: 0,
     received: 0,
+    garbage_cleared: 0,
+    largest_spike: 0,
+    spike_rows: 0,
+    spike_tick: 0,
     end: "",
     own,
     ack: 0,

@@ -56,6 +56,10 @@ const FIELDS_BY_TAG: Record<number, Field> = {
   23: counter("target"),
   24: counter("hit_by"),
   25: value("end", readEnd),
+  26: counter("garbage_cleared"),
+  27: counter("largest_spike"),
+  28: counter("spike_rows"),
+  29: counter("spike_tick"),
 };
 
 /**

@@ -670,6 +670,9 @@ export interface Standing extends Entrant {
   attack: number;
   sent: number;
   received: number;
+  /** These are absent from a round that was played before they were counted. */
+  garbage_cleared?: number;
+  largest_spike?: number;
 }
 
 /**
@@ -832,6 +835,9 @@ export interface Figures {
   lines: number;
   score: number;
   attack: number;
+  /** These are absent unless every round has them. The spike is the largest of any round. */
+  garbage_cleared?: number;
+  largest_spike?: number;
 }
 
 /** A RatingChange is what one match did to a rating. */
