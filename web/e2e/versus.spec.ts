@@ -82,12 +82,15 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
     await expect(page.getByRole("heading", { name: "You win" })).toBeVisible();
     await expect(ben.page.getByRole("heading", { name: "Ada wins" })).toBeVisible();
     await expect(cleo).toHaveTitle("Ada wins · Rowfall");
-    const { lines, sent } = ada.frames.last.result.standings[0];
+    const { lines, sent, attack, pieces, largest_spike } = ada.frames.last.result.standings[0];
     const cells = page.getByRole("row", { name: /^1 Ada/ }).getByRole("cell");
     await expect(cells).toHaveText([
       "1",
       /^\d+\.\d\d$/,
       /^\d+\.\d$/,
+      (attack / pieces).toFixed(2),
+      /^\d+\.\d$/,
+      `${largest_spike}`,
       `${lines}`,
       `${sent}`,
       /^\d:\d\d\.\d\d$/,

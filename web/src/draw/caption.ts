@@ -7,13 +7,15 @@ import type { Scene, Subject } from "./scene";
 import { ACCENT, AMBER, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
 
 const SLOW_PING_MS = 150;
+const NOTHING_JUDGED = { clean: 0, judged: 0 };
 
 /** Each strip of words is a picture of its own, since text is slow to draw and most of it seldom changes. */
 export function paintCaption(scene: Scene, subject: Subject) {
   const { round, tracks } = scene.story;
   const { seat, form, field, box } = subject.panel;
   const { out, player } = subject.track;
-  const figures = figuresOf(subject.board, round.rules, round.tick, tracks.size === 1);
+  const finesse = seat === round.seat ? (scene.finesse ?? NOTHING_JUDGED) : undefined;
+  const figures = figuresOf(subject.board, round, tracks.size === 1, scene.chosen, finesse);
   const strip = (name: string, area: Rect, shown: unknown, paint: (inner: Scene) => void) =>
     scene.pictures.draw(scene, {
       name: `${seat} ${name}`,

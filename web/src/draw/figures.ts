@@ -1,5 +1,10 @@
 import { levelOf } from "../engine/gravity";
+import type { Round } from "../engine/round";
 import { type Board, type Rules, TICK_RATE } from "../engine/state";
+import type { Finesse } from "../input/finesse";
+import type { FigureName, Prefs } from "../prefs/schema";
+
+export type Chosen = Pick<Prefs, "figures" | "soloFigure">;
 
 export type Figure = readonly [label: string, value: string];
 
@@ -10,16 +15,40 @@ export function clock(ticks: number, decimals = 0): string {
   return `${Math.floor(seconds / 60)}:${rest}`;
 }
 
-/** The live statistics that suit a game's goal, most important first. */
-export function figuresOf(board: Readonly<Board>, rules: Rules, roundTick: number, solo: boolean): Figure[] {
-  const ticks = board.end ? board.tick : roundTick;
+/** The live statistics, most important first. Finesse is known only of the board that is played here. */
+export function figuresOf(
+  board: Readonly<Board>,
+  { rules, tick }: Pick<Round, "rules" | "tick">,
+  solo: boolean,
+  { figures, soloFigure }: Chosen,
+  finesse?: Finesse,
+): Figure[] {
+  const { attack, pieces } = board;
+  const ticks = board.end ? board.tick : tick;
   // A rate over less than a second is noise.
   const seconds = Math.max(1, ticks / TICK_RATE);
-  const speed: Figure = ["PPS", (board.pieces / seconds).toFixed(2)];
-  if (!solo) {
-    const attack = ((board.attack * 60) / seconds).toFixed(1);
-    return [speed, ["APM", attack], ["SENT", `${board.sent}`], ["TIME", clock(ticks)]];
-  }
+  const values: Record<FigureName, string | undefined> = {
+    pps: (pieces / seconds).toFixed(2),
+    apm: ((attack * 60) / seconds).toFixed(1),
+    app: (pieces && attack / pieces).toFixed(2),
+    vs: (((attack + board.garbage_cleared) * 100) / seconds).toFixed(1),
+    spike: `${board.largest_spike}`,
+    finesse: finesse && (finesse.judged ? `${Math.floor((100 * finesse.clean) / finesse.judged)}%` : "-"),
+    sent: `${board.sent}`,
+    time: clock(ticks),
+  };
+  const figure = (name: FigureName): Figure => [name.toUpperCase(), values[name] ?? ""];
+  if (!solo) return figures.filter((name) => values[name]).map(figure);
+
+  const own = goalFigures(board, rules, ticks, figure("pps"));
+  const shown = own.some(([label]) => label.toLowerCase() === soloFigure);
+  // Third, it is among those that a phone has room for.
+  if (soloFigure !== "none" && values[soloFigure] && !shown) own.splice(2, 0, figure(soloFigure));
+  return own;
+}
+
+/** Those that suit a solo game's goal. */
+function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed: Figure): Figure[] {
   const score: Figure = ["SCORE", `${board.score}`.replace(/\B(?=(\d{3})+$)/g, ",")];
   const lines: Figure = rules.goal_lines
     ? ["LINES LEFT", `${Math.max(0, rules.goal_lines - board.lines)}`]

@@ -1,6 +1,5 @@
 import { paintCallouts } from "./callouts";
 import { paintCaption, paintEnding } from "./caption";
-import { paintCharge } from "./charge";
 import { joltOf, paintFlash, paintFlight, paintKnockout, paintSweep, paintTrail } from "./effects";
 import { digestOf, paintFalling, paintStack, paintWell } from "./field";
 import { MAX_LARGE } from "./gallery";
@@ -41,7 +40,7 @@ function paintLarge(scene: Scene, subject: Subject) {
   const { seat, form, field, box } = subject.panel;
   if (form !== "plain") paintQueue(scene, subject);
   paintCaption(scene, subject);
-  paintCharge(scene, subject);
+  scene.paintCharge?.(scene, subject);
 
   ctx.translate(0, calm ? 0 : joltOf(scene, subject));
   paintWell(scene, subject);

@@ -83,7 +83,7 @@ export function write(ctx: Context, text: string, x: number, y: number, style: S
 /** Writes a number with digits of one width, which a canvas cannot ask of a font. It shrinks to fit. */
 export function writeFigure(ctx: Context, figure: string, x: number, y: number, style: Style): number {
   const chars = [...figure];
-  const advance = (char: string) => (/\d/.test(char) ? 0.6 : 0.3);
+  const advance = (char: string) => (/\d/.test(char) ? 0.6 : char === "%" ? 0.95 : 0.3);
   const ems = chars.reduce((sum, char) => sum + advance(char), 0);
   const size = Math.min(style.size, (style.max ?? Infinity) / ems);
   let at = x - ems * size * { left: 0, center: 0.5, right: 1 }[style.align ?? "left"];

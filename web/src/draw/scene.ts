@@ -1,4 +1,6 @@
 import type { Board } from "../engine/state";
+import type { Finesse } from "../input/finesse";
+import type { Chosen } from "./figures";
 import type { Panel } from "./panel";
 import type { Context } from "./pen";
 import type { Pictures } from "./pictures";
@@ -14,11 +16,16 @@ export interface Scene {
   ratio: number;
   main: number | null;
   pings: readonly number[];
+  chosen: Chosen;
+  /** Of the own seat. */
+  finesse?: Finesse;
   colorBlind: boolean;
   /** Nothing may fly, shake, grow or flash. */
   calm: boolean;
   /** The canvas lies over a picture, so text needs a backing. */
   overlay: boolean;
+  /** Only rules with a surge need it, so it is fetched for them. */
+  paintCharge?(scene: Scene, subject: Subject): void;
 }
 
 /** One board as it is painted. */

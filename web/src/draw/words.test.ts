@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { blankBoard } from "../engine/state";
+import { DEFAULT_PREFS } from "../prefs/schema";
 import { calloutsOf } from "./callouts";
 import { figuresOf } from "./figures";
 import { clip } from "./pen";
@@ -25,11 +26,37 @@ test.each([
 ])("the figures of %s suit its goal, and stop with the game", (_, rules, solo, expected) => {
   const board = { ...blankBoard(true), pieces: 135, attack: 30, sent: 12, lines: 25, score: 12345 };
   const read = (shown, tick) =>
-    figuresOf(shown, rules, tick, solo)
+    figuresOf(shown, { rules, tick } as never, solo, DEFAULT_PREFS)
       .map((figure) => figure.join(" "))
       .join(", ");
   expect(read(board, 5400)).toBe(expected);
   expect(read({ ...board, end: "top_out", tick: 5400 }, 9000)).toBe(expected);
+});
+
+describe("the figures that a player chose", () => {
+  const board = { ...blankBoard(true), pieces: 135, attack: 30, garbage_cleared: 15, largest_spike: 9 };
+  const round = { rules: { goal_lines: 40 }, tick: 5400 } as never;
+  const read = (solo, chosen, finesse?) =>
+    figuresOf(board, round, solo, { ...DEFAULT_PREFS, ...chosen }, finesse)
+      .map((figure) => figure.join(" "))
+      .join(", ");
+
+  test("stand in their order", () => {
+    const figures = ["vs", "finesse", "app", "spike"];
+    expect(read(false, { figures }, { clean: 199, judged: 200 })).toBe(
+      "VS 50.0, FINESSE 99%, APP 0.22, SPIKE 9",
+    );
+  });
+
+  test("have no finesse for another's board, and none yet before a piece is judged", () => {
+    expect(read(false, { figures: ["finesse", "vs"] })).toBe("VS 50.0");
+    expect(read(false, { figures: ["finesse"] }, { clean: 0, judged: 0 })).toBe("FINESSE -");
+  });
+
+  test("join a solo game's own, unless it has them", () => {
+    expect(read(true, { soloFigure: "app" })).toBe("LINES LEFT 40, TIME 1:30.00, APP 0.22, PPS 1.50");
+    expect(read(true, { soloFigure: "time" })).toBe("LINES LEFT 40, TIME 1:30.00, PPS 1.50");
+  });
 });
 
 test.each([

@@ -6,6 +6,8 @@ import type { Action, Board, Rules, Tables } from "./state";
  * board or a replay. Times are those of `performance.now()` and of event timestamps.
  */
 export interface Round {
+  /** The server's, if it is played there. */
+  readonly id?: string;
   readonly rules: Rules;
   readonly tables: Tables;
   readonly players: readonly Entrant[];

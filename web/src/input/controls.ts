@@ -4,7 +4,7 @@ import { controlOf } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 import { attentionIsAway } from "./focus";
 import { watchPads } from "./gamepad";
-import { Handling } from "./handling";
+import { Handling, type Placement } from "./handling";
 import { listenToKeys } from "./keyboard";
 import { showTouchButtons } from "./TouchButtons";
 import { listenToTouch } from "./touch";
@@ -37,8 +37,13 @@ export function isSteering(): boolean {
  * Lets the player play a round. The surface, a positioned element, takes the touches and holds the on-screen
  * buttons. The keyboard and gamepads go to the most recently attached controls.
  */
-export function attachControls(round: Round, surface: HTMLElement, cellPx: () => number): Controls {
-  const handling = new Handling(round, () => prefs.peek());
+export function attachControls(
+  round: Round,
+  surface: HTMLElement,
+  cellPx: () => number,
+  onPlaced?: (placement: Placement) => void,
+): Controls {
+  const handling = new Handling(round, () => prefs.peek(), onPlaced);
   const releaseAll = () => handling.releaseAll();
   const releaseIfAway = () => {
     if (attentionIsAway(surface)) releaseAll();

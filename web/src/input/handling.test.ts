@@ -56,7 +56,12 @@ function rig({ rules: ownRules = {}, start = 0, frameMs = 1000 / 60, ...tuning }
       apply(board, ruleset, action);
     },
   };
-  const handling = new Handling(round, () => ({ ...DEFAULT_PREFS, ...tuning }));
+  const placements = [];
+  const handling = new Handling(
+    round,
+    () => ({ ...DEFAULT_PREFS, ...tuning }),
+    (placement) => placements.push(placement),
+  );
   let frame = 0;
   const drawUntil = (time) => {
     for (; frame * frameMs <= time; frame++) {
@@ -74,7 +79,7 @@ function rig({ rules: ownRules = {}, start = 0, frameMs = 1000 / 60, ...tuning }
     handling.advance(until);
     return actions.join(" ");
   }
-  return { board, round, handling, play };
+  return { board, round, handling, play, placements };
 }
 
 describe("moving", () => {
@@ -193,6 +198,113 @@ describe("DAS cut", () => {
   });
 });
 
+describe("DAS cancel", () => {
+  test.each([
+    [
+      "makes the older direction charge again",
+      "+right@0 +left@180 -left@250 -right@420",
+      "right@0 right@167 left@180 right@417",
+    ],
+    ["spares the direction that leads", "+right@0 +left@20 -right@100 -left@190", "right@0 left@20 left@187"],
+  ])("%s", (_, script, expected) => {
+    expect(rig({ dasCancel: true }).play(script)).toBe(expected);
+  });
+});
+
+describe("early turn and early hold", () => {
+  const both = (mode) => ({ earlyTurn: mode, earlyHold: mode });
+
+  test.each([
+    ["off", "cw@0 hard@50"],
+    ["tap", "cw@0 hard@50"],
+    ["hold", "cw@0 hard@50 cw@50"],
+  ])("%s: a turn that is still held at a drop gives %s", (mode, expected) => {
+    expect(rig(both(mode)).play("+cw@0 +hard@50 -cw@60")).toBe(expected);
+  });
+
+  test.each([
+    ["off", ""],
+    ["tap", "hold@1000 ccw@1000"],
+    ["hold", ""],
+  ])("%s: taps in the countdown give %j", (mode, expected) => {
+    expect(rig({ start: 1000, ...both(mode) }).play("+ccw@100 -ccw@150 +hold@200 -hold@250")).toBe(expected);
+  });
+
+  test.each(["tap", "hold"])("%s: a key that is held through the countdown acts once", (mode) => {
+    expect(rig({ start: 1000, ...both(mode) }).play("+hold@100 +flip@200")).toBe("hold@1000 flip@1000");
+  });
+
+  test.each([
+    [
+      "holds first, and turns the piece that comes",
+      both("hold"),
+      "+hold@0 +cw@10 +hard@50",
+      "hold@0 cw@10 hard@50 hold@50 cw@50",
+    ],
+    ["turns a piece out of hold", both("hold"), "+cw@0 +hold@50", "cw@0 hold@50 cw@50"],
+    [
+      "is a setting for each",
+      { earlyHold: "hold" },
+      "+hold@0 +cw@10 +hard@50",
+      "hold@0 cw@10 hard@50 hold@50",
+    ],
+    [
+      "turns before a charged DAS moves",
+      { ...both("hold"), arr: 0 },
+      "+cw@0 +left@0 +hard@300",
+      "cw@0 left@0 left_wall@167 hard@300 cw@300 left_wall@300",
+    ],
+    [
+      "follows a piece that locked by itself",
+      { ...both("hold"), softDrop: "instant" },
+      "+cw@0 +soft@0 -soft@1",
+      "cw@0 soft@0 sonic@0 cw@500",
+    ],
+  ])("a held key %s", (_, settings, script, expected) => {
+    expect(rig(settings).play(script)).toBe(expected);
+  });
+
+  test("a tap waits for a piece that is late", () => {
+    const { round, play } = rig(both("tap"));
+    const { advance } = round;
+    round.advance = () => {};
+    expect(play("+cw@10 -cw@20", 100)).toBe("");
+    round.advance = advance;
+    expect(play("")).toBe("cw@101");
+  });
+
+  test("a tap in a pause does not turn the piece that is in play", () => {
+    const { round, play } = rig(both("tap"));
+    play("", 100);
+    round.startsIn = (time) => 900 - time;
+    expect(play("+cw@200 -cw@250")).toBe("");
+  });
+});
+
+describe("the presses that placed a piece", () => {
+  test.each([
+    ["leave out the drop", {}, "+hard@0", [0]],
+    ["count each tap and turn", {}, "+left@0 -left@20 +left@40 -left@60 +cw@70 +hard@80", [3]],
+    ["count a held direction once for each piece", {}, "+left@0 +hard@400 -hard@410 +hard@800", [1, 1]],
+    ["start again with a hold", {}, "+cw@0 +left@5 -left@10 +hold@20 +ccw@30 +hard@40", [1]],
+    ["count an early turn", { earlyTurn: "hold" }, "+cw@0 +hard@10 -hard@20 +hard@40", [1, 1]],
+    ["count a soft drop once", {}, "+soft@0 -soft@300 +hard@310", [1]],
+  ])("%s", (_, settings, script, presses) => {
+    const { play, placements } = rig(settings);
+    play(script);
+    expect(placements.map((placement) => placement.presses)).toEqual(presses);
+  });
+
+  test("come with the stack from before its lock", () => {
+    const { play, placements } = rig();
+    play("+hard@0 -hard@10 +hard@40");
+    expect(placements.map(({ index, cells }) => [index, cells.filter(Boolean).length])).toEqual([
+      [0, 0],
+      [1, 4],
+    ]);
+  });
+});
+
 describe("soft drop", () => {
   test.each([
     [
@@ -261,6 +373,12 @@ describe("hard drop", () => {
     }
   });
 
+  test("is taken at once without safe lock", () => {
+    expect(rig({ softDrop: "instant", safeLock: false }).play("+soft@0 -soft@1 +hard@500")).toContain(
+      "hard@500",
+    );
+  });
+
   test("is taken right after another", () => {
     expect(rig().play("+hard@0 -hard@10 +hard@20")).toBe("hard@0 hard@20");
   });
@@ -325,7 +443,7 @@ test("a drop that had to wait for the next tick is not taken for a piece that lo
     advance: (time) => prediction.advance(Math.floor((time * 60) / 1000)),
     act: (action) => prediction.act(action),
   };
-  const handling = new Handling(round, () => ({ das: 167, arr: 33, softDrop: 20, dasCut: 0 }));
+  const handling = new Handling(round, () => DEFAULT_PREFS);
   for (const time of [100, 101, 160]) handling.tap("hard", time);
   expect(prediction.board.pieces).toBe(3);
 });

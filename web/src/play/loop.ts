@@ -2,6 +2,7 @@ import { type Context, resize } from "../draw/pen";
 import type { Round } from "../engine/round";
 import { attachControls } from "../input/controls";
 import { noteSteering } from "../input/focus";
+import type { Placement } from "../input/handling";
 import { type Cues, Show } from "./show";
 
 /** Runs a round on a canvas that fills its parent, one frame for each of the screen's. It returns the way to stop. */
@@ -28,10 +29,18 @@ export function runLoop(
   };
   surface.addEventListener("click", pick);
 
+  const onPlaced = (placement: Placement) =>
+    import("../input/finesse").then(
+      ({ judge }) => {
+        show.finesse = judge(round, placement);
+      },
+      () => {}, // the game goes on without the figure
+    );
+
   const fitControls = () => {
     if (cues().playable === (controls !== undefined)) return;
     controls?.detach();
-    controls = cues().playable ? attachControls(round, surface, () => show.cellPx) : undefined;
+    controls = cues().playable ? attachControls(round, surface, () => show.cellPx, onPlaced) : undefined;
   };
   // A key can come before the first frame.
   fitControls();

@@ -11,6 +11,7 @@ import { type Happening, Story } from "../draw/story";
 import type { View } from "../draw/view";
 import type { Round } from "../engine/round";
 import { touchInsets } from "../input/controls";
+import type { Finesse } from "../input/finesse";
 import type { Entrant } from "../net/wire";
 import { MAX_FOCUS } from "../net/wire";
 import { prefs, reducedMotion } from "../prefs/prefs";
@@ -38,6 +39,8 @@ const OFFSTAGE = 0.3;
 
 /** Presents one round on a canvas: in picture, sound and words. */
 export class Show {
+  /** Of the own seat, once a piece has been played here. */
+  finesse: Finesse | undefined;
   private readonly story: Story;
   private readonly director: Director;
   private readonly pictures = new Pictures<Scene>();
@@ -45,6 +48,7 @@ export class Show {
   private layout: Layout = { panels: [] };
   private small: Panel[] = [];
   private shown: number[] = [];
+  private paintCharge: Scene["paintCharge"];
   private ratio = 1;
   private livelyAt = 0;
   private summarizedAt = -Infinity;
@@ -58,6 +62,13 @@ export class Show {
     this.crowd = new Crowd(crowdCtx);
     this.story = new Story(round);
     this.director = new Director(this.story);
+    if (!round.rules.surge_at) return;
+    import("../draw/charge").then(
+      ({ paintCharge }) => {
+        this.paintCharge = paintCharge;
+      },
+      () => {}, // the call-outs still tell of the chain and the surge
+    );
   }
 
   /** The size of the main board's cells, in CSS pixels. */
@@ -92,7 +103,13 @@ export class Show {
     const restyled = this.changed("look", [look, ratio, document.fonts.status]);
     if (restyled) pictures.clear();
     if (restyled || moved) this.fitCrowd();
-    const scene = { ctx, story, pictures, now, ratio, main: cast.main, pings: cues.pings, ...look };
+    const shown = {
+      pings: cues.pings,
+      chosen: prefs.peek(),
+      finesse: this.finesse,
+      paintCharge: this.paintCharge,
+    };
+    const scene = { ctx, story, pictures, now, ratio, main: cast.main, ...shown, ...look };
     this.crowd.paint(scene, this.small);
     paint(scene, this.layout);
 

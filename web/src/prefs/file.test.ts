@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { formatPrefs, parsePrefs } from "./file";
+import { formatPrefs } from "./file";
+import { parseJSON, readFile } from "./parse";
 import { DEFAULT_PREFS } from "./schema";
 
 // Players keep files like this one, so it is never edited. A new version of the format adds a file beside it.
 const VERSION_1 = readFileSync(new URL("testdata/version-1.json", import.meta.url), "utf8");
 
-const open = async (text) => parsePrefs(text);
+const open = async (text) => readFile(parseJSON(text));
 const file = (fields) => JSON.stringify({ format: "rowfall-settings", version: 1, ...fields });
 
 test("a file of version 1 opens with every value that it holds", async () => {
@@ -14,8 +15,26 @@ test("a file of version 1 opens with every value that it holds", async () => {
   expect(await open(VERSION_1)).toMatchObject(values);
 });
 
+test("a file of version 1 plays as it did, without the options that came later", async () => {
+  expect(await open(VERSION_1)).toMatchObject({
+    dasCancel: false,
+    safeLock: true,
+    earlyTurn: "off",
+    earlyHold: "off",
+    figures: ["pps", "apm", "sent", "time"],
+    soloFigure: "none",
+  });
+});
+
 test("an exported file opens as it was", async () => {
-  for (const prefs of [DEFAULT_PREFS, await open(VERSION_1)])
+  const tuned = {
+    ...DEFAULT_PREFS,
+    das: 116.7,
+    safeLock: false,
+    earlyTurn: "hold",
+    figures: ["vs", "pps"],
+  } as const;
+  for (const prefs of [DEFAULT_PREFS, await open(VERSION_1), tuned])
     expect(await open(formatPrefs(prefs))).toEqual(prefs);
 });
 
@@ -49,6 +68,10 @@ test.each([
   [file({ softDrop: 41 }), 'from 5 to 40, or "instant"'],
   [file({ touch: "tilt" }), '"touch" must be "gestures" or "buttons".'],
   [file({ colorBlind: 1 }), '"colorBlind" must be false or true.'],
+  [file({ earlyTurn: true }), '"earlyTurn" must be "off" or "tap" or "hold".'],
+  [file({ figures: "vs" }), '"figures" must be a list of at most 5'],
+  [file({ figures: ["pps", "apm", "app", "vs", "sent", "time"] }), '"figures" must be a list of at most 5'],
+  [file({ figures: ["luck"] }), '"figures" must be "pps" or "apm"'],
   [file({ keys: [] }), '"keys" must be an object'],
   [file({ keys: { left: "KeyA" } }), '"keys.left" must be a list'],
   [file({ keys: { left: ["F1", "F2", "F3", "F4", "F6"] } }), "at most 4 keys"],

@@ -75,6 +75,22 @@ function bindings(initial: Bindings, pattern: RegExp, noun: string): Field<Bindi
   };
 }
 
+export const FIGURE_NAMES = ["pps", "apm", "app", "vs", "spike", "finesse", "sent", "time"] as const;
+export type FigureName = (typeof FIGURE_NAMES)[number];
+
+/** As many as fit under the hold and the call-outs. */
+export const MAX_FIGURES = 5;
+
+const figures: Field<readonly FigureName[]> = {
+  initial: ["pps", "apm", "sent", "time"],
+  read(value, name) {
+    if (!Array.isArray(value) || value.length > MAX_FIGURES) {
+      throw new Error(`"${name}" must be a list of at most ${MAX_FIGURES} figures.`);
+    }
+    return [...new Set(value)].map((figure) => choice(...FIGURE_NAMES).read(figure, name));
+  },
+};
+
 export const FIELDS = {
   /** Milliseconds before a held direction repeats. */
   das: range(0, 333, 167),
@@ -84,6 +100,16 @@ export const FIELDS = {
   softDrop: range(5, 40, 20, "instant"),
   /** Milliseconds that repeat pauses after a turn or a spawn. */
   dasCut: range(0, 333, 0),
+  /** Whether a change of direction drops the charge. */
+  dasCancel: choice(false, true),
+  /** Whether a hard drop is ignored just after a piece locked by itself. */
+  safeLock: choice(true, false),
+  /** What acts on a new piece at once: a key that was tapped before it came, or one that is held. */
+  earlyTurn: choice("off", "tap", "hold"),
+  earlyHold: choice("off", "tap", "hold"),
+  /** Those beside a board in a match, and one more for a solo game. */
+  figures,
+  soloFigure: choice("none", ...FIGURE_NAMES),
   keys: bindings(DEFAULT_KEYS, KEY_INPUT, "key"),
   pad: bindings(DEFAULT_PAD, PAD_INPUT, "gamepad input"),
   touch: choice("gestures", "buttons"),

@@ -6,6 +6,7 @@ export { MemberDialog } from "../host/tools/MemberDialog";
 export { RefereeDialog } from "../host/tools/RefereeDialog";
 export { MatchFigures } from "../match/MatchFigures";
 export { MatchPage } from "../match/MatchPage";
+export { OwnFinesse } from "../match/OwnFinesse";
 export { Leaderboards } from "../profile/Leaderboards";
 export { ProfilePage } from "../profile/ProfilePage";
 export { RunRank } from "../profile/RunRank";

@@ -12,7 +12,7 @@ export function duration(ticks: number): string {
   return `${Math.floor(ticks / (60 * TICK_RATE))}:${seconds.toFixed(2).padStart(5, "0")}`;
 }
 
-const rate = (amount: number, ticks: number) => ticks && (amount * TICK_RATE) / ticks;
+export const rate = (amount: number, ticks: number) => ticks && (amount * TICK_RATE) / ticks;
 
 export const perSecond = (amount: number, ticks: number) => rate(amount, ticks).toFixed(2);
 

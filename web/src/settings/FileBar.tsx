@@ -1,8 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatPrefs } from "../prefs/file";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { DEFAULT_PREFS, type Prefs } from "../prefs/schema";
-import { losses, openPrefs } from "./importing";
+import { openPrefs } from "./importing";
 
 const FILE_NAME = "rowfall-settings.json";
 
@@ -12,10 +12,17 @@ interface Outcome {
   replaced?: { before: Prefs; after: Prefs };
 }
 
+const INVITATION: Outcome = { text: "Import also reads a TETR.IO settings file (.ttc)." };
+
 /** Export, import and reset. The last two replace everything, so they can be undone until the next change. */
 export function FileBar() {
   const picker = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState<Outcome>({ text: "" });
+  const bar = useRef<HTMLDivElement>(null);
+  const [outcome, setOutcome] = useState<Outcome>();
+  // A report can run to several lines, below the end of the dialog.
+  useLayoutEffect(() => {
+    if (outcome) bar.current?.scrollIntoView({ block: "nearest" });
+  }, [outcome]);
 
   function replace(next: Prefs, text: string) {
     const before = prefs.value;
@@ -32,18 +39,18 @@ export function FileBar() {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      const next = await openPrefs(file);
-      replace(next, ["Settings imported.", ...losses(prefs.value, next)].join(" "));
+      const imported = await openPrefs(file, prefs.value);
+      replace(imported.prefs, imported.report);
     } catch (error) {
       setOutcome({ text: `Nothing was imported. ${(error as Error).message}`, failed: true });
     }
     input.value = ""; // so that the same file can be picked again
   }
 
-  const { text, failed, replaced } = outcome;
+  const { text, failed, replaced } = outcome ?? INVITATION;
   const before = replaced?.after === prefs.value ? replaced.before : undefined;
   return (
-    <div class="row prefs-file">
+    <div ref={bar} class="row prefs-file">
       <a
         class="button small"
         download={FILE_NAME}
@@ -57,7 +64,7 @@ export function FileBar() {
       <input
         ref={picker}
         type="file"
-        accept=".json,application/json"
+        accept=".json,.ttc,application/json"
         hidden
         onChange={(event) => importFrom(event.currentTarget)}
       />

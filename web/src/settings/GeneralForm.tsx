@@ -2,6 +2,7 @@ import { prefs, setPrefs } from "../prefs/prefs";
 import { FIELDS, type Prefs } from "../prefs/schema";
 import { Choice } from "../ui/Choice";
 import { Slider } from "./Slider";
+import { Switch } from "./Switch";
 
 const TOUCH_HINTS = {
   gestures:
@@ -10,7 +11,7 @@ const TOUCH_HINTS = {
 };
 
 export function GeneralForm() {
-  const { touch, volume, colorBlind, reducedMotion } = prefs.value;
+  const { touch, volume, reducedMotion } = prefs.value;
   return (
     <>
       <Slider
@@ -35,17 +36,11 @@ export function GeneralForm() {
         />
         <p class="hint">{TOUCH_HINTS[touch]}</p>
       </div>
-      <div class="field">
-        <label class="pref-heading">
-          Colour-blind palette
-          <input
-            type="checkbox"
-            checked={colorBlind}
-            onChange={(event) => setPrefs({ colorBlind: event.currentTarget.checked })}
-          />
-        </label>
-        <p class="hint">Colours that are easier to tell apart, and a pattern for each piece.</p>
-      </div>
+      <Switch
+        name="colorBlind"
+        label="Colour-blind palette"
+        hint="Colours that are easier to tell apart, and a pattern for each piece."
+      />
       <div class="field">
         <span class="pref-heading">Reduce motion</span>
         <Choice<Prefs["reducedMotion"]>

@@ -1,7 +1,9 @@
-import { TICK_RATE } from "../engine/state";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { FIELDS } from "../prefs/schema";
+import { Choice } from "../ui/Choice";
+import { Duration } from "./Duration";
 import { Slider } from "./Slider";
+import { Switch } from "./Switch";
 
 export function HandlingForm() {
   const { softDrop } = prefs.value;
@@ -20,22 +22,37 @@ export function HandlingForm() {
         onInput={(value) => setPrefs({ softDrop: value > max ? "instant" : value })}
       />
       <Duration name="dasCut" label="DAS cut" hint="A pause of the repeat after a turn or a new piece." />
+      <Switch name="dasCancel" label="DAS cancel" hint="A change of direction drops the charge." />
+      <Switch
+        name="safeLock"
+        label="Safe lock"
+        hint="No hard drop just after a piece has locked by itself."
+      />
+      <div class="field">
+        <Early name="earlyTurn" label="Early turn" />
+        <Early name="earlyHold" label="Early hold" />
+        <p class="hint">
+          Tap: a press before a piece appears acts on it. Hold: a key that is still down does.
+        </p>
+      </div>
     </>
   );
 }
 
-/** Players bring their numbers from other games in frames as often as in milliseconds, so it shows both. */
-function Duration({ name, label, hint }: { name: "das" | "arr" | "dasCut"; label: string; hint: string }) {
-  const ms = prefs.value[name];
+function Early({ name, label }: { name: "earlyTurn" | "earlyHold"; label: string }) {
   return (
-    <Slider
-      label={label}
-      hint={hint}
-      min={FIELDS[name].min}
-      max={FIELDS[name].max}
-      value={ms}
-      text={`${ms} ms · ${((ms * TICK_RATE) / 1000).toFixed(1)} frames`}
-      onInput={(value) => setPrefs({ [name]: value })}
-    />
+    <div class="pref-heading">
+      {label}
+      <Choice
+        label={label}
+        options={[
+          ["off", "Off"],
+          ["tap", "Tap"],
+          ["hold", "Hold"],
+        ]}
+        value={prefs.value[name]}
+        onChange={(mode) => setPrefs({ [name]: mode })}
+      />
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { BindingList } from "./BindingList";
 import { GAMEPAD, KEYBOARD } from "./devices";
+import { FiguresForm } from "./FiguresForm";
 import { FileBar } from "./FileBar";
 import { GeneralForm } from "./GeneralForm";
 import { HandlingForm } from "./HandlingForm";
@@ -13,6 +14,7 @@ const SECTIONS = {
   Handling: () => <HandlingForm />,
   Keys: () => <BindingList device={KEYBOARD} />,
   Gamepad: () => <BindingList device={GAMEPAD} />,
+  Figures: () => <FiguresForm />,
   General: () => <GeneralForm />,
 };
 type Section = keyof typeof SECTIONS;

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
 interface Props {
@@ -10,17 +11,21 @@ interface Props {
   /** The value in words, with its unit. */
   text: string;
   onInput(value: number): void;
+  /** Stands beside the label, in place of the text. */
+  children?: ComponentChildren;
 }
 
-export function Slider({ label, hint, text, onInput, ...range }: Props) {
+export function Slider({ label, hint, text, onInput, children, ...range }: Props) {
   const id = useId();
   return (
     <div class="field">
       <div class="pref-heading">
         <label for={id}>{label}</label>
-        <span class="pref-value" aria-hidden="true">
-          {text}
-        </span>
+        {children ?? (
+          <span class="pref-value" aria-hidden="true">
+            {text}
+          </span>
+        )}
       </div>
       <input
         type="range"

@@ -1,8 +1,10 @@
 // A settings file on its way in, held to what the forms allow.
 import { COMMAND_NAMES, COMMANDS } from "../prefs/bindings";
-import { parsePrefs } from "../prefs/file";
+import { parseJSON, readFile } from "../prefs/parse";
 import type { Prefs } from "../prefs/schema";
 import { isKeyCode } from "./keycodes";
+import { isConfig, readConfig } from "./tetrio/config";
+import { softDropAdvice } from "./tetrio/handling";
 
 const MAX_FILE_KIB = 64;
 
@@ -16,10 +18,26 @@ function textOf(file: Blob): Promise<string> {
   });
 }
 
-/** Reads a settings file, or rejects with an Error whose message names the cause. */
-export async function openPrefs(file: Blob): Promise<Prefs> {
+/** The preferences that a file leads to, and what its owner should be told. */
+interface Import {
+  prefs: Prefs;
+  report: string;
+}
+
+/** Reads a settings file, ours or TETR.IO's, or rejects with an Error whose message names the cause. */
+export async function openPrefs(file: Blob, present: Prefs): Promise<Import> {
   if (file.size > MAX_FILE_KIB * 1024) throw new Error(`The file is larger than ${MAX_FILE_KIB} KiB.`);
-  const prefs = parsePrefs(await textOf(file));
+  return importText(await textOf(file), present);
+}
+
+export function importText(text: string, present: Prefs): Import {
+  const json = parseJSON(text);
+  const { prefs, report } = isConfig(json) ? fromConfig(json, present) : fromOwnFile(json);
+  return { prefs, report: [report, ...losses(present, prefs)].join(" ") };
+}
+
+function fromOwnFile(json: unknown): Import {
+  const prefs = readFile(json);
   for (const command of COMMANDS) {
     const unknown = prefs.keys[command].find((name) => !isKeyCode(name));
     if (unknown) {
@@ -28,11 +46,21 @@ export async function openPrefs(file: Blob): Promise<Prefs> {
       );
     }
   }
-  return prefs;
+  return { prefs, report: "Settings imported." };
+}
+
+function fromConfig(json: Record<string, unknown>, present: Prefs): Import {
+  const { changes, leftOut } = readConfig(json, present);
+  const { keys, pad, ...handling } = changes;
+  const taken = [Object.keys(handling).length > 0 && "handling", keys && "keys", pad && "gamepad buttons"];
+  const list = new Intl.ListFormat("en-GB").format(taken.filter((part) => typeof part === "string"));
+  const omissions = leftOut.length > 0 && `Left out: ${leftOut.join("; ")}.`;
+  const sentences = [`Imported from TETR.IO: ${list}.`, softDropAdvice(changes), omissions];
+  return { prefs: { ...present, ...changes }, report: sentences.filter(Boolean).join(" ") };
 }
 
 /** Names what could be done before, and has no key or button now. */
-export function losses(before: Prefs, after: Prefs): string[] {
+function losses(before: Prefs, after: Prefs): string[] {
   return (["keys", "pad"] as const).flatMap((field) =>
     COMMANDS.filter((command) => before[field][command].length > 0 && after[field][command].length === 0).map(
       (command) => `${COMMAND_NAMES[command]} now has no ${field === "keys" ? "key" : "button"}.`,

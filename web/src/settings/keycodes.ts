@@ -12,3 +12,13 @@ const KNOWN = new RegExp(`^(${CODES.trim().split(/\s+/).join("|")})$`);
 
 /** Whether a keyboard sends this name, and it can be bound. */
 export const isKeyCode = (name: string) => KNOWN.test(name);
+
+/** The words that the codes are made of, longest first so that "Backspace" is not read as "Space". */
+const WORDS = [...(CODES.match(/[A-Z][a-z]+/g) ?? [])].sort((a, b) => b.length - a.length);
+const ANY_WORD = new RegExp(WORDS.join("|").toUpperCase(), "g");
+
+/** The code that a name in capitals stands for, if it can be bound. */
+export function keyCodeOf(capitals: string): string | undefined {
+  const code = capitals.replace(ANY_WORD, (word) => word.charAt(0) + word.slice(1).toLowerCase());
+  return isKeyCode(code) ? code : undefined;
+}

@@ -33,7 +33,7 @@ export function MatchResult({ session, room, next, children }: Props) {
   const told = session.result.value;
   const last = told?.void ? null : told;
   const match = useMatch(room.match, token, winners.map(({ seat, wins }) => [seat, wins]).join()).value;
-  const Figures = useLater()?.MatchFigures;
+  const { MatchFigures: Figures, OwnFinesse } = useLater() ?? {};
 
   // After the match, seats can change hands while its score is still on show.
   const scored = match?.score ?? last?.standings.toSorted((a, b) => a.seat - b.seat) ?? room.players;
@@ -50,6 +50,7 @@ export function MatchResult({ session, room, next, children }: Props) {
       ) : (
         last && <Standings standings={last.standings} me={me} />
       )}
+      {OwnFinesse && match && <OwnFinesse rounds={match.rounds} />}
       {next(match)}
       <div class="row centered">
         <MatchLink room={room} />

@@ -23,7 +23,7 @@ export function SoloGame(inside: Inside) {
   const result = session.result.value;
   const run = result?.void ? undefined : result?.standings[0];
   const token = session.welcome.value?.token;
-  const RunRank = useLater()?.RunRank;
+  const { RunRank, OwnFinesse } = useLater() ?? {};
   const mode = capitalize(room.settings.mode);
   const idle = room.phase === "lobby";
   const paused = room.phase === "paused";
@@ -72,6 +72,7 @@ export function SoloGame(inside: Inside) {
         )}
         {idle && result && run && (
           <SoloResult settings={room.settings} round={result.round} run={run} token={token}>
+            {OwnFinesse && <OwnFinesse rounds={[result.round]} />}
             {RunRank && <RunRank round={result.round} token={token} />}
             {proceed("Play again", restart)}
             <div class="row centered">

@@ -1,10 +1,10 @@
 import type { End, Standing } from "../../net/wire";
-import { count, duration, perMinute, perSecond } from "../format";
+import { count, duration } from "../format";
 import { type Column, FigureTable } from "./FigureTable";
+import { RATES } from "./rates";
 
 const COLUMNS: Column<Standing>[] = [
-  ["Pieces/s", (s) => perSecond(s.pieces, s.ticks)],
-  ["Attack/min", (s) => perMinute(s.attack, s.ticks)],
+  ...RATES,
   ["Lines", (s) => s.lines],
   ["Sent", (s) => s.sent],
   ["Time", (s) => duration(s.ticks)],

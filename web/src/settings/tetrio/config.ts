@@ -1,0 +1,32 @@
+// A TETR.IO settings file (.ttc). It is JSON with a section for each page of that game's settings.
+import type { Prefs } from "../../prefs/schema";
+import { isObject } from "../../prefs/storage";
+import { readControls } from "./controls";
+import { readHandling } from "./handling";
+import { quote, type Reading } from "./reading";
+
+/** What the other sections hold. */
+const SECTIONS = new Map([
+  ["volume", "sound"],
+  ["video", "graphics"],
+  ["gameoptions", "solo options"],
+  ["electron", "desktop options"],
+  ["notifications", "notifications"],
+]);
+
+export const isConfig = (json: unknown): json is Record<string, unknown> =>
+  isObject(json) && !("format" in json) && ("handling" in json || "controls" in json);
+
+/** What the file changes of the present preferences. It throws an Error whose message names a bad value. */
+export function readConfig(
+  { handling = {}, controls = {}, ...rest }: Record<string, unknown>,
+  present: Prefs,
+): Reading {
+  if (!isObject(handling)) throw new Error('"handling" must be an object.');
+  if (!isObject(controls)) throw new Error('"controls" must be an object.');
+  const [tuning, bindings] = [readHandling(handling), readControls(controls, present)];
+  const changes = { ...tuning.changes, ...bindings.changes };
+  if (Object.keys(changes).length === 0) throw new Error("The file has no handling and no keys.");
+  const sections = Object.keys(rest).map((name) => SECTIONS.get(name) ?? quote(name));
+  return { changes, leftOut: [...tuning.leftOut, ...bindings.leftOut, ...sections] };
+}
