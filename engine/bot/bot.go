@@ -9,10 +9,9 @@
 package bot
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/engine/internal/route"
+	"github.com/rowfall/rowfall/engine/internal/search"
 )
 
 // A Move is an action, and the number of ticks to step before taking it.
@@ -31,11 +30,17 @@ type Move struct {
 func Plan(g engine.Game, level int) []Move {
 	g = visible(g)
 	s := skillOf(level)
-	r := explore(&g, s)
-	if len(r.landings) == 0 {
+	r := s.explore(&g)
+	if len(r.Landings) == 0 {
 		return nil
 	}
-	return r.movesTo(choose(&g, s, r.landings))
+	for i := range r.Landings {
+		if s.blur > 0 {
+			r.Landings[i].Bias = whim(&g, i+1, s.blur)
+		}
+	}
+	best, _ := search.Best(&g, s.Style, r.Landings)
+	return movesTo(r, best)
 }
 
 // Route returns the moves that lock a piece of to's kind on to's cells, at a
@@ -44,14 +49,20 @@ func Plan(g engine.Game, level int) []Move {
 func Route(g engine.Game, to engine.Piece, level int) []Move {
 	g = visible(g)
 	s := skillOf(level)
-	s.holds, s.actions = true, everyAction
-	r := explore(&g, s)
-	want := footprintOf(to)
-	found := slices.DeleteFunc(r.landings, func(l landing) bool { return footprintOf(l.piece) != want })
-	if len(found) == 0 {
+	s.Holds, s.actions = true, route.EveryAction
+	r := s.explore(&g)
+	found := r.Find(to)
+	if found < 0 {
 		return nil
 	}
-	return r.movesTo(slices.MaxFunc(found, func(a, b landing) int { return cmp.Compare(a.spin, b.spin) }))
+	return movesTo(r, found)
+}
+
+func movesTo(r *route.Router, landing int) (moves []Move) {
+	for _, m := range r.MovesTo(landing) {
+		moves = append(moves, Move(m))
+	}
+	return moves
 }
 
 // visible returns g without what the screen does not show.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/engine/internal/route"
 	"github.com/rowfall/rowfall/internal/testsize"
 )
 
@@ -51,7 +52,7 @@ func ticksToLock(g engine.Game, limit int) (ticks int) {
 func TestPlanPausesAndThenDrops(t *testing.T) {
 	t.Parallel()
 	eachPosition(t, testsize.Pick(25, 2000), func(g engine.Game, level int) {
-		moves, life := Plan(g, level), ticksToLock(g, minPause)
+		moves, life := Plan(g, level), ticksToLock(g, route.MinPause)
 		if g.Piece.Kind == engine.Empty || life == 0 && g.Control.Dropped {
 			if moves != nil {
 				t.Fatalf("got %v with no piece to drop", moves)

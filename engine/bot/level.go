@@ -1,9 +1,9 @@
 package bot
 
 import (
-	"slices"
-
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/engine/internal/route"
+	"github.com/rowfall/rowfall/engine/internal/search"
 )
 
 // The weakest and the strongest level.
@@ -17,32 +17,26 @@ type skill struct {
 	think   int // the mean pause before a piece's first action, in ticks
 	gap     int // the ticks between actions
 	actions []engine.Action
-	holds   bool
 
-	previews int  // how many it reads
-	beam     int  // how many lines of play it keeps at each of them
-	attacks  bool // it saves rows for quads, rather than clear what it can
-	spins    bool // it builds slots for T-spins
-	blur     int  // the most by which it misjudges a place, in points of value
+	search.Style
+	blur int // the most by which it misjudges a place, in points of value
 }
 
-// The actions that a route may take before its hard drop. Among routes of one
-// length, those with earlier actions win.
-var (
-	taps        = []engine.Action{engine.CW, engine.CCW, engine.Left, engine.Right}
-	finesse     = slices.Concat(taps, []engine.Action{engine.LeftWall, engine.RightWall, engine.Flip, engine.Sonic})
-	everyAction = slices.Concat(finesse, []engine.Action{engine.Soft})
-)
-
 var skills = [MaxLevel + 1]skill{
-	1: {think: 62, gap: 11, actions: taps, beam: 1, blur: 420},
-	2: {think: 34, gap: 8, actions: taps, previews: 1, beam: 3, blur: 200},
-	3: {think: 25, gap: 6, actions: finesse, holds: true, previews: 1, beam: 4, attacks: true, blur: 120},
-	4: {think: 17, gap: 4, actions: finesse, holds: true, previews: 2, beam: 6, attacks: true, spins: true, blur: 40},
-	5: {think: 13, gap: 3, actions: finesse, holds: true, previews: 5, beam: 10, attacks: true, spins: true},
+	1: {think: 62, gap: 11, actions: route.Taps, blur: 420, Style: search.Style{Beam: 1}},
+	2: {think: 34, gap: 8, actions: route.Taps, blur: 200, Style: search.Style{Previews: 1, Beam: 3}},
+	3: {think: 25, gap: 6, actions: route.Finesse, blur: 120, Style: search.Style{Previews: 1, Beam: 4, Holds: true, Attacks: true}},
+	4: {think: 17, gap: 4, actions: route.Finesse, blur: 40, Style: search.Style{Previews: 2, Beam: 6, Holds: true, Attacks: true, Spins: true}},
+	5: {think: 13, gap: 3, actions: route.Finesse, Style: search.Style{Previews: 5, Beam: 10, Holds: true, Attacks: true, Spins: true}},
 }
 
 func skillOf(level int) skill { return skills[min(max(level, MinLevel), MaxLevel)] }
+
+// explore varies the time of a thought by a quarter either way.
+func (s *skill) explore(g *engine.Game) *route.Router {
+	think := s.think - s.think/4 + whim(g, 0, s.think/4*2)
+	return route.Explore(g, route.Pace{Think: think, Gap: s.gap, Actions: s.actions, Holds: s.Holds})
+}
 
 // whim returns a number from 0 to n that looks random, but depends only on the
 // position, the tick and salt.

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/engine/internal/route"
+	"github.com/rowfall/rowfall/engine/internal/search"
 	"github.com/rowfall/rowfall/internal/testsize"
 )
 
@@ -83,7 +85,7 @@ func TestRouteReachesThePlace(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := picture(t, preset(t, "versus"), c.pieces, c.rows)
 			got := play(t, g, Route(g, c.to, MaxLevel)).Last
-			if footprintOf(got.Piece) != footprintOf(c.to) || got.Spin != c.spin || got.Lines() != c.lines {
+			if route.FootprintOf(got.Piece) != route.FootprintOf(c.to) || got.Spin != c.spin || got.Lines() != c.lines {
 				t.Errorf("locked %+v", got)
 			}
 		})
@@ -122,11 +124,11 @@ func TestEveryRouteEndsOnItsLanding(t *testing.T) {
 	eachPosition(t, testsize.Pick(25, 2000), func(g engine.Game, level int) {
 		s := skillOf(level)
 		if g.Tick%8 == 0 {
-			s.actions = everyAction
+			s.actions = route.EveryAction
 		}
-		r := explore(&g, s)
-		for _, l := range r.landings {
-			if got := play(t, g, r.movesTo(l)).Last; got.Piece != l.piece || got.Spin != l.spin {
+		r := s.explore(&g)
+		for i, l := range r.Landings {
+			if got := play(t, g, movesTo(r, i)).Last; got.Piece != l.Piece || got.Spin != l.Spin {
 				t.Fatalf("under %+v, the route to %+v locked %+v", *g.Rules, l, got)
 			}
 		}
@@ -137,29 +139,30 @@ func TestSearchModelAgreesWithTheEngine(t *testing.T) {
 	t.Parallel()
 	rules := preset(t, "guideline") // it has no flips, which the model leaves out
 	rules.Gravity, rules.GravityRate, rules.Hold, rules.LockResets = "fixed", 1000, false, 30
+	distinctRotations := map[engine.Kind]int{engine.I: 2, engine.J: 4, engine.L: 4, engine.O: 1, engine.S: 2, engine.T: 4, engine.Z: 2}
 	tucks := 0
 	for seed := range testsize.Pick(2, 100) {
 		s := newSeat(rules, MinLevel, seed)
 		for ; s.Pieces < 25 && s.Board.Height() < 14; s.playTo(s.Pieces + 1) {
-			f := fieldOf(&s.Board)
-			r := explore(&s.Game, skill{actions: everyAction})
-			model := f.reach(nil, rules, s.Piece.Kind)
-			for _, l := range r.landings {
-				if !slices.ContainsFunc(model, func(m landing) bool { return m.piece == l.piece }) && l.piece.Rot < distinctRotations[l.piece.Kind] {
+			f := search.FieldOf(&s.Board)
+			r := route.Explore(&s.Game, route.Pace{Actions: route.EveryAction})
+			model := f.Reach(nil, rules, s.Piece.Kind)
+			for _, l := range r.Landings {
+				if !slices.ContainsFunc(model, func(m search.Landing) bool { return m.Piece == l.Piece }) && l.Piece.Rot < distinctRotations[l.Piece.Kind] {
 					t.Fatalf("seed %d: the model misses %+v", seed, l)
 				}
 			}
 			for _, m := range model {
-				i := slices.IndexFunc(r.landings, func(l landing) bool { return l.piece == m.piece && l.spin >= m.spin })
+				i := slices.IndexFunc(r.Landings, func(l search.Landing) bool { return l.Piece == m.Piece && l.Spin >= m.Spin })
 				if i < 0 {
 					t.Fatalf("seed %d: the engine cannot reach %+v", seed, m)
 				}
-				moves := r.movesTo(r.landings[i])
+				moves := movesTo(r, i)
 				if slices.ContainsFunc(moves, func(m Move) bool { return m.Action == engine.Sonic }) {
 					tucks++
 				}
 				after, placed := play(t, s.Game, moves), f
-				if placed.place(m.piece) != after.Last.Lines() || placed != fieldOf(&after.Board) {
+				if placed.Place(m.Piece) != after.Last.Lines() || placed != search.FieldOf(&after.Board) {
 					t.Fatalf("seed %d: the boards differ after %+v", seed, m)
 				}
 			}

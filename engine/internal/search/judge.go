@@ -1,4 +1,4 @@
-package bot
+package search
 
 import (
 	"math/bits"
@@ -11,7 +11,9 @@ const (
 	perAttackRow = 130
 	burn         = 190 // a clear that is not difficult
 	wastedT      = 110 // a T that clears nothing by a full spin
-	death        = 100_000
+
+	// Death is the cost of a lock that may end the game.
+	Death = 100_000
 )
 
 // What a position gains or costs.
@@ -37,33 +39,33 @@ var slotValue = [...]int{50, 170, 260}
 // A judge puts a value on locks and positions.
 type judge struct {
 	rules *engine.Rules
-	skill skill
+	style Style
 	entry [2]int // the first and the last column that new pieces need
 }
 
-func newJudge(rules *engine.Rules, s skill) judge {
+func newJudge(rules *engine.Rules, s Style) judge {
 	// Waiting for an I or a T is too great a risk when it may be long in coming
 	// and there is no telling when.
-	s.attacks = s.attacks && (rules.Randomizer == "bag" || rules.Previews > 0)
-	s.spins = s.spins && s.attacks && rules.Spins == "t"
+	s.Attacks = s.Attacks && (rules.Randomizer == "bag" || rules.Previews > 0)
+	s.Spins = s.Spins && s.Attacks && rules.Spins == "t"
 	cells := rules.Spawn(engine.I).Cells()
-	return judge{rules: rules, skill: s, entry: [2]int{cells[0].X, cells[3].X}}
+	return judge{rules: rules, style: s, entry: [2]int{cells[0].X, cells[3].X}}
 }
 
 // lock plays a landing on l, and adds what that earns.
-func (j *judge) lock(l *line, at landing) {
-	lines := l.field.place(at.piece)
-	if j.skill.spins && at.piece.Kind == engine.T && (lines == 0 || at.spin != engine.FullSpin) {
+func (j *judge) lock(l *line, at Landing) {
+	lines := l.field.Place(at.Piece)
+	if j.style.Spins && at.Piece.Kind == engine.T && (lines == 0 || at.Spin != engine.FullSpin) {
 		l.earned -= wastedT
 	}
 	if lines > 0 {
-		j.clear(l, lines, at.spin)
+		j.clear(l, lines, at.Spin)
 	} else {
 		rows := min(l.pending, j.rules.GarbageCap)
 		l.combo, l.pending, l.risen = 0, l.pending-rows, l.risen+rows
 	}
-	if j.fatal(l, at.piece, lines) {
-		l.earned -= death
+	if j.fatal(l, at.Piece, lines) {
+		l.earned -= Death
 	}
 }
 
@@ -79,7 +81,7 @@ func (j *judge) clear(l *line, lines int, spin engine.Spin) {
 		l.backToBack = 0
 	}
 	l.combo, l.pending = l.combo+1, max(l.pending-attack, 0)
-	if j.skill.attacks {
+	if j.style.Attacks {
 		l.earned += perAttackRow * attack
 		if !difficult {
 			l.earned -= burn
@@ -90,7 +92,7 @@ func (j *judge) clear(l *line, lines int, spin engine.Spin) {
 // fatal reports whether locking p may have ended the game.
 func (j *judge) fatal(l *line, p engine.Piece, lines int) bool {
 	for x := j.entry[0]; x <= j.entry[1]; x++ {
-		if l.field.height(x)+l.risen > j.rules.Height {
+		if l.field.Height(x)+l.risen > j.rules.Height {
 			return true
 		}
 	}
@@ -106,21 +108,21 @@ func (j *judge) position(l *line) (value int) {
 	f := &l.field
 	top := 0
 	for x := range f.width {
-		top = max(top, f.height(x))
+		top = max(top, f.Height(x))
 	}
 	top += l.risen + l.pending
 	danger := max(top-j.rules.Height*2/5, 0)
 	value = -perHeight*top - perDanger*danger*danger
 
-	if j.skill.attacks && l.backToBack > 0 {
+	if j.style.Attacks && l.backToBack > 0 {
 		// A charged surge is as good as sent, so the chain is ended only in need.
 		value += backToBack + perAttackRow*j.rules.SurgeOf(l.backToBack)
 	}
-	if j.skill.spins {
+	if j.style.Spins {
 		if t, ok := f.slot(); ok {
 			// A slot that is ready is judged by what the spin will leave.
 			after := *f
-			lines := after.place(t)
+			lines := after.Place(t)
 			if value += slotValue[lines]; lines == 2 {
 				f = &after
 			}
@@ -130,12 +132,12 @@ func (j *judge) position(l *line) (value int) {
 }
 
 // surface values a flat stack, and for an attacker one deep well in it.
-func (j *judge) surface(f *field) (value int) {
+func (j *judge) surface(f *Field) (value int) {
 	well := -1
-	if j.skill.attacks {
+	if j.style.Attacks {
 		well = 0
 		for x := range f.width {
-			if f.height(x) <= f.height(well) {
+			if f.Height(x) <= f.Height(well) {
 				well = x
 			}
 		}
@@ -158,13 +160,13 @@ func (j *judge) surface(f *field) (value int) {
 	}
 	value -= perEdge * (edges + bits.OnesCount64(left^wall))
 	if well >= 0 {
-		value += perWellRow * min(bits.TrailingZeros64(^(full>>uint(f.height(well)))), maxWellRows)
+		value += perWellRow * min(bits.TrailingZeros64(^(full>>uint(f.Height(well)))), maxWellRows)
 	}
 	return value
 }
 
 // holes returns the cost of the empty cells that have filled ones above them.
-func holes(f *field) (cost int) {
+func holes(f *Field) (cost int) {
 	for x, column := range f.columns[:f.width] {
 		gaps := below(bits.Len64(column)) &^ column
 		if gaps == 0 {
@@ -189,13 +191,13 @@ func holes(f *field) (cost int) {
 //	#..
 //	...
 //	#.#
-func (f *field) slot() (engine.Piece, bool) {
+func (f *Field) slot() (engine.Piece, bool) {
 	for x := 1; x+1 < f.width; x++ {
 		roof, open := f.columns[x-1], f.columns[x+1]
 		if roof < open {
 			roof, open = open, roof
 		}
-		if y := bits.Len64(open) - 1; y >= 0 && roof>>uint(y)&0b111 == 0b101 && f.height(x) <= y {
+		if y := bits.Len64(open) - 1; y >= 0 && roof>>uint(y)&0b111 == 0b101 && f.Height(x) <= y {
 			return engine.Piece{Kind: engine.T, Rot: 2, X: x - 1, Y: y}, true
 		}
 	}

@@ -1,4 +1,4 @@
-package bot
+package search
 
 import (
 	"math/bits"
@@ -6,16 +6,17 @@ import (
 	"github.com/rowfall/rowfall/engine"
 )
 
-// A field is the search's model of a board: a bit for each filled cell, by
+// A Field is the search's model of a board: a bit for each filled cell, by
 // column, with the bottom row lowest. Heights and holes are then a few
 // instructions each.
-type field struct {
+type Field struct {
 	width   int
 	columns [engine.MaxWidth]uint64
 }
 
-func fieldOf(b *engine.Board) field {
-	f := field{width: b.Width}
+// FieldOf returns a board's.
+func FieldOf(b *engine.Board) Field {
+	f := Field{width: b.Width}
 	for y, row := range b.Rows[:b.Height()] {
 		for x := range b.Width {
 			if row.At(x) != engine.Empty {
@@ -26,8 +27,8 @@ func fieldOf(b *engine.Board) field {
 	return f
 }
 
-// place locks p, removes the rows that it fills, and returns how many they were.
-func (f *field) place(p engine.Piece) (lines int) {
+// Place locks p, removes the rows that it fills, and returns how many they were.
+func (f *Field) Place(p engine.Piece) (lines int) {
 	for _, c := range p.Cells() {
 		f.columns[c.X] |= 1 << uint(c.Y)
 	}
@@ -46,13 +47,14 @@ func (f *field) place(p engine.Piece) (lines int) {
 }
 
 // blocked counts the walls and the floor as filled.
-func (f *field) blocked(x, y int) bool {
+func (f *Field) blocked(x, y int) bool {
 	return uint(x) >= uint(f.width) || y < 0 || f.columns[x]>>uint(y)&1 != 0
 }
 
-func (f *field) height(x int) int { return bits.Len64(f.columns[x]) }
+// Height is that of a column.
+func (f *Field) Height(x int) int { return bits.Len64(f.columns[x]) }
 
-func (f *field) empty() bool { return f.columns == [engine.MaxWidth]uint64{} }
+func (f *Field) empty() bool { return f.columns == [engine.MaxWidth]uint64{} }
 
 // below returns a mask of the rows under row y.
 func below(y int) uint64 { return 1<<(uint(y)&63) - 1 }

@@ -1,4 +1,7 @@
-package bot
+// Package search ranks the places for a piece with a beam search over the previews,
+// on a model of the board that is cheaper than the engine's. The bot plays by it,
+// and the coach judges by it.
+package search
 
 import (
 	"slices"
@@ -6,9 +9,18 @@ import (
 	"github.com/rowfall/rowfall/engine"
 )
 
+// A Style is how far a search looks, and what it values.
+type Style struct {
+	Previews int // how many it reads
+	Beam     int // how many lines of play it keeps at each of them
+	Holds    bool
+	Attacks  bool // it saves rows for quads, rather than clear what it can
+	Spins    bool // it builds slots for T-spins
+}
+
 // A line is one way to play the pieces so far, and the position it leads to.
 type line struct {
-	field      field
+	field      Field
 	spare      engine.Kind // what may be played instead of the next piece
 	combo      int
 	backToBack int
@@ -26,68 +38,67 @@ type search struct {
 	beam []line // best first
 }
 
-// choose returns the landing that starts the best line through the previews.
-func choose(g *engine.Game, s skill, landings []landing) landing {
-	root := line{field: fieldOf(&g.Board), combo: g.Combo, backToBack: g.BackToBack, pending: g.Garbage.Rows()}
-	queue := g.Next[:min(g.Next.Len(), s.previews)]
-	if s.holds && g.Rules.Hold {
+// Best returns the index of the landing that starts the best line through the
+// previews, and that line's value. It reads no more of g than a player sees.
+func Best(g *engine.Game, s Style, landings []Landing) (first, value int) {
+	root := line{field: FieldOf(&g.Board), combo: g.Combo, backToBack: g.BackToBack, pending: g.Garbage.Rows()}
+	queue := g.Next[:min(g.Next.Len(), g.Rules.Previews, s.Previews)]
+	if s.Holds && g.Rules.Hold {
 		// An empty hold offers the same choices as one that has the next piece.
 		if root.spare = g.Hold; g.Hold == engine.Empty && len(queue) > 0 {
 			root.spare, queue = queue[0], queue[1:]
 		}
 	}
 
-	b := search{judge: newJudge(g.Rules, s), beam: make([]line, 0, s.beam+1)}
+	b := search{judge: newJudge(g.Rules, s), beam: make([]line, 0, s.Beam+1)}
 	for i, l := range landings {
 		start := root
-		start.first = i
-		if l.held {
+		start.first, start.earned = i, l.Bias
+		if l.Held {
 			start.spare = g.Piece.Kind
-		}
-		if s.blur > 0 {
-			start.earned = whim(g, i+1, s.blur)
 		}
 		b.extend(&start, l)
 	}
 
-	if g.Rules.Previews == 0 && s.previews > 0 {
-		return landings[b.safest().first]
+	if g.Rules.Previews == 0 && s.Previews > 0 {
+		best := b.safest()
+		return best.first, best.value / int(engine.Z)
 	}
 
-	parents := make([]line, 0, s.beam+1)
-	places := make([]landing, 0, 64)
+	parents := make([]line, 0, s.Beam+1)
+	places := make([]Landing, 0, 64)
 	for _, next := range queue {
 		parents, b.beam = b.beam, parents[:0]
 		for _, parent := range parents {
-			places = parent.field.reach(places[:0], g.Rules, next)
+			places = parent.field.Reach(places[:0], g.Rules, next)
 			b.extend(&parent, places...)
 			if spare := parent.spare; spare != engine.Empty && spare != next {
 				parent.spare = next
-				places = parent.field.reach(places[:0], g.Rules, spare)
+				places = parent.field.Reach(places[:0], g.Rules, spare)
 				b.extend(&parent, places...)
 			}
 		}
 		if len(b.beam) == 0 {
-			return landings[parents[0].first]
+			return parents[0].first, parents[0].value - Death
 		}
 	}
-	return landings[b.beam[0].first]
+	return b.beam[0].first, b.beam[0].value
 }
 
 // safest returns the line of the beam that does best over all the pieces that
 // could come next.
 func (s *search) safest() line {
 	lines := slices.Clone(s.beam)
-	var places []landing
+	var places []Landing
 	for i := range lines {
 		l := &lines[i]
 		l.value = 0
 		for k := engine.I; k <= engine.Z; k++ {
-			places, s.beam = l.field.reach(places[:0], s.rules, k), s.beam[:0]
+			places, s.beam = l.field.Reach(places[:0], s.rules, k), s.beam[:0]
 			if s.extend(l, places...); len(s.beam) > 0 {
 				l.value += s.beam[0].value
 			} else {
-				l.value -= death
+				l.value -= Death
 			}
 		}
 	}
@@ -95,12 +106,12 @@ func (s *search) safest() line {
 }
 
 // extend offers the beam each line that is parent and one of the landings.
-func (s *search) extend(parent *line, landings ...landing) {
+func (s *search) extend(parent *line, landings ...Landing) {
 	for _, at := range landings {
 		l := *parent
 		s.lock(&l, at)
 		l.value = l.earned + s.position(&l)
-		if len(s.beam) < s.skill.beam || l.value > s.beam[len(s.beam)-1].value {
+		if len(s.beam) < s.style.Beam || l.value > s.beam[len(s.beam)-1].value {
 			s.keep(&l)
 		}
 	}
@@ -123,5 +134,5 @@ func (s *search) keep(l *line) {
 		}
 	}
 	s.beam = slices.Insert(s.beam, at, *l)
-	s.beam = s.beam[:min(len(s.beam), s.skill.beam)]
+	s.beam = s.beam[:min(len(s.beam), s.style.Beam)]
 }
