@@ -23,6 +23,7 @@ type handlers struct {
 	orders  *cluster.Orders
 	results *api.Results
 	replays *api.Replays
+	coach   *api.Coach
 	players *api.Players
 	cookies *api.Cookies
 	admin   *api.Admin
@@ -64,6 +65,7 @@ func (h *handlers) routes() (table []route.Route) {
 	add("GET /api/v1/leaderboards/{board}", route.Callers, route.JSON(ok, h.results.Leaderboard))
 	add("GET /api/v1/rounds/{id}/replay", route.Callers, route.Download(h.replays.File))
 	add("GET /api/v1/rounds/{id}/playback", route.Callers, route.JSON(ok, h.replays.Playback))
+	add("GET /api/v1/rounds/{id}/analysis", route.Callers, route.Canned(h.coach.Analysis))
 	add("POST /api/v1/playback", route.Callers, route.JSON(ok, h.replays.Open))
 
 	add("GET /api/v1/players/{id}", route.Callers, route.JSON(ok, h.players.Profile))

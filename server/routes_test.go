@@ -50,6 +50,7 @@ var access = map[string]string{
 	"GET /api/v1/rounds/{id}":          anyCaller,
 	"GET /api/v1/rounds/{id}/replay":   anyCaller,
 	"GET /api/v1/rounds/{id}/playback": anyCaller,
+	"GET /api/v1/rounds/{id}/analysis": anyCaller,
 	"POST /api/v1/playback":            anyCaller,
 	"GET /api/v1/leaderboards/{board}": anyCaller,
 	"GET /api/v1/players/{id}":         anyCaller,

@@ -131,6 +131,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 
 	log.Info("shutting down")
 	s.sockets.Drain()
+	s.coach.Close()
 	working.Wait()
 	err = s.handOver()
 	s.sockets.Wait()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/server/internal/analysis"
 	"github.com/rowfall/rowfall/server/internal/api"
 	"github.com/rowfall/rowfall/server/internal/bans"
 	"github.com/rowfall/rowfall/server/internal/boards"
@@ -39,6 +40,7 @@ type server struct {
 	runner  *tournament.Runner
 	hook    *webhook.Hook // nil without a URL
 	node    *cluster.Node // nil for a server on its own
+	coach   *analysis.Queue
 	sockets *entrance.Sockets
 	http    *http.Server
 }
@@ -103,6 +105,8 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 		Failures: failures, Metrics: meters, Log: log,
 	}
 
+	s.coach = analysis.NewQueue(log, meters)
+	replays := api.NewReplays(db, limits, s.hub.Behind)
 	h := handlers{
 		site: files, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
 		pages:   &api.Pages{Site: files, Hub: s.hub, Tournaments: tournaments, Limits: limits},
@@ -110,7 +114,8 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 		rooms:   &api.Rooms{Hub: s.hub, Opener: opener, Edge: edge, Serving: s.sockets.Serving},
 		orders:  &cluster.Orders{Hub: s.hub, Serving: s.sockets.Serving},
 		results: &api.Results{Store: db, Boards: leaderboards, Behind: s.hub.Behind},
-		replays: api.NewReplays(db, limits, s.hub.Behind),
+		replays: replays,
+		coach:   &api.Coach{Store: db, Limits: limits, Replays: replays, Queue: s.coach},
 		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub, Tournaments: tournaments},
 		cookies: &api.Cookies{Edge: edge},
 		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, Tournaments: tournaments, Hook: s.hook, LoadBans: s.loadBans, Log: log},

@@ -25,9 +25,9 @@ type skill struct {
 var skills = [MaxLevel + 1]skill{
 	1: {think: 62, gap: 11, actions: route.Taps, blur: 420, Style: search.Style{Beam: 1}},
 	2: {think: 34, gap: 8, actions: route.Taps, blur: 200, Style: search.Style{Previews: 1, Beam: 3}},
-	3: {think: 25, gap: 6, actions: route.Finesse, blur: 120, Style: search.Style{Previews: 1, Beam: 4, Holds: true, Attacks: true}},
-	4: {think: 17, gap: 4, actions: route.Finesse, blur: 40, Style: search.Style{Previews: 2, Beam: 6, Holds: true, Attacks: true, Spins: true}},
-	5: {think: 13, gap: 3, actions: route.Finesse, Style: search.Style{Previews: 5, Beam: 10, Holds: true, Attacks: true, Spins: true}},
+	3: {think: 25, gap: 6, actions: route.Finesse, blur: 120, Style: search.Style{Previews: 1, Beam: 4, Holds: true, Wells: true, Attacks: true}},
+	4: {think: 17, gap: 4, actions: route.Finesse, blur: 40, Style: search.Style{Previews: 2, Beam: 6, Holds: true, Wells: true, Attacks: true, Spins: true}},
+	5: {think: 13, gap: 3, actions: route.Finesse, Style: search.Style{Previews: 5, Beam: 10, Holds: true, Wells: true, Attacks: true, Spins: true}},
 }
 
 func skillOf(level int) skill { return skills[min(max(level, MinLevel), MaxLevel)] }

@@ -16,7 +16,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	src, err := load(protoPath, playbackPath, enginePath)
+	src, err := load(protoPath, playbackPath, analysisPath, enginePath, coachPath)
 	if err != nil {
 		log.Fatalf("wiregen: %v", err)
 	}

@@ -13,6 +13,8 @@ import (
 
 const (
 	enginePath   = "github.com/rowfall/rowfall/engine"
+	coachPath    = enginePath + "/coach"
+	analysisPath = "github.com/rowfall/rowfall/server/internal/analysis"
 	protoPath    = "github.com/rowfall/rowfall/proto"
 	playbackPath = "github.com/rowfall/rowfall/server/internal/playback"
 )
@@ -25,14 +27,17 @@ import type { Tables } from "./tables";
 
 // renamed holds the types whose Go names the browser has another use for.
 var renamed = map[string]string{
-	protoPath + ".Error":     "ServerError",
-	protoPath + ".Chat":      "ChatLine",
-	playbackPath + ".Game":   "Feed",
-	playbackPath + ".Change": "GarbageChange",
+	protoPath + ".Error":       "ServerError",
+	protoPath + ".Chat":        "ChatLine",
+	enginePath + ".Piece":      "SpelledPiece",
+	analysisPath + ".Progress": "AnalysisProgress",
+	playbackPath + ".Game":     "Feed",
+	playbackPath + ".Change":   "GarbageChange",
 }
 
-// foreign holds the types from other modules that marshal themselves.
+// foreign holds the types that marshal themselves to text.
 var foreign = map[string]string{
+	enginePath + ".Kind":          `"" | "I" | "J" | "L" | "O" | "S" | "T" | "Z" | "G"`,
 	"time.Time":                   "string",
 	"github.com/google/uuid.UUID": "string",
 }
@@ -60,6 +65,8 @@ func wire(src *source) (string, error) {
 		}
 	}
 	f.typeOf(src.packages[playbackPath].Types.Scope().Lookup("Script").Type())
+	f.typeOf(src.packages[analysisPath].Types.Scope().Lookup("Analysis").Type())
+	f.typeOf(src.packages[analysisPath].Types.Scope().Lookup("Progress").Type())
 	f.declareReferred()
 	return f.text.String(), errors.Join(f.errs...)
 }

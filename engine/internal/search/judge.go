@@ -8,9 +8,10 @@ import (
 
 // What a lock gains or costs, in points of value.
 const (
-	perAttackRow = 130
-	burn         = 190 // a clear that is not difficult
-	wastedT      = 110 // a T that clears nothing by a full spin
+	// AttackRow is the value of one row of attack.
+	AttackRow = 130
+	burn      = 190 // a clear that is not difficult
+	wastedT   = 110 // a T that clears nothing by a full spin
 
 	// Death is the cost of a lock that may end the game.
 	Death = 100_000
@@ -33,8 +34,11 @@ const (
 	maxWellRows = 8
 )
 
-// slotValue is indexed by the rows that a T would clear in the slot.
-var slotValue = [...]int{50, 170, 260}
+// These are indexed by the rows that a T would clear in the slot.
+var (
+	slotValue     = [...]int{50, 170, 260}
+	deepSlotValue = [...]int{-60, 0, 150, 300}
+)
 
 // A judge puts a value on locks and positions.
 type judge struct {
@@ -46,7 +50,9 @@ type judge struct {
 func newJudge(rules *engine.Rules, s Style) judge {
 	// Waiting for an I or a T is too great a risk when it may be long in coming
 	// and there is no telling when.
-	s.Attacks = s.Attacks && (rules.Randomizer == "bag" || rules.Previews > 0)
+	if rules.Randomizer != "bag" && rules.Previews == 0 {
+		s.Wells, s.Attacks = false, false
+	}
 	s.Spins = s.Spins && s.Attacks && rules.Spins == "t"
 	cells := rules.Spawn(engine.I).Cells()
 	return judge{rules: rules, style: s, entry: [2]int{cells[0].X, cells[3].X}}
@@ -82,7 +88,7 @@ func (j *judge) clear(l *line, lines int, spin engine.Spin) {
 	}
 	l.combo, l.pending = l.combo+1, max(l.pending-attack, 0)
 	if j.style.Attacks {
-		l.earned += perAttackRow * attack
+		l.earned += AttackRow * attack
 		if !difficult {
 			l.earned -= burn
 		}
@@ -116,7 +122,7 @@ func (j *judge) position(l *line) (value int) {
 
 	if j.style.Attacks && l.backToBack > 0 {
 		// A charged surge is as good as sent, so the chain is ended only in need.
-		value += backToBack + perAttackRow*j.rules.SurgeOf(l.backToBack)
+		value += backToBack + AttackRow*j.rules.SurgeOf(l.backToBack)
 	}
 	if j.style.Spins {
 		if t, ok := f.slot(); ok {
@@ -128,19 +134,22 @@ func (j *judge) position(l *line) (value int) {
 			}
 		}
 	}
+	if j.style.Spins && j.style.Triples {
+		if t, ok := f.deepSlot(); ok {
+			// Its cells would count as holes, so it is judged as if the T were in.
+			after := *f
+			value += deepSlotValue[after.Place(t)]
+			f = &after
+		}
+	}
 	return value + j.surface(f) - holes(f)
 }
 
-// surface values a flat stack, and for an attacker one deep well in it.
+// surface values a flat stack, and perhaps one deep well in it.
 func (j *judge) surface(f *Field) (value int) {
 	well := -1
-	if j.style.Attacks {
-		well = 0
-		for x := range f.width {
-			if f.Height(x) <= f.Height(well) {
-				well = x
-			}
-		}
+	if j.style.Wells {
+		well = f.lowest()
 	}
 	const wall = ^uint64(0)
 	full, left, last, edges := wall, wall, -1, 0
@@ -183,23 +192,4 @@ func holes(f *Field) (cost int) {
 		cost += perCavity*bits.OnesCount64(shut) + perOverhang*bits.OnesCount64(gaps&^shut) + perCover*min(cover, maxCover)
 	}
 	return cost
-}
-
-// slot finds a place where a T could fall in upright and turn to point down,
-// under a roof on either side:
-//
-//	#..
-//	...
-//	#.#
-func (f *Field) slot() (engine.Piece, bool) {
-	for x := 1; x+1 < f.width; x++ {
-		roof, open := f.columns[x-1], f.columns[x+1]
-		if roof < open {
-			roof, open = open, roof
-		}
-		if y := bits.Len64(open) - 1; y >= 0 && roof>>uint(y)&0b111 == 0b101 && f.Height(x) <= y {
-			return engine.Piece{Kind: engine.T, Rot: 2, X: x - 1, Y: y}, true
-		}
-	}
-	return engine.Piece{}, false
 }

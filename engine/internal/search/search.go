@@ -14,8 +14,10 @@ type Style struct {
 	Previews int // how many it reads
 	Beam     int // how many lines of play it keeps at each of them
 	Holds    bool
+	Wells    bool // it keeps one column open
 	Attacks  bool // it saves rows for quads, rather than clear what it can
 	Spins    bool // it builds slots for T-spins
+	Triples  bool // it knows the deep slot of a T-spin triple too
 }
 
 // A line is one way to play the pieces so far, and the position it leads to.
@@ -40,7 +42,11 @@ type search struct {
 
 // Best returns the index of the landing that starts the best line through the
 // previews, and that line's value. It reads no more of g than a player sees.
+// Without any landing the index is -1.
 func Best(g *engine.Game, s Style, landings []Landing) (first, value int) {
+	if len(landings) == 0 {
+		return -1, 0
+	}
 	root := line{field: FieldOf(&g.Board), combo: g.Combo, backToBack: g.BackToBack, pending: g.Garbage.Rows()}
 	queue := g.Next[:min(g.Next.Len(), g.Rules.Previews, s.Previews)]
 	if s.Holds && g.Rules.Hold {

@@ -60,6 +60,8 @@ type Metrics struct {
 	WebhookErrors    prometheus.Counter
 	WebhooksDropped  prometheus.Counter
 
+	AnalysesWaiting prometheus.Gauge
+
 	Nodes   prometheus.Gauge
 	Proxied prometheus.Gauge
 
@@ -105,6 +107,8 @@ func New() *Metrics {
 		TournamentErrors: counter("rowfall_tournament_errors_total", "Tries at moving tournaments on that failed.").WithLabelValues(),
 		WebhookErrors:    counter("rowfall_webhook_errors_total", "Tries at delivering an event to the webhook that failed.").WithLabelValues(),
 		WebhooksDropped:  counter("rowfall_webhook_dropped_total", "Events that never reached the webhook.").WithLabelValues(),
+
+		AnalysesWaiting: gauge("rowfall_analyses_waiting", "Games that the coach has yet to finish grading."),
 
 		Nodes:   gauge("rowfall_cluster_nodes", "Nodes whose lease holds, or 0 while the database cannot be reached. A server on its own is 1."),
 		Proxied: gauge("rowfall_proxied_connections", "Sockets and requests that this node is passing on to another."),

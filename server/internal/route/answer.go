@@ -55,6 +55,14 @@ func Canned(serve func(*Request) (http.Handler, error)) Handler {
 	}
 }
 
+// Accepted is the answer, for Canned, of work that goes on.
+func Accepted(progress any) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "1")
+		writeJSON(w, http.StatusAccepted, progress)
+	})
+}
+
 // A File is an answer to be saved.
 type File struct {
 	Name string

@@ -1152,6 +1152,19 @@ export interface Script {
   games: Feed[];
 }
 
+/** An Analysis is the coach's view of one seat's game in a round. */
+export interface Analysis {
+  seat: number;
+  /** each that locked, in order */
+  pieces: GradedPiece[];
+}
+
+/** Progress answers while the coach is at work. */
+export interface AnalysisProgress {
+  graded: number;
+  of: number;
+}
+
 /** A Role says whether a member has a seat. */
 export type Role =
   | "player"
@@ -1329,10 +1342,39 @@ export interface Feed {
   garbage: GarbageChange[];
 }
 
+/** A GradedPiece is one lock, and the coach's note on it. */
+export interface GradedPiece extends Note {
+  /** in which the piece appeared */
+  tick: number;
+  played: SpelledPiece;
+}
+
 /** A Change keeps the first batches of the garbage queue, and replaces the rest. */
 export interface GarbageChange {
   keep: number;
   add: Batch[];
+}
+
+/**
+ * A Piece is a shape at a place. X and Y are the bottom left of its box, and
+ * Rot counts clockwise turns from the spawn, 0 to 3.
+ */
+export interface SpelledPiece {
+  kind: "" | "I" | "J" | "L" | "O" | "S" | "T" | "Z" | "G";
+  rot: number;
+  x: number;
+  y: number;
+}
+
+/** A Note is the verdict on one piece. */
+export interface Note {
+  grade: Grade;
+  /**
+   * These are set for an inaccuracy or worse. Better is of another kind than
+   * the falling piece if it takes a hold.
+   */
+  better?: SpelledPiece;
+  reason?: Reason;
 }
 
 /** A Batch is a run of queued garbage rows that share a hole. */
@@ -1344,3 +1386,40 @@ export interface Batch {
   /** the first tick on which it may rise */
   ready: number;
 }
+
+/** A Grade says how good a placement was. */
+export type Grade =
+  | "best"
+  | "good"
+  | "inaccuracy"
+  | "mistake"
+  | "blunder";
+
+/** A Reason is the plainest way in which a placement was worse than the better one. */
+export type Reason =
+  /** it left no way to survive the coming pieces */
+  | "too_high"
+  /** the better one clears more rows by a spin */
+  | "missed_spin"
+  /** the better one clears four */
+  | "missed_quad"
+  /** it roofed the open column of nearly full rows */
+  | "covered_well"
+  /** it left more empty cells under filled ones */
+  | "hole"
+  /** the better one clears more, on a stack that has holes or garbage, or is high */
+  | "should_dig"
+  /** it piled more on the holes that have to be opened */
+  | "buried"
+  /** it filled or blocked a slot that a T could have spun into */
+  | "spoiled_slot"
+  /** its clear ended the back-to-back chain */
+  | "broke_chain"
+  /** it used a T without a spin, and the better one keeps it */
+  | "wasted_t"
+  /** it cleared rows that could have waited for a quad or a spin */
+  | "burned"
+  /** it left a more jagged surface */
+  | "rough"
+  /** none of these: the coming pieces fit worse */
+  | "poor_fit";
