@@ -32,7 +32,7 @@ type handlers struct {
 }
 
 // pages are the browser client's addresses.
-var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/t/{tournament}"}
+var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/practice", "/t/{tournament}"}
 
 // routes is every route, with who may call it.
 func (h *handlers) routes() (table []route.Route) {

@@ -32,7 +32,7 @@ var access = map[string]string{
 	"GET /{$}": anybody, "GET /r/{code}": anybody, "GET /w/{key}": anybody, "GET /quick": anybody,
 	"GET /m/{id}": anybody, "GET /replay": anybody, "GET /replay/{id}": anybody, "GET /me": anybody,
 	"GET /p/{id}": anybody, "GET /leaderboards": anybody, "GET /assets/{name}": anybody,
-	"GET /t/{tournament}": anybody, "GET /healthz": anybody, "GET /readyz": anybody,
+	"GET /t/{tournament}": anybody, "GET /practice": anybody, "GET /healthz": anybody, "GET /readyz": anybody,
 	"GET /metrics": "monitor",
 
 	"GET /ws/{code}": unbanned,

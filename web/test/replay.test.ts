@@ -4,6 +4,9 @@ import { WebSocket } from "ws";
 import { type Board, copyGame } from "../src/engine/state";
 import { Session } from "../src/net/session";
 import type { Result } from "../src/net/wire";
+import { queueOf, spell } from "../src/practice/position";
+import { Sandbox } from "../src/practice/sandbox";
+import { positionsUpTo } from "../src/replay/positions";
 import { Recording } from "../src/replay/recording";
 import { storedPlayback } from "./playback";
 import { Racer } from "./racer";
@@ -51,6 +54,38 @@ async function expectSameEnd(recording: Recording, watcher: Session) {
     expect(recording.marks(seat).reduce((rows, mark) => rows + mark.attack, 0)).toBe(attack);
   }
   watcher.close();
+  expectToPlayOn(recording);
+}
+
+const toPlay = ({ cells, piece, hold, next, garbage, combo, back_to_back }: Board, previews: number) =>
+  structuredClone({
+    cells,
+    kind: piece.kind,
+    hold,
+    next: next.slice(0, previews),
+    garbage,
+    combo,
+    back_to_back,
+  });
+
+/** The practice room has each moment as it was, can go back to the first piece, and deals what the round dealt. */
+function expectToPlayOn(recording: Recording) {
+  const { previews } = recording.script.round.settings;
+  for (const { seat } of recording.standings) {
+    for (let tick = 0; tick <= recording.length; tick += 37) {
+      const board = copyGame(recording.board(seat, tick));
+      const positions = positionsUpTo(recording, { tick, seat });
+      const sandbox = new Sandbox(positions, { gravity: 0, rate: 0, messy: false });
+      expect(sandbox.over.value).toBe(false);
+      if (board.end) break;
+      expect(toPlay(sandbox.round.value.board(0), previews)).toEqual(toPlay(board, previews));
+      expect(positions.map((position) => position.board.pieces)).toEqual([...Array(board.pieces + 1).keys()]);
+      const coming = spell(queueOf(sandbox.now())).slice(1);
+      expect(recording.script.pieces.slice(board.pieces + (board.hold ? 2 : 1)).slice(0, 9)).toBe(
+        coming.slice(0, 9),
+      );
+    }
+  }
 }
 
 describe.concurrent("the viewer ends as the server did", { timeout: TIMEOUT_MS }, () => {

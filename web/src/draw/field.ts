@@ -22,7 +22,8 @@ export function paintWell(scene: Scene, subject: Subject) {
   const small = isSmall(panel);
   const danger = !small && inDanger(board, story.round.rules);
   const edge = edgeOf(panel);
-  const meter = story.tracks.size > 1 ? Math.max(1, Math.floor(panel.unit * 0.42)) : 0;
+  const meter =
+    story.tracks.size > 1 || story.round.takesGarbage ? Math.max(1, Math.floor(panel.unit * 0.42)) : 0;
   const left = x - edge - (meter && !small ? meter + edge : 0);
   const team = teamColor(track.player.team);
 

@@ -8,7 +8,7 @@ import { step } from "./step";
 const MAX_CATCH_UP_TICKS = 15;
 
 /** Deals endless pieces. Nothing depends on a practice board, so its pieces need no seed. */
-function* pieces(rules: Rules): Generator<Kind, never> {
+export function* pieces(rules: Rules): Generator<Kind, never> {
   for (;;) {
     const bag = Array.from({ length: GARBAGE - 1 }, (_, i) => i + 1);
     do yield* bag.splice(Math.floor(Math.random() * bag.length), 1);
@@ -16,13 +16,22 @@ function* pieces(rules: Rules): Generator<Kind, never> {
   }
 }
 
-/** A local, endless board. Its time starts with the first call, and it starts afresh when it tops out. */
+/** Returns a round's `advance`, which calls tick for each that has passed. Time starts with its first call. */
+export function ticker(tick: () => void): (time: number) => void {
+  let clock: number | undefined;
+  return (time) => {
+    const now = Math.floor((time * TICK_RATE) / 1000);
+    clock = Math.max(clock ?? now, now - MAX_CATCH_UP_TICKS);
+    for (; clock < now; clock++) tick();
+  };
+}
+
+/** A local, endless board. It starts afresh when it tops out. */
 export function createPractice(roomRules: Rules, tables: Tables): Round {
   const rules = { ...roomRules, goal_lines: 0, goal_seconds: 0 };
   const ruleset = { rules, tables };
   let board = blankBoard(true);
   let dealer = pieces(rules);
-  let clock: number | undefined;
 
   function deal(): void {
     if (board.end) {
@@ -37,12 +46,7 @@ export function createPractice(roomRules: Rules, tables: Tables): Round {
     deal();
   }
 
-  function advance(time: number): void {
-    const now = Math.floor((time * TICK_RATE) / 1000);
-    clock = Math.max(clock ?? now, now - MAX_CATCH_UP_TICKS);
-    for (; clock < now; clock++) tick();
-  }
-
+  const advance = ticker(tick);
   deal();
   return {
     ...ruleset,

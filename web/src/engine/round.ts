@@ -13,6 +13,8 @@ export interface Round {
   readonly players: readonly Entrant[];
   /** The seat that is played here, or null when watching. */
   readonly seat: number | null;
+  /** Garbage can come although there is no other player. */
+  readonly takesGarbage?: boolean;
   /** The round's tick, as of the last {@link advance}. */
   readonly tick: number;
 

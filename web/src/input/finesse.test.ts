@@ -3,7 +3,7 @@ import { plainRuleset } from "../../test/ruleset";
 import { apply } from "../engine/action";
 import { feed } from "../engine/spawn";
 import { type Action, blankBoard, GARBAGE, LETTERS, MAX_WIDTH } from "../engine/state";
-import { fewestPresses, finesseOf, judge } from "./finesse";
+import { finesseOf, judge, shortestWay } from "./finesse";
 
 /** Turns have no kicks, and a half turn is there only if asked for. */
 function rulesetWith(flips: boolean) {
@@ -42,12 +42,12 @@ test.each([
   ["a soft drop that it did not need", "T", "left sonic", 1],
 ])("%s: %s after %j takes %i", (_, letter, actions, fewest) => {
   const { ruleset, cells, lock } = place(letter, actions);
-  expect(fewestPresses(ruleset, cells, lock)).toBe(fewest);
+  expect(shortestWay(ruleset, cells, lock)?.length).toBe(fewest);
 });
 
 test("without half turns it takes two quarters", () => {
   const { ruleset, cells, lock } = place("L", "cw cw", { flips: false });
-  expect(fewestPresses(ruleset, cells, lock)).toBe(2);
+  expect(shortestWay(ruleset, cells, lock)?.length).toBe(2);
 });
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
 ])("%s needed a soft drop, and is left out", (_, letter, actions, rows) => {
   const { ruleset, cells, lock } = place(letter, actions, { rows });
   expect(lock.piece.y).toBe(0);
-  expect(fewestPresses(ruleset, cells, lock)).toBeUndefined();
+  expect(shortestWay(ruleset, cells, lock)?.length).toBeUndefined();
 });
 
 test("a match's finesse is its totals, and a piece that is played again counts once", () => {

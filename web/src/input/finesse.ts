@@ -4,7 +4,7 @@ import { turned } from "../engine/kicks";
 import { cellsOf, moved } from "../engine/piece";
 import type { Round } from "../engine/round";
 import { spawn } from "../engine/spawn";
-import { blankBoard, type Lock, type Piece, type Ruleset } from "../engine/state";
+import { type Action, blankBoard, type Lock, type Piece, type Ruleset } from "../engine/state";
 import type { Placement } from "./handling";
 
 /** Of the pieces that were judged, how many took the fewest presses. */
@@ -14,13 +14,15 @@ export interface Finesse {
 }
 
 /** Two rotations of a piece can cover the same cells. */
-const footprint = (piece: Piece) => cellsOf(piece).map(String).sort().join(" ");
+export const footprint = (piece: Piece) => cellsOf(piece).map(String).sort().join(" ");
+
+export type Press = Exclude<Action, "soft" | "sonic" | "hard" | "hold">;
 
 /**
  * The fewest moves, slides and turns after which a hard drop makes a lock on a stack. There is no answer for
  * one that needs a soft drop: a spin, or a place under a roof.
  */
-export function fewestPresses(ruleset: Ruleset, cells: Uint8Array, lock: Lock): number | undefined {
+export function shortestWay(ruleset: Ruleset, cells: Uint8Array, lock: Lock): Press[] | undefined {
   if (lock.spin !== "none") return;
   const { rules } = ruleset;
   // The piece did enter, so if it had no room then a clutch lifted it.
@@ -28,18 +30,23 @@ export function fewestPresses(ruleset: Ruleset, cells: Uint8Array, lock: Lock): 
   spawn(game, rules, lock.piece.kind);
   const goal = footprint(lock.piece);
   const reached = new Set<string>();
-  const queue = game.piece ? [{ piece: game.piece, presses: 0 }] : [];
-  for (const { piece, presses } of queue) {
-    if (footprint(slide(game, rules, piece, 0, -1)) === goal) return presses;
-    const shifts = [-1, 1].flatMap((dx) => [moved(piece, dx, 0), slide(game, rules, piece, dx, 0)]);
-    const turns = (["cw", "ccw", "flip"] as const).flatMap(
-      (way) => turned(game, ruleset, piece, way)?.piece ?? [],
-    );
-    for (const next of [...shifts, ...turns]) {
-      const name = `${next.rot} ${next.x} ${next.y}`;
-      if (reached.has(name) || !fits(game, rules, next)) continue;
+  const queue = game.piece ? [{ piece: game.piece, way: [] as Press[] }] : [];
+  for (const { piece, way } of queue) {
+    if (footprint(slide(game, rules, piece, 0, -1)) === goal) return way;
+    const steps: [Press, Piece | undefined][] = [
+      ["left", moved(piece, -1, 0)],
+      ["right", moved(piece, 1, 0)],
+      ["left_wall", slide(game, rules, piece, -1, 0)],
+      ["right_wall", slide(game, rules, piece, 1, 0)],
+      ["cw", turned(game, ruleset, piece, "cw")?.piece],
+      ["ccw", turned(game, ruleset, piece, "ccw")?.piece],
+      ["flip", turned(game, ruleset, piece, "flip")?.piece],
+    ];
+    for (const [press, next] of steps) {
+      const name = `${next?.rot} ${next?.x} ${next?.y}`;
+      if (!next || reached.has(name) || !fits(game, rules, next)) continue;
       reached.add(name);
-      queue.push({ piece: next, presses: presses + 1 });
+      queue.push({ piece: next, way: [...way, press] });
     }
   }
 }
@@ -63,7 +70,7 @@ export function judge(round: Round, { index, cells, lock, presses }: Placement):
   const verdicts = (round.id ? byId.get(round.id) : local.get(round)) ?? [];
   if (round.id) byId.set(round.id, verdicts);
   else local.set(round, verdicts);
-  const fewest = fewestPresses(round, cells, lock);
+  const fewest = shortestWay(round, cells, lock)?.length;
   verdicts.length = index;
   verdicts.push(fewest === undefined ? undefined : presses <= fewest);
   return tally(verdicts);

@@ -1,6 +1,8 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "../draw/view";
 import type { Round } from "../engine/round";
+import type { Placement } from "../input/handling";
 import type { Entrant } from "../net/wire";
 import { runLoop } from "./loop";
 import type { Summary } from "./narration";
@@ -17,6 +19,10 @@ export interface StageProps {
   seated?: readonly Entrant[];
   /** Whether keys, touch and gamepads play the own seat. */
   playable?: boolean;
+  /** A piece that was played here has locked. */
+  onPlaced?: (placement: Placement) => void;
+  /** What to lay over the field of a board that is drawn large. */
+  marks?: (seat: number) => ComponentChildren;
   /** A click on a board. */
   onPick?: (seat: number) => void;
   /** The other seats that are drawn large, most important first, whenever they change. */
@@ -67,6 +73,7 @@ export function Stage({
             }}
           >
             <span class="sr-only">{text}</span>
+            {rest.marks?.(seat)}
           </li>
         ))}
       </ul>

@@ -10,7 +10,7 @@ export function runLoop(
   round: Round,
   canvas: HTMLCanvasElement,
   crowdCanvas: HTMLCanvasElement,
-  cues: () => Cues & { onPick?: (seat: number) => void },
+  cues: () => Cues & { onPick?: (seat: number) => void; onPlaced?: (placement: Placement) => void },
 ): () => void {
   const surface = canvas.parentElement as HTMLElement;
   const show = new Show(round, canvas.getContext("2d") as Context, crowdCanvas.getContext("2d") as Context);
@@ -29,13 +29,15 @@ export function runLoop(
   };
   surface.addEventListener("click", pick);
 
-  const onPlaced = (placement: Placement) =>
+  const onPlaced = (placement: Placement) => {
+    cues().onPlaced?.(placement);
     import("../input/finesse").then(
       ({ judge }) => {
         show.finesse = judge(round, placement);
       },
       () => {}, // the game goes on without the figure
     );
+  };
 
   const fitControls = () => {
     if (cues().playable === (controls !== undefined)) return;

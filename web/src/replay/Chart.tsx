@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Standing } from "../net/wire";
 import { duration } from "../screens/format";
@@ -54,11 +55,20 @@ function Needle({ playhead }: { playhead: Playhead }) {
 }
 
 /** Stack height and attack over time, for a player and perhaps a rival. It is also the slider that seeks. */
-export function Chart({ playhead, shown }: { playhead: Playhead; shown: Standing[] }) {
+export function Chart({
+  playhead,
+  shown,
+  children,
+}: {
+  playhead: Playhead;
+  shown: Standing[];
+  children?: ComponentChildren;
+}) {
   const lanes = useMemo(() => <Lanes recording={playhead.recording} shown={shown} />, [playhead, ...shown]);
   return (
     <div class="chart">
       {lanes}
+      {children}
       <Needle playhead={playhead} />
     </div>
   );

@@ -1,11 +1,19 @@
 import { Icon } from "../ui/Icon";
 
-/** Leads from a result to its replay. It opens a new tab, so that the player keeps their seat. */
-export function ReplayLink({ round }: { round: string }) {
-  return (
-    <a class="button quiet" href={`replay/${round}`} target="_blank" rel="noopener">
-      <Icon name="film" />
-      Watch the replay
+/**
+ * Leads from a result to its replay, and one who played in it to the coach and the practice room. Each opens a new
+ * tab, so that the player keeps their seat.
+ */
+export function ReplayLink({ round, played }: { round: string; played?: boolean }) {
+  const links = [
+    ["", "film", "Watch the replay"],
+    ["?open=coach", "eye", "Ask the coach"],
+    ["?open=practice", "play", "Play from here"],
+  ] as const;
+  return links.slice(0, played ? 3 : 1).map(([query, icon, text]) => (
+    <a key={text} class="button quiet" href={`replay/${round}${query}`} target="_blank" rel="noopener">
+      <Icon name={icon} />
+      {text}
     </a>
-  );
+  ));
 }

@@ -84,6 +84,8 @@ export function ReplayPage({ round }: { round: string }) {
     <Viewer
       recording={recording}
       start={parseMoment(location.search)}
+      stored={round}
+      opens={new URLSearchParams(location.search).get("open")}
       me={me?.id}
       tools={(now) => (
         <>

@@ -57,6 +57,11 @@ export class Recording {
     return board;
   }
 
+  /** How many pieces the seat had been dealt, as of its last board. */
+  dealt(seat: number): number {
+    return this.reels.get(seat)?.dealt ?? 0;
+  }
+
   marks(seat: number): readonly Mark[] {
     return this.reels.get(seat)?.marks ?? [];
   }

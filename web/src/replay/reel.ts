@@ -81,6 +81,11 @@ export class Reel {
     return board;
   }
 
+  /** How many pieces had been dealt by the tick that it was last wound to. */
+  get dealt(): number {
+    return this.at.pieces;
+  }
+
   private nextTick(): void {
     step(this.at.board, this.ruleset);
     this.at.tick++;

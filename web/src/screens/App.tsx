@@ -12,6 +12,7 @@ const ProfilePage = lazyPage(async () => (await import("./deferred")).ProfilePag
 const Leaderboards = lazyPage(async () => (await import("./deferred")).Leaderboards);
 const MatchPage = lazyPage(async () => (await import("./deferred")).MatchPage);
 const ReplayPage = lazyPage(async () => (await import("./deferred")).ReplayPage);
+const PracticePage = lazyPage(async () => (await import("./deferred")).PracticePage);
 const FilePage = lazyPage(async () => (await import("./deferred")).FilePage);
 const TournamentPage = lazyPage(async () => (await import("../tournament/deferred")).TournamentPage);
 
@@ -19,6 +20,7 @@ function page(at: string) {
   const [section, id] = at.split("/");
   if (at === "") return <Home />;
   if (at === "quick") return <SearchPage />;
+  if (at === "practice") return <PracticePage />;
   if (at === "leaderboards") return <Leaderboards />;
   if (at === "me" || section === "p") return <ProfilePage key={at} id={id} />;
   if (section === "m" && id) return <MatchPage key={at} id={id} />;

@@ -3,6 +3,7 @@ import { follow, path } from "./router";
 import "./page.css";
 
 const LINKS = [
+  ["practice", "play", "Practice"],
   ["me", "user", "Profile"],
   ["leaderboards", "podium", "Leaderboards"],
   ["replay", "film", "Open a replay"],

@@ -7,6 +7,7 @@ export { RefereeDialog } from "../host/tools/RefereeDialog";
 export { MatchFigures } from "../match/MatchFigures";
 export { MatchPage } from "../match/MatchPage";
 export { OwnFinesse } from "../match/OwnFinesse";
+export { PracticePage } from "../practice/PracticePage";
 export { Leaderboards } from "../profile/Leaderboards";
 export { ProfilePage } from "../profile/ProfilePage";
 export { RunRank } from "../profile/RunRank";

@@ -54,7 +54,7 @@ export function MatchResult({ session, room, next, children }: Props) {
       {next(match)}
       <div class="row centered">
         <MatchLink room={room} />
-        {round && <ReplayLink round={round} />}
+        {round && <ReplayLink round={round} played={last?.standings.some(({ id }) => id === me)} />}
         {children}
       </div>
     </Overlay>

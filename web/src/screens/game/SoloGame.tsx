@@ -77,7 +77,7 @@ export function SoloGame(inside: Inside) {
             {proceed("Play again", restart)}
             <div class="row centered">
               <MatchLink room={room} />
-              <ReplayLink round={result.round} />
+              <ReplayLink round={result.round} played />
             </div>
           </SoloResult>
         )}

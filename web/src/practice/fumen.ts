@@ -1,0 +1,62 @@
+// Fumen, the text in which players pass on diagrams. Its quiz comment, #Q=[hold](piece)next, holds the queue.
+import { decoder, encoder, Field, type Page } from "tetris-fumen";
+import { stackHeight } from "../engine/board";
+import { blankBoard, LETTERS, MAX_WIDTH } from "../engine/state";
+import { MAX_QUEUE, type Position, parsePieces, queueOf, type Sketch, spell } from "./position";
+import { MAX_HISTORY } from "./sandbox";
+
+const ROWS = 23;
+const MAX_LENGTH = 100_000;
+const CELLS = "_IJLOSTZX";
+const WITHIN = /[vmd]11[05](@|%40)[\w+/?%\s]*/;
+const QUIZ = /^#Q=\[([IJLOSTZ]?)\]\(([IJLOSTZ]?)\)([IJLOSTZ]*)/i;
+
+/** It throws an error for the player if the format cannot hold the position. */
+export function toFumen(position: Position): string {
+  const { board, settings } = position;
+  if (settings.width !== MAX_WIDTH || stackHeight(board) > ROWS) {
+    throw new Error(`A fumen holds only a board of ${MAX_WIDTH} columns and up to ${ROWS} rows.`);
+  }
+  const field = Field.create();
+  for (const [i, kind] of board.cells.subarray(0, ROWS * MAX_WIDTH).entries()) {
+    field.set(i % MAX_WIDTH, Math.floor(i / MAX_WIDTH), CELLS.charAt(kind));
+  }
+  const queue = spell(queueOf(position));
+  const comment = `#Q=[${board.hold ? LETTERS[board.hold] : ""}](${queue.charAt(0)})${queue.slice(1)}`;
+  return encoder.encode([{ field, comment }]);
+}
+
+function sketchOf(pages: Page[], index: number): Sketch {
+  const { field, comment } = pages[index] as Page;
+  const cells = blankBoard(true).cells.map((_, i) =>
+    i < ROWS * MAX_WIDTH ? CELLS.indexOf(field.at(i % MAX_WIDTH, Math.floor(i / MAX_WIDTH))) : 0,
+  );
+  const placed = pages.slice(index).flatMap(({ operation, flags }) => (flags.lock && operation?.type) || []);
+  const [, hold = "", ...queue] = QUIZ.exec(comment) ?? ["", "", ...placed];
+  return {
+    cells,
+    hold: parsePieces(hold, "hold")[0] ?? 0,
+    next: parsePieces(queue.join("").slice(0, MAX_QUEUE), "queue"),
+  };
+}
+
+function decode(text: string): Page[] {
+  try {
+    // A link may have escaped it, and a message has more around it.
+    return decoder.decode(decodeURIComponent(WITHIN.exec(text)?.[0] ?? ""));
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * A board for each page of a fumen, or of a link that holds one. Without a quiz, the queue is the pieces that the
+ * pages place. It throws an error for the player.
+ */
+export function fromFumen(text: string): Sketch[] {
+  if (text.length > MAX_LENGTH) throw new Error("That is too long for a fumen.");
+  const pages = decode(text);
+  if (pages.length === 0) throw new Error("That is not a whole fumen. One starts with v115@.");
+  if (pages.length > MAX_HISTORY) throw new Error(`That fumen has more than ${MAX_HISTORY} pages.`);
+  return pages.map((_, index) => sketchOf(pages, index));
+}
