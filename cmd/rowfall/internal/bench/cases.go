@@ -25,6 +25,9 @@ const (
 	noTournamentCase = "no tournament, 256"
 	tournamentCase   = "tournament, 256"
 
+	idleCoachCase = "coach idle, 500"
+	busyCoachCase = "coach full, 500"
+
 	oneNodeCase    = "cluster: nginx, one node"
 	threeNodesCase = "cluster: nginx, three nodes"
 	hopCase        = "cluster: the hop"
@@ -74,7 +77,10 @@ func allCases() []benchCase {
 		}
 	}
 	cup := cup{entrants: proto.MaxEntrants, watchers: bracketWatchers, stamina: *duration}
+	lesson := lesson{players: fewPlayers, stocking: *duration, duration: 2 * *duration}
 	return append(cases,
+		benchCase{idleCoachCase, *binary, onFreshNode(lesson.measure(false))},
+		benchCase{busyCoachCase, *binary, onFreshNode(lesson.measure(true))},
 		benchCase{noTournamentCase, *binary, onFreshNode(cup.measureDuels)},
 		benchCase{tournamentCase, *binary, onFreshNode(cup.measure)},
 		benchCase{oneNodeCase, *binary, behindNginx(1)},

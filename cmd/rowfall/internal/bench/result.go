@@ -18,6 +18,7 @@ type result struct {
 	adopted, playing time.Duration // of a takeover, from the kill
 
 	tournament loadtest.TournamentReport
+	analyses   int // the games that the coach took
 }
 
 // results holds each case's runs by its name, in the order of the repeats.

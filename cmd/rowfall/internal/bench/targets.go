@@ -30,6 +30,8 @@ var targets = []target{
 	{"Its length, s", "%.0f", 0, []string{tournamentCase}, func(r []*result) float64 { return r[0].Seconds }},
 	{"Its bracket's answers at p99, ms", "%.0f", 0, []string{tournamentCase}, func(r []*result) float64 { return r[0].tournament.PollP99MS }},
 	{"Their bytes a page-second", "%.0f", 0, []string{tournamentCase}, func(r []*result) float64 { return r[0].tournament.PageBytes }},
+	{"p99 with the coach's queue full, × idle", "%.2f", 1.2, []string{busyCoachCase, idleCoachCase}, p99Ratio},
+	{"Games that it took", "%.0f", 0, []string{busyCoachCase}, func(r []*result) float64 { return float64(r[0].analyses) }},
 	{"CPU of three nodes behind nginx, × one", "%.2f", 1.25, []string{threeNodesCase, oneNodeCase}, cpuRatio},
 	{"The hop's CPU, µs a player-second", "%.0f", 0, []string{hopCase}, func(r []*result) float64 { return cpuPerClient(r[0]) }},
 	{"The hop's KiB a player", "%.1f", 0, []string{hopCase}, memory},

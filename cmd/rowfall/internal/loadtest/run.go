@@ -3,6 +3,7 @@ package loadtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"io"
 	"maps"
 	"runtime"
@@ -11,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/schollz/progressbar/v3"
 )
 
@@ -40,6 +42,8 @@ type Run struct {
 	Others              []string  // the other nodes whose /metrics to read, if any
 	Started             func()    // if set, it is called as the measuring begins
 
+	// Finished, if set, is called once for each round, from any goroutine.
+	Finished func(round uuid.UUID)
 	// Until, if set, ends the measuring when it is closed. Duration is then the most that that may take.
 	Until <-chan struct{}
 	// Stamina, if set, keeps rounds short: the first seat tops out on purpose after one to one and a half
@@ -156,4 +160,16 @@ func (r *Run) wait(ctx context.Context, what string, d time.Duration, until <-ch
 			return
 		}
 	}
+}
+
+// finish takes a round's result.
+func (r *Run) finish(message []byte) error {
+	r.Rounds.Add(1)
+	if r.Finished == nil {
+		return nil
+	}
+	var result struct{ Round uuid.UUID }
+	err := json.Unmarshal(message, &result)
+	r.Finished(result.Round)
+	return err
 }

@@ -129,7 +129,7 @@ func (t *Table) listen(ctx context.Context, p *player, m *member, v *view) error
 			p.start(&start)
 		case "result":
 			if v.seat == 0 {
-				t.run.Rounds.Add(1)
+				return t.run.finish(data)
 			}
 		}
 		return nil
