@@ -25,6 +25,9 @@ var styles = [...]search.Style{
 	Race:   {Previews: 6, Beam: 8, Holds: true, Wells: true},
 }
 
+// pace is that of a quick player.
+var pace = route.Pace{Think: 12, Gap: 3, Actions: route.Finesse, Holds: true}
+
 // A Grade says how good a placement was.
 type Grade string
 
@@ -74,7 +77,7 @@ func Review(g engine.Game, played engine.Lock, aim Aim) Note {
 	_, own := search.Best(&g, style, []search.Landing{chosen})
 	if best-own >= inaccuracyLoss {
 		// Advice must be possible. The model ignores gravity, and the stack around the spawn.
-		r := route.Explore(&g, route.Pace{Think: 12, Gap: 3, Actions: route.Finesse, Holds: true})
+		r := route.Explore(&g, pace)
 		if found := r.Find(places[i].Piece); found < 0 || r.Landings[found].Spin < places[i].Spin {
 			places = r.Landings
 			i, best = search.Best(&g, style, places)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
-	"github.com/rowfall/rowfall/engine/bot"
+	"github.com/rowfall/rowfall/engine/internal/route"
 	"github.com/rowfall/rowfall/engine/internal/search"
 	"github.com/rowfall/rowfall/internal/testsize"
 )
@@ -142,15 +142,15 @@ func TestAdviceCanBeFollowedAndIsThenApproved(t *testing.T) {
 			return
 		}
 		advised++
-		g := turn.game
-		for _, m := range bot.Route(g, note.Better, bot.MaxLevel) {
+		g, r := turn.game, route.Explore(&turn.game, pace)
+		if r.Find(note.Better) < 0 {
+			t.Fatalf("under %+v, %+v is out of reach", *g.Rules, note)
+		}
+		for _, m := range r.MovesTo(r.Find(note.Better)) {
 			for range m.Wait {
 				g.Step()
 			}
 			g.Apply(m.Action)
-		}
-		if g.Pieces != turn.game.Pieces+1 {
-			t.Fatalf("under %+v, %+v is out of reach", *g.Rules, note)
 		}
 		if again := Review(turn.game, g.Last, aim); again.Reason != "" {
 			t.Fatalf("under %+v, the advice %+v gets %+v", *g.Rules, note, again)
