@@ -1403,6 +1403,8 @@ export type Reason =
   | "missed_spin"
   /** the better one clears four */
   | "missed_quad"
+  /** it filled or blocked a slot that a T could have spun into */
+  | "spoiled_slot"
   /** it roofed the open column of nearly full rows */
   | "covered_well"
   /** it left more empty cells under filled ones */
@@ -1411,8 +1413,6 @@ export type Reason =
   | "should_dig"
   /** it piled more on the holes that have to be opened */
   | "buried"
-  /** it filled or blocked a slot that a T could have spun into */
-  | "spoiled_slot"
   /** its clear ended the back-to-back chain */
   | "broke_chain"
   /** it used a T without a spin, and the better one keeps it */

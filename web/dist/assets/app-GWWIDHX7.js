@@ -1,0 +1,1 @@
+import"./chunk-WIWB5KF3.js";

@@ -1,1 +1,0 @@
-import"./chunk-3KRJ2WSP.js";
