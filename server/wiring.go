@@ -76,7 +76,8 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 		listeners = append(listeners, s.hook.Tell)
 	}
 	tournaments := tournament.NewBook(db, limits, listeners...)
-	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards, "tournaments": tournaments}, log, meters)
+	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
+	s.ledger.Add("tournaments", tournaments)
 	pacer := &socket.Pacer{}
 	crowds := &crowd.Crowds{Pacer: pacer, Metrics: meters, Log: log}
 	s.hub = hub.New(hub.Config{

@@ -40,11 +40,12 @@ type Readers map[string]Reader
 
 // A Ledger is safe for concurrent use.
 type Ledger struct {
-	store   *store.Store
-	readers Readers
-	outage  outage.Watch
-	metrics *metrics.Metrics
-	wake    chan struct{}
+	store     *store.Store
+	readers   Readers
+	gatherers map[string]*gathering
+	outage    outage.Watch
+	metrics   *metrics.Metrics
+	wake      chan struct{}
 
 	mu   sync.Mutex
 	next chan struct{} // closed after the next pass
@@ -53,10 +54,10 @@ type Ledger struct {
 // New returns a ledger, which reads nothing until Run or CatchUp.
 func New(s *store.Store, readers Readers, log *slog.Logger, m *metrics.Metrics) *Ledger {
 	return &Ledger{
-		store: s, readers: readers, metrics: m, wake: make(chan struct{}, 1), next: make(chan struct{}),
+		store: s, readers: readers, gatherers: map[string]*gathering{}, metrics: m, wake: make(chan struct{}, 1), next: make(chan struct{}),
 		outage: outage.Watch{
 			Log: log, Level: slog.LevelWarn,
-			Down: "ratings, leaderboards or brackets are behind, and will catch up", Up: "ratings, leaderboards and brackets have caught up",
+			Down: "ratings or leaderboards are behind, and will catch up", Up: "ratings and leaderboards have caught up",
 		},
 	}
 }
@@ -69,37 +70,58 @@ func (l *Ledger) Address(o room.Outcome) store.Outcome {
 			addressed.Readers = append(addressed.Readers, name)
 		}
 	}
+	for name, g := range l.gatherers {
+		if g.Wants(&o) {
+			addressed.Readers = append(addressed.Readers, name)
+		}
+	}
 	return addressed
 }
 
 // Wake has Run read now. The channel is closed once it has tried all that was
-// stored before the call.
+// stored before the call, on the readers. The gatherers follow.
 func (l *Ledger) Wake() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	select {
-	case l.wake <- struct{}{}:
-	default:
+	nudge(l.wake)
+	for _, g := range l.gatherers {
+		nudge(g.wake)
 	}
 	return l.next
 }
 
+func nudge(wake chan struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
+
 // Run reads until ctx ends.
 func (l *Ledger) Run(ctx context.Context) {
+	var gathering sync.WaitGroup
+	defer gathering.Wait()
+	for _, g := range l.gatherers {
+		gathering.Go(func() { l.repeat(ctx, g.wake, &g.outage, g.pass) })
+	}
+	l.repeat(ctx, l.wake, &l.outage, l.CatchUp)
+}
+
+func (l *Ledger) repeat(ctx context.Context, wake <-chan struct{}, watch *outage.Watch, pass func(context.Context) error) {
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 	for {
-		err := l.CatchUp(ctx)
+		err := pass(ctx)
 		if ctx.Err() != nil {
 			return
 		}
 		if err != nil {
 			l.metrics.ReadErrors.Inc()
 		}
-		l.outage.Note(err)
+		watch.Note(err)
 		select {
 		case <-poll.C:
-		case <-l.wake:
+		case <-wake:
 		case <-ctx.Done():
 			return
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
+	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/metrics"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -140,5 +142,45 @@ func TestALastingFailureIsLoggedOnceAndCountedEachTime(t *testing.T) {
 		synctest.Wait()
 		st.Same(t, "errors", testutil.ToFloat64(l.metrics.ReadErrors), 3)
 		st.Same(t, "warnings", strings.Count(log.String(), "are behind"), 1)
+	})
+}
+
+// A heap gathers rated matches, and fails on one of them.
+type heap struct {
+	tally
+	bad   uuid.UUID
+	sizes []int // of the gatherings that did not fail
+}
+
+func (h *heap) Gather(g *store.Gathering) {
+	if slices.ContainsFunc(g.Matches, func(m *proto.StoredMatch) bool { return m.ID == h.bad }) {
+		g.EditTournament("CUP", func(*store.Draft) error { return store.ErrDamaged })
+	} else {
+		h.sizes = append(h.sizes, len(g.Matches))
+	}
+}
+
+func TestAGathererGetsABurstAtOnceAndGoesPastABadOutcome(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d, bad := st.SQLite(t), st.Rated("Ann", "Bob")
+		l, h := open(d, nil), &heap{bad: bad.ID}
+		l.Add("heap", h)
+		ctx, stop := context.WithCancel(t.Context())
+		var running sync.WaitGroup
+		running.Go(func() { l.Run(ctx) })
+		synctest.Wait()
+		for range 4 {
+			keep(d, l, st.Rated("Ann", "Bob"))
+			<-l.Wake()
+			time.Sleep(gatherRest / 5)
+		}
+		time.Sleep(time.Second)
+		keep(d, l, st.Rated("Ann", "Bob"), bad, st.Rated("Ann", "Bob"))
+		time.Sleep(time.Minute)
+		stop()
+		running.Wait()
+		st.Same(t, "the gatherings", h.sizes, []int{1, 3, 1, 1})
+		st.Same(t, "what is unread", d.Count("unread"), 1)
+		st.WantError(t, l.gatherers["heap"].outage.Cause(), "damaged")
 	})
 }

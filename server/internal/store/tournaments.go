@@ -58,8 +58,8 @@ func (s *Store) EditTournament(ctx context.Context, id string, edit func(*Draft)
 	return s.write(ctx, "changing a tournament", func(q *session) { q.editTournament(id, edit) })
 }
 
-// EditTournament is [Store.EditTournament] within a reading.
-func (r *Reading) EditTournament(id string, edit func(*Draft) error) { r.q.editTournament(id, edit) }
+// EditTournament is [Store.EditTournament] within a gathering.
+func (g *Gathering) EditTournament(id string, edit func(*Draft) error) { g.q.editTournament(id, edit) }
 
 func (q *session) editTournament(id string, edit func(*Draft) error) {
 	d := &Draft{Tournament{ID: id}, q}

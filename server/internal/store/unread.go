@@ -41,15 +41,40 @@ type Reading struct {
 // neither if that has been done, by any node.
 func (s *Store) Read(ctx context.Context, u Unread, read func(*Reading)) error {
 	return s.write(ctx, "reading an outcome", func(q *session) {
-		id := u.Match.String()
-		if q.exec("DELETE FROM unread WHERE match_id = ? AND revision = ? AND reader = ?", id, u.Revision, u.Reader) == 0 {
+		if !q.markRead(u) {
 			return
 		}
 		q.each("SELECT 1 FROM players WHERE id IN (SELECT player FROM contenders WHERE match_id = ?) ORDER BY id"+q.forUpdate,
-			list(id), func(scanner) {})
+			list(u.Match.String()), func(scanner) {})
 		if m := q.match(u.Match, allSeeing); m != nil { // a solo game goes with its player's data
 			read(&Reading{m, q})
 		}
+	})
+}
+
+func (q *session) markRead(u Unread) (first bool) {
+	return q.exec("DELETE FROM unread WHERE match_id = ? AND revision = ? AND reader = ?", u.Match.String(), u.Revision, u.Reader) > 0
+}
+
+// A Gathering is one reader's transaction over several matches. It locks no player.
+type Gathering struct {
+	Matches []*proto.StoredMatch // oldest first, each in its latest revision
+	q       *session
+}
+
+// Gather is Read for several revisions at once.
+func (s *Store) Gather(ctx context.Context, due []Unread, read func(*Gathering)) error {
+	return s.write(ctx, "reading outcomes", func(q *session) {
+		g := &Gathering{q: q}
+		for _, u := range due {
+			if !q.markRead(u) {
+				continue
+			}
+			if m := q.match(u.Match, allSeeing); m != nil {
+				g.Matches = append(g.Matches, m)
+			}
+		}
+		read(g)
 	})
 }
 

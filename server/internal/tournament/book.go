@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/netip"
 	"slices"
 	"sync/atomic"
@@ -146,13 +147,22 @@ func (b *Book) Forget(ctx context.Context, player string) error {
 // Wants is true of a tournament's match.
 func (b *Book) Wants(o *room.Outcome) bool { return o.Fixture != proto.Fixture{} }
 
-// Read advances the bracket from a stored match.
-func (b *Book) Read(r *store.Reading) {
-	m, now := r.Match, time.Now()
-	if m.PlayedAt.Add(time.Duration(m.Settings.SpectatorDelay) * time.Second).After(now) {
-		return // a later revision has overtaken this one, and is read when spectators have seen it
+// Gather advances the brackets from stored matches.
+func (b *Book) Gather(g *store.Gathering) {
+	now, matches := time.Now(), map[string][]*proto.StoredMatch{}
+	for _, m := range g.Matches {
+		// Otherwise a later revision has overtaken the one that was due, and comes when spectators have seen it.
+		if !m.PlayedAt.Add(time.Duration(m.Settings.SpectatorDelay) * time.Second).After(now) {
+			matches[m.Fixture.Tournament] = append(matches[m.Fixture.Tournament], m)
+		}
 	}
-	r.EditTournament(m.Fixture.Tournament, b.advancing(func(e *event.Event) { e.Take(m, now) }))
+	for _, id := range slices.Sorted(maps.Keys(matches)) { // so that all nodes lock them in one order
+		g.EditTournament(id, b.advancing(func(e *event.Event) {
+			for _, m := range matches[id] {
+				e.Take(m, now)
+			}
+		}))
+	}
 }
 
 // advance makes a change of the server's own.
