@@ -22,8 +22,12 @@ func NewDealer(seed Seed) Dealer {
 	return Dealer{pieces: newStream(seed, "pieces"), holes: newStream(seed, "holes")}
 }
 
-// Deal tops up g's queue. Call it on a new game, and after each Apply and Step.
+// Deal tops up g's queue, and gives a new game its rows to dig. Call it on a new
+// game, and after each Apply and Step.
 func (d *Dealer) Deal(g *Game) {
+	if g.Rules.GoalGarbage > 0 && g.Holes == "" {
+		d.bury(g)
+	}
 	for g.hungry() {
 		g.feed(d.draw(g.Rules))
 	}
@@ -36,11 +40,14 @@ func (d *Dealer) Attack(g *Game, rows, from, tick int) {
 	b := Batch{Hole: uint8(d.holes.below(width)), From: uint8(from), Ready: int32(tick + g.Rules.GarbageDelay)}
 	for i := range rows {
 		if i > 0 && g.Rules.Messiness > 0 && d.holes.below(100) < g.Rules.Messiness {
-			b.Hole = uint8((int(b.Hole) + 1 + d.holes.below(width-1)) % width)
+			b.Hole = uint8(d.otherHole(int(b.Hole), width))
 		}
 		g.Garbage.push(b)
 	}
 }
+
+// otherHole draws any column but the given one.
+func (d *Dealer) otherHole(hole, width int) int { return (hole + 1 + d.holes.below(width-1)) % width }
 
 func (d *Dealer) draw(r *Rules) Kind {
 	if r.Randomizer == "uniform" {

@@ -25,6 +25,9 @@ type Game struct {
 	Control Control
 	Garbage GarbageQueue
 	HitBy   int // the From of the last garbage that rose, or -1
+	// Holes has a digit for each row of Rules.GoalGarbage, from the top: its empty
+	// column. Received says how many of them have risen.
+	Holes string
 
 	Combo      int // clears in a row
 	BackToBack int // difficult clears in a row
@@ -111,7 +114,7 @@ const (
 	LockOut       // a piece locked wholly in the hidden rows
 	TopOut        // garbage pushed the stack out of the field
 	Forfeited     // the player left
-	Finished      // the goal of lines or time was reached
+	Finished      // the goal of lines, garbage or time was reached
 )
 
 var endNames = names[End]{"end", []string{"", "block_out", "lock_out", "top_out", "forfeit", "finished"}}

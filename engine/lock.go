@@ -49,9 +49,10 @@ func (g *Game) lock() {
 	g.noteAttack(l.Attack)
 	g.Sent += l.Sent
 	g.Control.Held = false
+	g.refill()
 
 	switch r := g.Rules; {
-	case r.GoalLines > 0 && g.Lines >= r.GoalLines:
+	case r.GoalLines > 0 && g.Lines >= r.GoalLines, r.GoalGarbage > 0 && g.GarbageCleared >= r.GoalGarbage:
 		g.end(Finished)
 	case l.Cleared == 0 && r.LockOut && l.Piece.bottom() >= r.Height:
 		g.end(LockOut)

@@ -58,6 +58,9 @@ type Rules struct {
 	// A game is finished once it reaches a goal that is not 0.
 	GoalLines   int `json:"goal_lines" range:"0..1000" group:"Solo" label:"Finish after" unit:"lines"`
 	GoalSeconds int `json:"goal_seconds" range:"0..3600" group:"Solo" label:"Time limit" unit:"s"`
+	// GoalGarbage is the rows of garbage that the game starts with, and is finished
+	// by clearing. Those beyond half of the field rise as the others are cleared.
+	GoalGarbage int `json:"goal_garbage" since:"2" range:"0..100" group:"Solo" label:"Dig through" unit:"rows"`
 }
 
 // Preset returns the named rules: versus, league, guideline, casual or classic.

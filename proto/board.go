@@ -5,7 +5,7 @@ import "github.com/rowfall/rowfall/engine"
 // A Board is what a client knows of one seat's game. It is a copyable value.
 //
 // The owner's board holds all that a step reads, so that with Rules set its
-// Game can be played forward. Everybody else's has no Control, Garbage or Spike,
+// Game can be played forward. Everybody else's has no Control, Garbage, Holes or Spike,
 // no pieces beyond the previews, and no Tick until the game has ended.
 type Board struct {
 	engine.Game
@@ -32,7 +32,7 @@ func PublicBoard(g *engine.Game, target, tick int) Board {
 		}
 	}
 	b.Next, b.Control, b.Garbage = g.Next.First(g.Rules.Previews), engine.Control{}, engine.GarbageQueue{}
-	b.Spike = engine.Spike{}
+	b.Spike, b.Holes = engine.Spike{}, ""
 	if g.End == engine.Playing {
 		b.Tick = 0
 	}

@@ -39,6 +39,7 @@ const (
 	tagLargestSpike
 	tagSpikeRows
 	tagSpikeTick
+	tagHoles
 	tagCount
 )
 
@@ -83,6 +84,7 @@ var fields = [tagCount]field{
 	tagAck:     private(counter("ack", func(b *Board) *int { return &b.Ack })),
 	tagControl: private(value("control", func(b *Board) *control { return (*control)(&b.Control) })),
 	tagGarbage: private(value("garbage", func(b *Board) *batches { return (*batches)(&b.Garbage) })),
+	tagHoles:   private(value("holes", func(b *Board) *digits { return (*digits)(&b.Holes) })),
 }
 
 func private(f field) field {

@@ -90,6 +90,7 @@ func busyBoard() Board {
 	b.Tick, b.HitBy, b.Combo, b.BackToBack, b.End = 99_990, 7, 4, 2, engine.TopOut
 	b.Pieces, b.Lines, b.Score, b.Attack, b.Sent, b.Received = 1, 2, 3_000_000, 4, 5, 6
 	b.GarbageCleared, b.LargestSpike, b.Spike = 11, 22, engine.Spike{Rows: 18, Tick: 99_980}
+	b.Holes = "0918273645"
 	b.Ack, b.Pending, b.Due, b.Target = 7, 301, 9, 10
 	return b
 }

@@ -45,6 +45,7 @@ type Profile struct {
 // A PersonalBest is a player's best solo run under one preset, ranked or not.
 type PersonalBest struct {
 	// Course is the mode, a space and the preset, and then " endless" for a marathon without a goal.
+	// Dig has its rows after the mode, as in "dig18 versus".
 	Course string    `json:"course"`
 	Value  int       `json:"value"` // as in [Ranked]
 	Round  uuid.UUID `json:"round"`
@@ -106,11 +107,11 @@ type Leaderboard struct {
 
 // Ranked is an entry on a leaderboard.
 type Ranked struct {
-	Board string `json:"board" ts:"BoardName" choices:"sprint ultra marathon rating"`
+	Board string `json:"board" ts:"BoardName" choices:"sprint ultra marathon dig10 dig18 dig100 rating"`
 	Rank  int    `json:"rank"` // from 1
 	ID    string `json:"id"`
 	Name  string `json:"name"`
-	// Value is ticks for sprint, the rounded rating for rating, and otherwise a score.
+	// Value is ticks for sprint and dig, the rounded rating for rating, and otherwise a score.
 	Value    int       `json:"value"`
 	Round    uuid.UUID `json:"round,omitzero"` // whose replay backs it
 	PlayedAt time.Time `json:"played_at"`

@@ -17,7 +17,7 @@ const MaxSeats = 100
 // Settings are everything that a host can choose. In JSON the rules stand flat
 // beside the rest. [Schema] lists them all, from the tags.
 type Settings struct {
-	Mode   string `json:"mode" ts:"Mode" choices:"match marathon sprint ultra classic" group:"Game" label:"Mode"`
+	Mode   string `json:"mode" ts:"Mode" choices:"match marathon sprint ultra classic dig" group:"Game" label:"Mode"`
 	Preset string `json:"preset" ts:"Preset" choices:"versus league guideline casual classic" group:"Game" label:"Preset"`
 	Seats  int    `json:"seats" range:"2..100" group:"Game" label:"Seats"` // 1 in a solo mode
 
@@ -114,6 +114,8 @@ func (s *Settings) resetRules() {
 		s.Gravity, s.GoalLines = "fixed", 40
 	case "ultra":
 		s.Gravity, s.GoalSeconds = "fixed", 120
+	case "dig":
+		s.Gravity, s.GoalGarbage = "fixed", 10
 	}
 }
 
@@ -126,6 +128,9 @@ func (s *Settings) reconcile() error {
 	s.Seats = max(s.Seats, 2) // it is 1 after a solo mode
 	if cmp.Or(s.GoalLines, s.GoalSeconds) != 0 {
 		return errors.New("goal_lines and goal_seconds are for solo modes, and must be 0 in a match")
+	}
+	if s.GoalGarbage != 0 {
+		return errors.New("goal_garbage is for solo modes, and must be 0 in a match")
 	}
 	if s.Teams > s.Seats {
 		return fmt.Errorf("teams cannot be %d with %d seats", s.Teams, s.Seats)

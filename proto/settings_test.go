@@ -88,6 +88,7 @@ func TestSoloModes(t *testing.T) {
 		preset         string
 	}{
 		"marathon": {150, 0, "versus"}, "sprint": {40, 0, "versus"}, "ultra": {0, 120, "versus"}, "classic": {0, 0, "classic"},
+		"dig": {0, 0, "versus"},
 	} {
 		s, err := ParseSettings(base, fmt.Appendf(nil, `{"mode":%q}`, mode))
 		must(t, err)
@@ -107,6 +108,7 @@ func TestBadSettingsNameTheFault(t *testing.T) {
 		`{"password":"x"}`:   `unknown setting "password"`,
 		`{"teams":3}`:        "teams cannot be 3 with 2 seats",
 		`{"goal_lines":40}`:  "for solo modes",
+		`{"goal_garbage":1}`: "for solo modes",
 		`[1]`:                "expected a JSON object",
 		`{"seats":`:          "malformed JSON",
 	} {

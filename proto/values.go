@@ -178,6 +178,25 @@ func (c *control) read(r reader) bool {
 	return !r.bad
 }
 
+// digits is a string of them in JSON, and a byte for each one's value in binary.
+type digits string
+
+func (d *digits) write(dst []byte) []byte {
+	for _, digit := range []byte(*d) {
+		dst = append(dst, digit-'0')
+	}
+	return dst
+}
+
+func (d *digits) read(r reader) bool {
+	var text []byte
+	for r.more() {
+		text = append(text, '0'+byte(r.below(r.byte(), engine.MaxWidth)))
+	}
+	*d = digits(text)
+	return !r.bad
+}
+
 // batches is a list in JSON, and four varints for each batch in binary.
 type batches engine.GarbageQueue
 

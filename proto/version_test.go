@@ -20,7 +20,7 @@ func TestSettingsNeedTheLowestVersionThatHasThem(t *testing.T) {
 		`{}`: 1, `{"preset":"classic","width":6}`: 1, `{"preset":"league"}`: 2,
 		`{"clutch":true}`: 2, `{"ramp_after":1}`: 2, `{"ramp_growth":1}`: 2, `{"late_growth":1}`: 2,
 		`{"all_spins":true}`: 2, `{"surge_at":1}`: 2, `{"perfect_chains":true}`: 2, `{"perfect_attack":1}`: 2,
-		`{"dig_bonus":1}`: 2, `{"opening":1}`: 2,
+		`{"dig_bonus":1}`: 2, `{"opening":1}`: 2, `{"mode":"dig"}`: 2,
 	} {
 		s := settings(t, changes)
 		equal(t, changes, s.Version(), want)
@@ -43,7 +43,7 @@ func TestSettingsOfTheFirstVersionAreStoredAsTheFirstReleaseStoredThem(t *testin
 func TestStoredSettingsAreReadAsTheyWereWritten(t *testing.T) {
 	for _, changes := range []string{
 		`{}`, `{"preset":"casual","width":6,"hold":false,"seats":8,"teams":2}`, `{"mode":"sprint","goal_lines":7,"countdown":9}`, `{"mode":"classic"}`,
-		`{"preset":"league"}`, `{"preset":"league","clutch":false,"surge_at":0}`, `{"dig_bonus":2}`,
+		`{"preset":"league"}`, `{"preset":"league","clutch":false,"surge_at":0}`, `{"dig_bonus":2}`, `{"mode":"dig","goal_garbage":100}`,
 	} {
 		want := settings(t, changes)
 		got, err := StoredSettings(want.Stored())

@@ -39,8 +39,13 @@ func newScenario(random *rand.Rand, seed uint64) *scenario {
 	if !oneIn(random, 3) {
 		vary(random, &rules)
 	}
+	if oneIn(random, 8) {
+		// On a narrow board, random play digs too.
+		rules.Width, rules.GoalGarbage = pick(random, 4, 4, rules.Width), pick(random, 1, 2, 10, 18, 100)
+		s.attackEvery = pick(random, s.attackEvery, maxTicks*10, maxTicks*10)
+	}
 	s.game = engine.New(&rules)
-	if rules.GoalLines+rules.GoalSeconds == 0 && oneIn(random, 2) {
+	if rules.GoalLines+rules.GoalSeconds+rules.GoalGarbage == 0 && oneIn(random, 2) {
 		skipAhead(random, &s.game)
 		if rules.AllSpins && oneIn(random, 3) {
 			wedge(random, &s.game)

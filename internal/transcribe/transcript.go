@@ -55,6 +55,9 @@ func transcribe(seed uint64) (*transcript, error) {
 
 	t := &transcript{Seed: seed, Preset: s.preset, Rules: *g.Rules, Tables: g.Rules.Tables()}
 	t.Pieces = foresee(dealer, g.Rules)
+	if g.Rules.GoalGarbage > 0 {
+		t.Pieces = t.Pieces[dealFirst(&dealer, g):]
+	}
 	seen := views(g)
 	t.Start = keyframes(&seen)
 
@@ -78,6 +81,12 @@ func transcribe(seed uint64) (*transcript, error) {
 	}
 	t.BinaryInput, err = t.Input.AppendBinary(nil)
 	return t, err
+}
+
+// dealFirst starts a game as a room does before it sends a keyframe, and returns how many pieces that took.
+func dealFirst(dealer *engine.Dealer, g *engine.Game) int {
+	dealer.Deal(g)
+	return 1 + g.Next.Len()
 }
 
 // views returns g as its owner and the others see it. The target and the ack

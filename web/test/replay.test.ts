@@ -129,9 +129,32 @@ describe.concurrent("the viewer ends as the server did", { timeout: TIMEOUT_MS }
     }
   });
 
+  test("when rows to dig rise, each as its player predicted it", async () => {
+    const code = await createRoom({ mode: "dig", goal_garbage: 100 });
+    const watcher = await witness(code);
+    const racer = new Racer(base(), code, { name: "Ada" });
+    const predicted = new Map<number, string>();
+    racer.style = { well: false };
+    racer.givesUp = (board) => {
+      predicted.set(board.pieces, board.cells.join(""));
+      return board.received > 10;
+    };
+    racer.ready();
+    const result = await racer.result;
+    racer.leave();
+    expect(result.standings[0].received).toBeGreaterThan(10);
+    const recording = await recordingOf(result);
+    for (const { tick } of [{ tick: 0 }, ...recording.marks(0).slice(0, -1)]) {
+      const { pieces, cells } = recording.board(0, tick);
+      expect(cells.join("")).toBe(predicted.get(pieces));
+    }
+    await expectSameEnd(recording, watcher);
+  });
+
   test.each([
     ["the clock runs out", { mode: "ultra", goal_seconds: 2 }, false, /finished/],
     ["the last line is cleared", { mode: "sprint", goal_lines: 4, previews: 0 }, false, /finished/],
+    ["the last row is dug", { mode: "dig", goal_garbage: 1 }, false, /finished/],
     [
       "gravity alone fills the field",
       { mode: "marathon", gravity: "fixed", gravity_rate: 1_200_000, lock_delay: 5, randomizer: "uniform" },

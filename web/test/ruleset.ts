@@ -18,7 +18,7 @@ export function plainRuleset(changes: Partial<Rules> = {}): Ruleset {
       },
       ...{ clutch: false, ramp_after: 0, ramp_growth: 0, late_after: 0, late_growth: 0, all_spins: false },
       ...{ surge_at: 0, perfect_chains: false, perfect_attack: 0, dig_bonus: 0, opening: 0 },
-      ...{ goal_lines: 0, goal_seconds: 0 },
+      ...{ goal_lines: 0, goal_seconds: 0, goal_garbage: 0 },
       ...changes,
     },
     tables: {

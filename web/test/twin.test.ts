@@ -40,6 +40,8 @@ const MUST_HAPPEN = [
   "waiting for a piece",
   ...[1, 3, 4].map((lines) => `mini spin clear ${lines}`),
   "garbage cleared",
+  "row to dig rises",
+  "dig finished",
   "spike of several attacks",
   "spike after a gap",
   "surge sent",
@@ -111,10 +113,13 @@ function playThrough(transcript, count: (event: string) => void): Map<number, Bo
     if (twin.pieces > before.pieces) countLock(twin.last, count);
     if (twin.received > before.received) count("rise");
     if (twin.garbage_cleared > before.garbage_cleared) count("garbage cleared");
+    if (twin.holes && twin.last?.cleared && twin.received > before.received) count("row to dig rises");
     if (before.attack && twin.attack > before.attack)
       count(twin.spike_rows > twin.attack - before.attack ? "spike of several attacks" : "spike after a gap");
   }
   if (twin.end) count(`end ${twin.end}`);
+  if (twin.end === "finished" && twin.holes && !rules.goal_lines && !rules.goal_seconds)
+    count("dig finished");
   return boards;
 }
 

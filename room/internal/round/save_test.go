@@ -48,6 +48,18 @@ func restoreAtEveryTurn(t *testing.T, rules string) {
 	equal(t, "garbage rose", p[0].state.Received+p[2].state.Received > 0, true)
 }
 
+func TestARestoredDigHasTheSameRowsToCome(t *testing.T) {
+	b, p := start(t, `{"mode":"dig","goal_garbage":100,"width":6}`)
+	for range 12 {
+		b.placeWell(p[0])
+		b.wait(10)
+	}
+	equal(t, "more rows rose", p[0].state.Received > 10, true)
+	restored, err := Restore(b.Head(), [][]byte{b.AppendProgress(nil, true)}, b.terms, 0)
+	must(t, err)
+	equal(t, "the game", restored.games[0].state, p[0].state)
+}
+
 func TestARoundKeepsTheRulesVersionThatItBeganUnder(t *testing.T) {
 	// These are the terms of a later release.
 	later := termsOf(t, `{}`)

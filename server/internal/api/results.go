@@ -10,7 +10,7 @@ import (
 var (
 	errNoMatch = proto.Errorf(proto.CodeNotFound, "There is no such match. It appears once it has ended, and its room's spectator delay has passed.")
 	errNoRound = proto.Errorf(proto.CodeNotFound, "There is no such round. If its room has a spectator delay, it appears after that.")
-	errNoBoard = proto.Errorf(proto.CodeNotFound, "The leaderboards are sprint, ultra, marathon and rating.")
+	errNoBoard = proto.Errorf(proto.CodeNotFound, "The leaderboards are sprint, ultra, marathon, dig10, dig18, dig100 and rating.")
 )
 
 // Results tells of what has been played.

@@ -4,6 +4,7 @@ package boards
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -19,8 +20,17 @@ const (
 	keptRanks  = 1000 // below this, an entry expires with its replay
 )
 
-// modes each have a board of the same name.
-var modes = []string{"sprint", "ultra", "marathon"}
+// soloBoards are named as [boardOf] names a run's.
+var soloBoards = []string{"sprint", "ultra", "marathon", "dig10", "dig18", "dig100"}
+
+// boardOf returns the board that a run is for, which may not exist, and the members
+// of a JSON object that give its standard settings.
+func boardOf(s *proto.Settings) (board, standard string) {
+	if s.Mode == "dig" {
+		return fmt.Sprint(s.Mode, s.GoalGarbage), fmt.Sprintf(`"mode":"dig","goal_garbage":%d`, s.GoalGarbage)
+	}
+	return s.Mode, fmt.Sprintf(`"mode":%q`, s.Mode)
+}
 
 // Boards is the stored leaderboards.
 type Boards struct{ Store *store.Store }
@@ -48,8 +58,9 @@ func (Boards) Read(r *store.Reading) {
 		if !ranks(round) {
 			continue
 		}
-		if best, found := r.Best(round.Settings.Mode, player); !found || merit > best.Merit {
-			r.SetBest(store.Best{Board: round.Settings.Mode, Player: player, Merit: merit, Round: id, PlayedAt: round.PlayedAt})
+		board, _ := boardOf(&round.Settings)
+		if best, found := r.Best(board, player); !found || merit > best.Merit {
+			r.SetBest(store.Best{Board: board, Player: player, Merit: merit, Round: id, PlayedAt: round.PlayedAt})
 		}
 	}
 }
@@ -59,7 +70,7 @@ func meritOf(r *proto.Round) (merit int, earned bool) {
 	switch run := r.Standings[0]; {
 	case !slices.Contains(personalModes, r.Settings.Mode), run.ID == "", run.End == engine.Forfeited:
 		return 0, false
-	case r.Settings.Mode == "sprint":
+	case r.Settings.Mode == "sprint", r.Settings.Mode == "dig":
 		return -run.Ticks, run.End == engine.Finished
 	default:
 		return run.Score, run.Score > 0
@@ -70,9 +81,9 @@ func valueOf(merit int) int { return max(merit, -merit) }
 
 // ranks reports whether a run was unpaused, by its mode's standard rules, and has a replay to show.
 func ranks(r *proto.Round) bool {
-	mode := r.Settings.Mode
-	return slices.Contains(modes, mode) && !r.Paused && r.HasReplay && r.Standings[0].Lines > 0 &&
-		playsBy(&r.Settings, `{"mode":"`+mode+`"}`)
+	board, standard := boardOf(&r.Settings)
+	return slices.Contains(soloBoards, board) && !r.Paused && r.HasReplay && r.Standings[0].Lines > 0 &&
+		playsBy(&r.Settings, "{"+standard+"}")
 }
 
 // playsBy reports whether s has the rules that some settings in JSON give.
@@ -96,7 +107,7 @@ func (b Boards) Top(ctx context.Context, board string) ([]proto.Ranked, error) {
 	switch {
 	case board == rating.Board:
 		return rating.Book(b).Top(ctx, shownRanks)
-	case slices.Contains(modes, board):
+	case slices.Contains(soloBoards, board):
 		return ranked(b.Store.Top(ctx, board, shownRanks))
 	default:
 		return nil, store.ErrNotFound
@@ -119,7 +130,7 @@ func (b Boards) Unrank(ctx context.Context, board, player string) error {
 
 // Expire removes the entries from before a time that are far down their board.
 func (b Boards) Expire(ctx context.Context, before time.Time) error {
-	for _, board := range modes {
+	for _, board := range soloBoards {
 		if err := b.Store.TrimBests(ctx, board, before, keptRanks); err != nil {
 			return err
 		}

@@ -154,3 +154,26 @@ func TestEachCourseHasAPersonalBestRankedOrNot(t *testing.T) {
 		st.Same(t, "her bests once deleted", personal(), nil)
 	})
 }
+
+func TestEachLengthOfDigHasItsBoardAndItsPersonalBest(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		dig := func(rows int, name string, ticks int) room.Record {
+			r := st.Run("dig", name, ticks)
+			r.Settings.GoalGarbage = rows
+			return r
+		}
+		buried, narrow := dig(10, "Cat", 5), dig(10, "Dan", 5)
+		buried.Result.Standings[0].End, narrow.Settings.Width = engine.BlockOut, 4
+		d.play(dig(10, "Ann", 300), dig(10, "Bob", 200), dig(18, "Ann", 500), dig(100, "Bob", 900), dig(7, "Ann", 50), buried, narrow)
+		for board, want := range map[string][]string{"dig10": {"Bob", "Ann"}, "dig18": {"Ann"}, "dig100": {"Bob"}} {
+			st.Same(t, board, d.leaders(board), want)
+		}
+		st.Same(t, "entries", d.Count("bests"), 4)
+		bests, err := d.boards.Personal(t.Context(), st.ID("Ann"))
+		st.Must(t, err)
+		st.Same(t, "Ann's courses", st.Each(bests, func(b proto.PersonalBest) string { return b.Course }), []string{"dig10 versus", "dig18 versus", "dig7 versus"})
+
+		st.Must(t, d.boards.Unrank(t.Context(), "dig10", st.ID("Bob")))
+		st.Same(t, "dig10 without Bob", d.leaders("dig10"), []string{"Ann"})
+	})
+}

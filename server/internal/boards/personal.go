@@ -3,22 +3,22 @@ package boards
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/rowfall/rowfall/proto"
 )
 
 // personalModes have personal bests.
-var personalModes = slices.Concat(modes, []string{"classic"})
+var personalModes = []string{"sprint", "ultra", "marathon", "dig", "classic"}
 
 // course names what a solo run can be compared with. It is empty under rules
 // that no mode and preset give.
 func course(s *proto.Settings) string {
-	name, goal := s.Mode+" "+s.Preset, ""
+	board, standard := boardOf(s)
+	name, goal := board+" "+s.Preset, ""
 	if s.Mode == "marathon" && s.GoalLines == 0 {
 		name, goal = name+" endless", `,"goal_lines":0`
 	}
-	if !playsBy(s, fmt.Sprintf(`{"mode":%q,"preset":%q%s}`, s.Mode, s.Preset, goal)) {
+	if !playsBy(s, fmt.Sprintf(`{%s,"preset":%q%s}`, standard, s.Preset, goal)) {
 		return ""
 	}
 	return name

@@ -18,6 +18,8 @@ type Script struct {
 	Tables json.RawMessage `json:"tables" ts:"Tables"`
 	Pieces string          `json:"pieces"` // in the order dealt, the same for every game
 	Games  []*Game         `json:"games"`
+	// Holes are those of the rows to dig, as on a board.
+	Holes string `json:"holes,omitempty"`
 }
 
 // A Game is what one seat was fed.
@@ -44,6 +46,7 @@ func Of(r *replay.Replay) (*Script, error) {
 	err := r.Play(func(standing proto.Standing, p *replay.Playback) {
 		g := &Game{Seat: standing.Seat, Events: make([]int, 0, len(r.Tracks[len(s.Games)])), Garbage: []Change{}}
 		s.Games = append(s.Games, g)
+		s.Holes = p.Game.Holes
 		g.follow(p)
 	})
 	if err != nil {

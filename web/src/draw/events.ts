@@ -48,7 +48,9 @@ export function observe(seen: Seen, board: Readonly<Board>): BoardEvent[] {
       events.push({ type: "lock", lock, fell, rose, chain: board.back_to_back - 1 });
     }
     if (now.sent > seen.sent) events.push({ type: "attack", rows: now.sent - seen.sent, target: now.target });
-    if (now.queued > seen.queued) events.push({ type: "incoming", rows: now.queued - seen.queued });
+    // Rows to dig rise without having waited, and need no warning.
+    if (now.queued > seen.queued && board.pending)
+      events.push({ type: "incoming", rows: now.queued - seen.queued });
     for (const total of ["pieces", "sent", "received"] as const) {
       now[total] = Math.max(now[total], seen[total]);
     }

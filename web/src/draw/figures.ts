@@ -50,13 +50,17 @@ export function figuresOf(
 /** Those that suit a solo game's goal. */
 function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed: Figure): Figure[] {
   const score: Figure = ["SCORE", `${board.score}`.replace(/\B(?=(\d{3})+$)/g, ",")];
-  const lines: Figure = rules.goal_lines
-    ? ["LINES LEFT", `${Math.max(0, rules.goal_lines - board.lines)}`]
+  const left = rules.goal_garbage
+    ? rules.goal_garbage - board.garbage_cleared
+    : rules.goal_lines - board.lines;
+  const hasGoal = rules.goal_garbage || rules.goal_lines;
+  const lines: Figure = hasGoal
+    ? [rules.goal_garbage ? "ROWS LEFT" : "LINES LEFT", `${Math.max(0, left)}`]
     : ["LINES", `${board.lines}`];
   if (rules.goal_seconds)
     return [["TIME LEFT", clock(rules.goal_seconds * TICK_RATE - ticks, 1)], score, lines, speed];
   if (rules.gravity === "levels")
     return [score, ["LEVEL", `${levelOf(board)}`], lines, ["TIME", clock(ticks)]];
-  if (rules.goal_lines) return [lines, ["TIME", clock(ticks, 2)], speed];
+  if (hasGoal) return [lines, ["TIME", clock(ticks, 2)], speed];
   return [score, lines, speed, ["TIME", clock(ticks)]];
 }

@@ -61,6 +61,11 @@ describe("events", () => {
     expect(change({ pieces: 1, last: LOCK, received: 3, pending: 0 })).toMatchObject([{ fell: 16, rose: 3 }]);
   });
 
+  test("rows to dig that rise with a clear are not an attack", () => {
+    const { change } = stage(1, { received: 10 });
+    expect(types(change({ pieces: 1, last: { ...LOCK, cleared: 1 }, received: 11 }))).toEqual(["lock"]);
+  });
+
   test("garbage that comes after a double cancel is told whole", () => {
     const { change } = stage(2, { pending: 8 });
     expect(types(change({ pieces: 1, last: { ...LOCK, cleared: 15 }, attack: 4, pending: 0 }))).toEqual([

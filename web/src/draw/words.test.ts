@@ -21,10 +21,12 @@ test.each([
 test.each([
   ["a match", {}, false, "PPS 1.50, APM 20.0, SENT 12, TIME 1:30"],
   ["a sprint", { goal_lines: 40 }, true, "LINES LEFT 15, TIME 1:30.00, PPS 1.50"],
+  ["a dig", { goal_garbage: 18 }, true, "ROWS LEFT 11, TIME 1:30.00, PPS 1.50"],
   ["an ultra", { goal_seconds: 120 }, true, "TIME LEFT 0:30.0, SCORE 12,345, LINES 25, PPS 1.50"],
   ["a marathon", { gravity: "levels" }, true, "SCORE 12,345, LEVEL 3, LINES 25, TIME 1:30"],
 ])("the figures of %s suit its goal, and stop with the game", (_, rules, solo, expected) => {
   const board = { ...blankBoard(true), pieces: 135, attack: 30, sent: 12, lines: 25, score: 12345 };
+  board.garbage_cleared = 7;
   const read = (shown, tick) =>
     figuresOf(shown, { rules, tick } as never, solo, DEFAULT_PREFS)
       .map((figure) => figure.join(" "))

@@ -49,3 +49,13 @@ export function rise(game: Game, rules: Rules): boolean {
   }
   return true;
 }
+
+/** Raises rows to dig until they fill half of the visible field, or none is left. */
+export function refill(game: Game, rules: Rules): void {
+  while (
+    game.received < game.holes.length &&
+    game.received - game.garbage_cleared < rules.height >> 1 &&
+    raise(game, rules, Number(game.holes[game.received]))
+  )
+    game.received++;
+}

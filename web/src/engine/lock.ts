@@ -1,5 +1,5 @@
 import { countLines, garbageRows, place, stackHeight } from "./board";
-import { cancel, rise } from "./garbage";
+import { cancel, refill, rise } from "./garbage";
 import { levelOf } from "./gravity";
 import { bottomOf } from "./piece";
 import { earnings, scoreOf, skilled } from "./reward";
@@ -37,8 +37,10 @@ export function lock(game: Game, ruleset: Ruleset): void {
   game.garbage_cleared += dug;
   if (attack) noteAttack(game, attack);
   game.control.held = false;
+  refill(game, rules);
 
   if (rules.goal_lines > 0 && game.lines >= rules.goal_lines) endGame(game, "finished");
+  else if (rules.goal_garbage > 0 && game.garbage_cleared >= rules.goal_garbage) endGame(game, "finished");
   else if (lines === 0 && rules.lock_out && bottomOf(piece) >= rules.height) endGame(game, "lock_out");
   else if (lines === 0 && !rise(game, rules)) endGame(game, "top_out");
   else spawn(game, rules, game.next.shift());

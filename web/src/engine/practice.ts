@@ -26,9 +26,16 @@ export function ticker(tick: () => void): (time: number) => void {
   };
 }
 
+export const endless = (rules: Rules): Rules => ({
+  ...rules,
+  goal_lines: 0,
+  goal_seconds: 0,
+  goal_garbage: 0,
+});
+
 /** A local, endless board. It starts afresh when it tops out. */
 export function createPractice(roomRules: Rules, tables: Tables): Round {
-  const rules = { ...roomRules, goal_lines: 0, goal_seconds: 0 };
+  const rules = endless(roomRules);
   const ruleset = { rules, tables };
   let board = blankBoard(true);
   let dealer = pieces(rules);

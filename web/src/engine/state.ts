@@ -98,6 +98,8 @@ export interface Game {
   control: Control;
   garbage: Batch[];
   hit_by: number;
+  /** A digit for each row to dig, from the top: its empty column. `received` says how many have risen. */
+  holes: string;
   combo: number;
   back_to_back: number;
   last: Lock | null;
@@ -115,7 +117,7 @@ export interface Game {
   end: End;
 }
 
-/** What a client knows of a seat. Another player's board has no `control`, `garbage` or latest spike, and no `tick` until it ends. */
+/** What a client knows of a seat. Another player's board has no `control`, `garbage`, `holes` or latest spike, and no `tick` until it ends. */
 export interface Board extends Game {
   own: boolean;
   ack: number;
@@ -137,6 +139,7 @@ export function blankBoard(own: boolean): Board {
     control: { ...FRESH_PIECE, held: false, actions: 0, dropped: false },
     garbage: [],
     hit_by: -1,
+    holes: "",
     combo: 0,
     back_to_back: 0,
     last: null,

@@ -1,5 +1,5 @@
 import type { Contender, StoredMatch } from "../net/wire";
-import { formatMark } from "../screens/bests";
+import { formatMark, isRace } from "../screens/bests";
 import { count } from "../screens/format";
 import { Icon } from "../ui/Icon";
 import { Change } from "./Change";
@@ -25,7 +25,7 @@ export const namesAll = (match: StoredMatch) =>
 
 /** What a run is remembered by. */
 function markOf({ settings }: StoredMatch, { won, figures }: Contender): string {
-  if (settings.mode !== "sprint") return formatMark(settings, figures.score);
+  if (!isRace(settings.mode)) return formatMark(settings, figures.score);
   return won ? formatMark(settings, figures.ticks) : count(figures.lines, "line");
 }
 

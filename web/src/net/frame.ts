@@ -60,6 +60,7 @@ const FIELDS_BY_TAG: Record<number, Field> = {
   27: counter("largest_spike"),
   28: counter("spike_rows"),
   29: counter("spike_tick"),
+  30: value("holes", (payload) => payload.list(() => payload.byte()).join("")),
 };
 
 /**

@@ -91,6 +91,7 @@ export const RULE_NAMES = [
   "opening",
   "goal_lines",
   "goal_seconds",
+  "goal_garbage",
 ] as const;
 
 /** Why the server refused something. */
@@ -717,7 +718,10 @@ export interface Profile {
 
 /** A PersonalBest is a player's best solo run under one preset, ranked or not. */
 export interface PersonalBest {
-  /** Course is the mode, a space and the preset, and then " endless" for a marathon without a goal. */
+  /**
+   * Course is the mode, a space and the preset, and then " endless" for a marathon without a goal.
+   * Dig has its rows after the mode, as in "dig18 versus".
+   */
   course: string;
   /** as in {@link Ranked} */
   value: number;
@@ -781,7 +785,7 @@ export interface Leaderboard {
   entries: Ranked[];
 }
 
-export type BoardName = "sprint" | "ultra" | "marathon" | "rating";
+export type BoardName = "sprint" | "ultra" | "marathon" | "dig10" | "dig18" | "dig100" | "rating";
 
 /** Ranked is an entry on a leaderboard. */
 export interface Ranked {
@@ -790,7 +794,7 @@ export interface Ranked {
   rank: number;
   id: string;
   name: string;
-  /** Value is ticks for sprint, the rounded rating for rating, and otherwise a score. */
+  /** Value is ticks for sprint and dig, the rounded rating for rating, and otherwise a score. */
   value: number;
   /** whose replay backs it */
   round?: string;
@@ -965,6 +969,26 @@ export interface WebhookSecret {
   secret: string;
 }
 
+/** Progress is how a player's rating and leaderboard entries came to be. */
+export interface Progress {
+  /** none is empty */
+  series: Series[];
+}
+
+/** A Series is a player's latest values on one board. */
+export interface Series {
+  board: BoardName;
+  /** oldest first */
+  steps: Step[];
+}
+
+/** A Step is a rating after a match, or a run that became its player's entry. */
+export interface Step {
+  /** as in {@link Ranked} */
+  value: number;
+  played_at: string;
+}
+
 /** A Setting describes one of the {@link Settings}, well enough to draw a form. */
 export interface Setting {
   name: keyof Settings;
@@ -977,7 +1001,7 @@ export interface Setting {
   choices?: string[];
 }
 
-export type Mode = "match" | "marathon" | "sprint" | "ultra" | "classic";
+export type Mode = "match" | "marathon" | "sprint" | "ultra" | "classic" | "dig";
 
 export type Preset = "versus" | "league" | "guideline" | "casual" | "classic";
 
@@ -1150,6 +1174,8 @@ export interface Script {
   /** in the order dealt, the same for every game */
   pieces: string;
   games: Feed[];
+  /** Holes are those of the rows to dig, as on a board. */
+  holes?: string;
 }
 
 /** An Analysis is the coach's view of one seat's game in a round. */
@@ -1188,7 +1214,7 @@ export type End =
   | "top_out"
   /** the player left */
   | "forfeit"
-  /** the goal of lines or time was reached */
+  /** the goal of lines, garbage or time was reached */
   | "finished";
 
 /** An Ending says how a match came to its outcome. */
@@ -1286,6 +1312,11 @@ export interface Rules {
   /** A game is finished once it reaches a goal that is not 0. */
   goal_lines: number;
   goal_seconds: number;
+  /**
+   * GoalGarbage is the rows of garbage that the game starts with, and is finished
+   * by clearing. Those beyond half of the field rise as the others are cleared.
+   */
+  goal_garbage: number;
 }
 
 /** A TournamentFormat says who plays whom. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../test/random";
 import { plainRuleset } from "../../test/ruleset";
-import { queuedRows } from "../engine/garbage";
+import { queuedRows, refill } from "../engine/garbage";
 import { ACTIONS, copyGame, GARBAGE, LETTERS } from "../engine/state";
 import { faultOf } from "./fault";
 import { MAX_INCOMING_ROWS, parsePieces, positionOf, queueOf, spell } from "./position";
@@ -153,4 +153,15 @@ test("a finesse fault names the shorter way", () => {
   const faultWith = (presses: number) =>
     faultOf(sandbox.round.value, { index: 0, cells, lock: board().last, presses });
   expect([faultWith(3), faultWith(1)]).toEqual(["3 presses for 1: hold left.", undefined]);
+});
+
+test("a dig goes on with the rows that were to come, and past its goal", () => {
+  const { rules, tables } = plainRuleset({ width: 4, height: 10, goal_garbage: 1 });
+  const position = positionOf(rules, tables, { holes: "010101", next: parsePieces("JOO", "queue") });
+  refill(position.board, rules);
+  const sandbox = new Sandbox([position], STILL);
+  for (const action of ["cw", "left_wall", "hard"] as const) sandbox.round.value.act(action, 0);
+  expect(sandbox.round.value.board(0)).toMatchObject({ garbage_cleared: 1, received: 6, end: "" });
+  sandbox.undo();
+  expect(sandbox.round.value.board(0)).toMatchObject({ garbage_cleared: 0, received: 5 });
 });

@@ -1,7 +1,7 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import { apply } from "../engine/action";
 import { queuedRows } from "../engine/garbage";
-import { ticker } from "../engine/practice";
+import { endless, ticker } from "../engine/practice";
 import type { Round } from "../engine/round";
 import { spawn } from "../engine/spawn";
 import { type Board, copyGame, type Kind, MAX_WIDTH, type Rules, TICK_RATE } from "../engine/state";
@@ -23,7 +23,7 @@ export interface Conditions {
 }
 
 function rulesUnder(settings: Rules, { gravity }: Conditions): Rules {
-  const rules = { ...settings, goal_lines: 0, goal_seconds: 0 };
+  const rules = endless(settings);
   if (gravity === null) return rules;
   return {
     ...rules,

@@ -1,5 +1,6 @@
 import { getProfile } from "../net/history";
 import type { HistoryEntry, Profile } from "../net/wire";
+import { isRace } from "../screens/bests";
 import { count, duration, perMinute, perSecond, points } from "../screens/format";
 import { ownToken } from "../screens/identity";
 import { Rival } from "./Rival";
@@ -18,7 +19,7 @@ function outcome({ void: voided, won, players, place }: HistoryEntry): string {
 /** The figure that a round is remembered by. */
 function headline({ mode, won, ticks, lines, score }: HistoryEntry): string {
   if (mode === "match") return duration(ticks);
-  if (mode === "sprint") return won ? duration(ticks) : count(lines, "line");
+  if (isRace(mode)) return won ? duration(ticks) : count(lines, "line");
   return points(score);
 }
 

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { getLeaderboard } from "../net/history";
 import type { BoardName, Ranked } from "../net/wire";
-import { capitalize } from "../screens/format";
 import { launch } from "../screens/home/launch";
 import { Page, Pending } from "../screens/Page";
 import { follow, navigate } from "../screens/router";
@@ -9,6 +8,7 @@ import { Choice } from "../ui/Choice";
 import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
+import { boardTitle, DIG_BOARDS, settingsFor } from "./boards";
 import { ownProfile } from "./own";
 import { Watch } from "./Watch";
 import { boardLink, dateOf, rankedValue } from "./wording";
@@ -21,21 +21,36 @@ const BOARDS: Record<BoardName, string> = {
   sprint: `The fastest 40 lines. ${UNPAUSED}`,
   ultra: `The highest score in 2 minutes. ${UNPAUSED}`,
   marathon: `The highest score in up to 150 lines, under the Versus preset. ${UNPAUSED}`,
+  dig10: `The fastest dig through 10 rows. ${UNPAUSED}`,
+  dig18: `The fastest dig through 18 rows. ${UNPAUSED}`,
+  dig100: `The fastest dig through 100 rows. ${UNPAUSED}`,
   rating: "Ratings from quick matches. Yours appears once it has settled, and stays while you keep playing.",
 };
 
-const OPTIONS = (Object.keys(BOARDS) as BoardName[]).map((name) => [name, capitalize(name)] as const);
+/** Dig's boards share a tab, which opens the first. */
+const TABS: [BoardName, string][] = [
+  ["sprint", "Sprint"],
+  ["ultra", "Ultra"],
+  ["marathon", "Marathon"],
+  ["dig10", "Dig"],
+  ["rating", "Rating"],
+];
+
+const LENGTHS = DIG_BOARDS.map((name): [BoardName, string] => [
+  name,
+  `${settingsFor(name).goal_garbage} rows`,
+]);
 
 const PODIUM = "...aaa... ...aaa... aaaaaa... aaaaaaaaa GGGGGGGGG";
 
 function linkedBoard(): BoardName {
   const asked = new URLSearchParams(location.search).get("board");
-  return OPTIONS.find(([name]) => name === asked)?.[0] ?? "sprint";
+  return (Object.keys(BOARDS) as BoardName[]).find((name) => name === asked) ?? "sprint";
 }
 
 function compete(board: BoardName) {
   if (board === "rating") navigate("quick");
-  else launch({ settings: { mode: board } }, [{ type: "ready", ready: true }]);
+  else launch({ settings: settingsFor(board) }, [{ type: "ready", ready: true }]);
 }
 
 function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
@@ -65,6 +80,8 @@ export function Leaderboards() {
   const me = useAnswer(ownProfile, []).value;
   const ownBelow = me?.bests.filter((best) => best.board === board && !top?.some(({ id }) => id === me.id));
 
+  const digs = LENGTHS.some(([name]) => name === board);
+
   function show(chosen: BoardName) {
     navigate(boardLink(chosen), { replace: true });
     setBoard(chosen);
@@ -74,10 +91,11 @@ export function Leaderboards() {
     <Page title="Leaderboards">
       <h1>Leaderboards</h1>
       <div class="boards-bar">
-        <Choice label="Leaderboard" options={OPTIONS} value={board} onChange={show} />
+        <Choice label="Leaderboard" options={TABS} value={digs ? "dig10" : board} onChange={show} />
+        {digs && <Choice label="Rows to dig" options={LENGTHS} value={board} onChange={show} />}
         <button type="button" class="primary" onClick={() => compete(board)}>
           <Icon name="play" />
-          {board === "rating" ? "Quick match" : `Play ${capitalize(board)}`}
+          {board === "rating" ? "Quick match" : `Play ${boardTitle(board)}`}
         </button>
       </div>
       <p class="hint">{BOARDS[board]}</p>
@@ -90,7 +108,7 @@ export function Leaderboards() {
           <p>The first place is yours to take.</p>
         </div>
       ) : (
-        <ol class="records" aria-label={capitalize(board)}>
+        <ol class="records" aria-label={boardTitle(board)}>
           {[...top, ...(ownBelow ?? [])].map((entry) => (
             <Entry key={entry.id} entry={entry} own={entry.id === me?.id} />
           ))}

@@ -1,14 +1,17 @@
 import { resolveSettings } from "../net/api";
 import { getProfile, getRound } from "../net/history";
 import { type Round, RULE_NAMES } from "../net/wire";
-import { capitalize } from "../screens/format";
 import { useAnswer } from "../ui/useAnswer";
+import { boardTitle, DIG_BOARDS, settingsFor } from "./boards";
 import { boardLink } from "./wording";
 
 /** Why a run could not enter its mode's leaderboard, however good it was. */
 async function whyUnranked({ settings, paused }: Round): Promise<string | undefined> {
-  if (settings.mode === "classic") return; // it has none
-  const standard = (await resolveSettings({ mode: settings.mode })).settings;
+  const { mode, goal_garbage } = settings;
+  if (mode === "classic" || mode === "match") return; // they have none
+  const board = mode === "dig" ? DIG_BOARDS.find((name) => name === mode + goal_garbage) : mode;
+  if (!board) return "Not ranked: the leaderboards are for 10, 18 and 100 rows.";
+  const standard = (await resolveSettings(settingsFor(board))).settings;
   if (RULE_NAMES.some((name) => `${settings[name]}` !== `${standard[name]}`)) {
     const goal = standard.goal_lines ? `, to ${standard.goal_lines} lines` : "";
     return `Not ranked: the leaderboard is for unchanged Versus rules${goal}.`;
@@ -25,7 +28,7 @@ export function RunRank({ round, token }: { round: string; token?: string }) {
   if (!entry) return reason ? <p class="hint">{reason}</p> : null;
   return (
     <a href={boardLink(entry.board)} target="_blank" rel="noopener">
-      Number {entry.rank} on the {capitalize(entry.board)} leaderboard
+      Number {entry.rank} on the {boardTitle(entry.board)} leaderboard
     </a>
   );
 }

@@ -1,12 +1,13 @@
 import { TICK_RATE } from "../engine/state";
 import type { Profile, Rating, Totals } from "../net/wire";
-import { capitalize, perSecond, points } from "../screens/format";
+import { perSecond, points } from "../screens/format";
 import { follow } from "../screens/router";
+import { boardTitle, DIG_BOARDS } from "./boards";
 import { Watch } from "./Watch";
 import { boardLink, rankedValue } from "./wording";
 import "./profile.css";
 
-const SOLO_BOARDS = ["sprint", "ultra", "marathon"] as const;
+const SOLO_BOARDS = ["sprint", "ultra", "marathon", ...DIG_BOARDS] as const;
 
 function timePlayed(ticks: number): string {
   const minutes = Math.round(ticks / TICK_RATE / 60);
@@ -32,7 +33,7 @@ export function Summary({ profile: { rating, bests, totals } }: { profile: Profi
   return (
     <>
       <ul class="feats" aria-label="Rating and bests">
-        <li class="panel">
+        <li class="panel rated">
           <h2 class="eyebrow">Rating</h2>
           <p>
             <b class="rating">{rating ? Math.round(rating.rating) : "–"}</b>
@@ -44,7 +45,7 @@ export function Summary({ profile: { rating, bests, totals } }: { profile: Profi
           const best = bests.find((entry) => entry.board === board);
           return (
             <li key={board} class="panel">
-              <h2 class="eyebrow">{capitalize(board)}</h2>
+              <h2 class="eyebrow">{boardTitle(board)}</h2>
               <b>{best ? rankedValue(best) : "–"}</b>
               {best ? (
                 <a href={boardLink(board)} onClick={follow}>

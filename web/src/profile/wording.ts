@@ -1,5 +1,6 @@
 // Puts what the server remembers into words.
 import type { Mode, Ranked } from "../net/wire";
+import { isRace } from "../screens/bests";
 import { capitalize, duration, points } from "../screens/format";
 
 /** Stands for the empty name of somebody who has deleted their data. */
@@ -13,8 +14,8 @@ export function roundName(mode: Mode, players: number): string {
   return players === 2 ? "Duel" : `${players} players`;
 }
 
-export function rankedValue({ board, value }: Ranked): string {
-  return board === "rating" ? `${value}` : (board === "sprint" ? duration : points)(value);
+export function rankedValue({ board, value }: Pick<Ranked, "board" | "value">): string {
+  return board === "rating" ? `${value}` : (isRace(board) ? duration : points)(value);
 }
 
 export function signed(change: number): string {

@@ -1,6 +1,6 @@
 import { apply } from "../engine/action";
 import { stackHeight } from "../engine/board";
-import { queuedRows } from "../engine/garbage";
+import { queuedRows, refill } from "../engine/garbage";
 import { endGame, feed } from "../engine/spawn";
 import { ACTIONS, type Board, blankBoard, copyGame, LETTERS, type Ruleset, TICK_RATE } from "../engine/state";
 import { step } from "../engine/step";
@@ -13,6 +13,7 @@ const CHECKPOINT_TICKS = 10 * TICK_RATE;
 export interface Mark {
   tick: number;
   height: number;
+  lines: number;
   /** Made in that tick. */
   attack: number;
 }
@@ -55,13 +56,20 @@ export class Reel {
     this.ruleset = { rules: script.round.settings, tables: script.tables };
     const { at } = this;
     const { board } = at;
+    board.holes = script.holes ?? "";
+    refill(board, this.ruleset.rules);
     // A step that ends a game does not move its tick.
     const lastTick = standing.end ? standing.ticks + 1 : standing.ticks;
     let { pieces, attack } = board;
     for (this.takeEvents(); ; this.nextTick()) {
       if (at.tick % CHECKPOINT_TICKS === 0) this.checkpoints.push(copy(at));
       if (board.pieces > pieces) {
-        this.marks.push({ tick: at.tick, height: stackHeight(board), attack: board.attack - attack });
+        this.marks.push({
+          tick: at.tick,
+          height: stackHeight(board),
+          lines: board.lines,
+          attack: board.attack - attack,
+        });
         ({ pieces, attack } = board);
       }
       if (board.end || at.tick >= lastTick) break;

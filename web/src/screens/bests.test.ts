@@ -40,3 +40,11 @@ test("a best from another device is the one to beat, but a run is not compared w
   adoptBests(stored(600, "second"), "second");
   expect(await recordRun(classic, { end: "block_out", score: 600 })).toEqual({ best: 600, improved: true });
 });
+
+test("each length of Dig has its shortest finished time, also from its leaderboard", async () => {
+  const [short, long] = [10, 100].map((goal_garbage) => standard("dig", { goal_garbage }));
+  adoptBests({ bests: [{ board: "dig100", value: 9000, round: "elsewhere" }] });
+  expect(await recordRun(short, { end: "block_out", ticks: 100 })).toBeNull();
+  expect(await recordRun(short, { end: "finished", ticks: 900 })).toEqual({ best: 900, improved: true });
+  expect(await recordRun(long, { end: "finished", ticks: 9001 })).toEqual({ best: 9000, improved: false });
+});

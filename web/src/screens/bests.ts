@@ -4,9 +4,9 @@ import { duration, points } from "./format";
 import { remembered } from "./remembered";
 
 /** A solo game with a personal best of its own, as the settings that create it. */
-export type Course = Pick<Settings, "mode" | "preset"> & { goal_lines?: 0 };
+export type Course = Pick<Settings, "mode" | "preset"> & { goal_lines?: 0; goal_garbage?: number };
 
-/** How a run did against the best before it. A mark is ticks in a sprint, and otherwise points. */
+/** How a run did against the best before it. A mark is ticks in a race, and otherwise points. */
 export interface Outcome {
   best: number;
   improved: boolean;
@@ -15,8 +15,14 @@ export interface Outcome {
 /** The key's version rises when a change of the rules makes old marks incomparable. */
 const bests = remembered<Record<string, number>>("bests.1", {});
 
-const keyOf = ({ mode, preset, goal_lines }: Course) =>
-  `${mode} ${preset}${goal_lines === 0 ? " endless" : ""}`;
+/** The splits of the best sprint under each preset. */
+export const bestSplits = remembered<Record<string, { round: string; ticks: number[] }>>("splits", {});
+
+/** Whether a mode, a leaderboard or a course is run against the clock. */
+export const isRace = (name: string) => /^(sprint|dig)/.test(name);
+
+const keyOf = ({ mode, preset, goal_lines, goal_garbage }: Course) =>
+  `${mode}${goal_garbage ?? ""} ${preset}${goal_lines === 0 ? " endless" : ""}`;
 
 export function bestOf(course: Course): number | undefined {
   const mark = bests.value[keyOf(course)];
@@ -25,12 +31,13 @@ export function bestOf(course: Course): number | undefined {
 
 export function forgetBests() {
   bests.value = {};
+  bestSplits.value = {};
 }
 
 /** Keeps a mark if it is the best yet, and says whether it is. */
 function offer(key: string, mark: number): boolean {
   const best = bests.value[key];
-  const better = !Number.isFinite(best) || (key.startsWith("sprint") ? -1 : 1) * (mark - Number(best)) > 0;
+  const better = !Number.isFinite(best) || (isRace(key) ? -1 : 1) * (mark - Number(best)) > 0;
   if (better) bests.value = { ...bests.value, [key]: mark };
   return better;
 }
@@ -44,18 +51,23 @@ export function adoptBests({ bests: ranked, personal_bests = [] }: Profile, exce
 }
 
 export const formatMark = ({ mode }: Pick<Course, "mode">, mark: number) =>
-  (mode === "sprint" ? duration : points)(mark);
+  (isRace(mode) ? duration : points)(mark);
 
-/** A run's mark, if it earned one: a sprint must be finished, and no run may be given up. */
+/** A run's mark, if it earned one: a race must be finished, and no run may be given up. */
 export function markOf({ mode }: Pick<Course, "mode">, run: Standing): number | undefined {
-  if (mode === "sprint") return run.end === "finished" ? run.ticks : undefined;
+  if (isRace(mode)) return run.end === "finished" ? run.ticks : undefined;
   return run.end === "forfeit" ? undefined : run.score;
 }
 
 /** Keeps a run's mark if it is the best yet. A run under changed rules compares with nothing, and gives null. */
 export async function recordRun(settings: Settings, run: Standing): Promise<Outcome | null> {
-  const { mode, preset, goal_lines } = settings;
-  const course: Course = { mode, preset, ...(mode === "marathon" && goal_lines === 0 && { goal_lines }) };
+  const { mode, preset, goal_lines, goal_garbage } = settings;
+  const course: Course = {
+    mode,
+    preset,
+    ...(mode === "marathon" && goal_lines === 0 && { goal_lines }),
+    ...(mode === "dig" && { goal_garbage }),
+  };
   const standard = { ...(await resolveSettings(course)).settings, countdown: settings.countdown };
   if (Object.entries(standard).some(([name, value]) => settings[name as keyof Settings] !== value))
     return null;

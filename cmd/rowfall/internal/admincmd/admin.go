@@ -109,7 +109,7 @@ func (bans) Run(ctx context.Context, c *Command) error {
 }
 
 type unrank struct {
-	Board  string `arg:"" enum:"sprint,ultra,marathon,rating" help:"sprint, ultra, marathon or rating."`
+	Board  string `arg:"" enum:"sprint,ultra,marathon,dig10,dig18,dig100,rating" help:"sprint, ultra, marathon, dig10, dig18, dig100 or rating."`
 	Player string `arg:"" help:"The player's id, which ends the address of their profile."`
 }
 

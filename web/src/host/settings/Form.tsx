@@ -5,7 +5,7 @@ import type { Catalog } from "./catalog";
 import { Field } from "./Field";
 
 /** The solo modes' own settings are left out of a match's form. */
-const isSolo = ({ name }: Setting) => name === "mode" || name === "goal_lines" || name === "goal_seconds";
+const isSolo = ({ name }: Setting) => name === "mode" || name.startsWith("goal_");
 const isRule = (setting: Setting) => !isSolo(setting) && RULE_NAMES.some((name) => name === setting.name);
 
 export interface FormProps {

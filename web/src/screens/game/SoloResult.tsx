@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { getProfile } from "../../net/history";
 import type { Settings, Standing } from "../../net/wire";
-import { adoptBests, formatMark, markOf, type Outcome, recordRun } from "../bests";
+import { adoptBests, formatMark, isRace, markOf, type Outcome, recordRun } from "../bests";
 import { capitalize, duration, perSecond, points } from "../format";
 import { Overlay } from "./Overlay";
 
@@ -27,10 +27,10 @@ export function SoloResult({ settings, round, run, token, children }: Props) {
   const finished = run.end === "finished";
   const mark = markOf(settings, run);
   const figures = [
-    ["Lines", run.lines],
+    settings.goal_garbage ? ["Rows dug", run.garbage_cleared] : ["Lines", run.lines],
     ["Pieces", run.pieces],
     ["Pieces/s", perSecond(run.pieces, run.ticks)],
-    settings.mode === "sprint" ? ["Score", points(run.score)] : ["Time", duration(run.ticks)],
+    isRace(settings.mode) ? ["Score", points(run.score)] : ["Time", duration(run.ticks)],
   ];
   return (
     <Overlay title={finished ? `${capitalize(settings.mode)} complete` : "Game over"} won={finished}>

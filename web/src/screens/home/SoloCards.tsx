@@ -9,6 +9,8 @@ import { launch } from "./launch";
 
 const preset = remembered<Preset>("marathon-preset", "casual", (name) => PRESETS.some(([p]) => p === name));
 const endless = remembered("marathon-endless", false);
+const DIG_ROWS = [10, 18, 100];
+const digRows = remembered("dig-rows", 10, (rows) => DIG_ROWS.includes(rows));
 
 interface Props {
   course: Course;
@@ -64,6 +66,26 @@ function MarathonOptions() {
   );
 }
 
+function DigOptions() {
+  return (
+    <div class="row">
+      <select
+        aria-label="Rows to dig"
+        value={digRows.value}
+        onChange={(event) => {
+          digRows.value = Number(event.currentTarget.value);
+        }}
+      >
+        {DIG_ROWS.map((rows) => (
+          <option key={rows} value={rows}>
+            {rows} rows
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
 export function SoloCards() {
   const ranked = preset.value === "versus" && !endless.value;
   return (
@@ -76,6 +98,13 @@ export function SoloCards() {
           art="....L ...LL ..LLL .LLLL LLLLL"
         >
           <MarathonOptions />
+        </SoloCard>
+        <SoloCard
+          course={{ mode: "dig", preset: "versus", goal_garbage: digRows.value }}
+          goal="Clear messy rows fast"
+          art="..I.. ..I.. GG.GG GGGG. G.GGG"
+        >
+          <DigOptions />
         </SoloCard>
         <SoloCard
           course={{ mode: "sprint", preset: "versus" }}

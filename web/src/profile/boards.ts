@@ -1,0 +1,15 @@
+// The leaderboards, as the pages name and play them.
+import type { BoardName, Settings } from "../net/wire";
+import { capitalize } from "../screens/format";
+
+export type SoloBoard = Exclude<BoardName, "rating">;
+
+export const DIG_BOARDS = ["dig10", "dig18", "dig100"] as const;
+
+export const boardTitle = (board: BoardName) => capitalize(board).replace(/\d+/, " $&");
+
+/** The settings that a run on a board is played by. */
+export function settingsFor(board: SoloBoard): Partial<Settings> {
+  const [, mode, rows] = /(\D+)(\d*)/.exec(board) ?? [];
+  return { mode: mode as Settings["mode"], ...(rows && { goal_garbage: Number(rows) }) };
+}
