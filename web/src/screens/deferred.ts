@@ -14,4 +14,6 @@ export { RunRank } from "../profile/RunRank";
 export { SearchPage } from "../quick/SearchPage";
 export { FilePage } from "../replay/FilePage";
 export { ReplayPage } from "../replay/ReplayPage";
+export { LiveSplit } from "../splits/LiveSplit";
+export { Splits } from "../splits/Splits";
 export { CreateDialog } from "./home/CreateDialog";

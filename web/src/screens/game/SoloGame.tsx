@@ -23,8 +23,9 @@ export function SoloGame(inside: Inside) {
   const result = session.result.value;
   const run = result?.void ? undefined : result?.standings[0];
   const token = session.welcome.value?.token;
-  const { RunRank, OwnFinesse } = useLater() ?? {};
+  const { RunRank, OwnFinesse, LiveSplit, Splits } = useLater() ?? {};
   const mode = capitalize(room.settings.mode);
+  const sprint = room.settings.mode === "sprint" && { settings: room.settings, token };
   const idle = room.phase === "lobby";
   const paused = room.phase === "paused";
   useTitle(paused ? "Paused" : mode);
@@ -61,6 +62,9 @@ export function SoloGame(inside: Inside) {
       </Bar>
       <main class="game">
         {round && <Stage round={round} playable={!idle} />}
+        {sprint && LiveSplit && !idle && round && (
+          <LiveSplit key={round.id} {...sprint} round={round.id} live={round} />
+        )}
         {paused && (
           <Overlay title="Paused">
             <KeyHints rules={room.settings} />
@@ -72,6 +76,7 @@ export function SoloGame(inside: Inside) {
         )}
         {idle && result && run && (
           <SoloResult settings={room.settings} round={result.round} run={run} token={token}>
+            {sprint && Splits && <Splits {...sprint} round={result.round} lines={run.lines} />}
             {OwnFinesse && <OwnFinesse rounds={[result.round]} />}
             {RunRank && <RunRank round={result.round} token={token} />}
             {proceed("Play again", restart)}
