@@ -69,6 +69,7 @@ func (h *handlers) routes() (table []route.Route) {
 	add("POST /api/v1/playback", route.Callers, route.JSON(ok, h.replays.Open))
 
 	add("GET /api/v1/players/{id}", route.Callers, route.JSON(ok, h.players.Profile))
+	add("GET /api/v1/players/{id}/progress", route.Callers, route.JSON(ok, h.players.Progress))
 	add("GET /api/v1/me", route.Players, route.JSON(ok, h.players.Own))
 	add("DELETE /api/v1/me", route.Players, route.NoContent(h.players.Delete))
 	add("GET /api/v1/me/cookie", route.Callers, route.JSON(ok, h.cookies.Read))

@@ -34,6 +34,12 @@ func (a *Players) Profile(r *route.Request) (*proto.Profile, error) {
 // Own answers with the caller's profile.
 func (a *Players) Own(r *route.Request) (*proto.Profile, error) { return a.profile(r, r.Caller.ID) }
 
+// Progress answers with the rating and the bests over time of the player that the path names.
+func (a *Players) Progress(r *route.Request) (*proto.Progress, error) {
+	progress, err := a.Store.Progress(r.Context(), r.PathID().String())
+	return progress, missing(err, errNoPlayer)
+}
+
 func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
 	rounds, badRounds := cursor(r, "before", "more")
 	matches, badMatches := cursor(r, "matches_before", "more_matches")

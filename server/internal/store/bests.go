@@ -55,7 +55,7 @@ func (q *session) bests(place, where string, args ...any) (bests []Best) {
 // DeleteBest removes a player's entry from a board.
 func (s *Store) DeleteBest(ctx context.Context, board, player string) error {
 	return s.write(ctx, "removing a best", func(q *session) {
-		if q.exec("DELETE FROM bests WHERE board = ? AND player = ?", board, player) == 0 {
+		if q.deleteBests("board = ? AND player = ?", board, player) == 0 {
 			q.fail(ErrNotFound)
 		}
 	})
@@ -64,7 +64,7 @@ func (s *Store) DeleteBest(ctx context.Context, board, player string) error {
 // TrimBests removes a board's entries from before a time, except the first few.
 func (s *Store) TrimBests(ctx context.Context, board string, before time.Time, keep int) error {
 	return s.write(ctx, "trimming a leaderboard", func(q *session) {
-		q.exec("DELETE FROM bests WHERE board = ? AND played_at < ? AND player NOT IN (SELECT player FROM bests WHERE board = ?"+
+		q.deleteBests("board = ? AND played_at < ? AND player NOT IN (SELECT player FROM bests WHERE board = ?"+
 			bestOrder+" LIMIT ?)", board, before.UnixMilli(), board, keep)
 	})
 }
@@ -83,10 +83,11 @@ func (r *Reading) SetBest(b Best) {
 	r.q.exec(`INSERT INTO bests (board, player, merit, round, played_at) VALUES (?, ?, ?, ?, ?)
 		ON CONFLICT (board, player) DO UPDATE SET merit = excluded.merit, round = excluded.round, played_at = excluded.played_at`,
 		b.Board, b.Player, b.Merit, b.Round.String(), b.PlayedAt.UnixMilli())
+	r.q.addStep(b)
 }
 
 // DeleteBestsOf removes the entries and the personal bests that a round backs.
 func (r *Reading) DeleteBestsOf(round uuid.UUID) {
-	r.q.exec("DELETE FROM bests WHERE round = ?", round.String())
+	r.q.deleteBests("round = ?", round.String())
 	r.q.exec("DELETE FROM personal_bests WHERE round = ? AND player IN (SELECT player FROM entries WHERE round = ?)", round.String(), round.String())
 }

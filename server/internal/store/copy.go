@@ -14,7 +14,7 @@ import (
 // database that they were made for.
 var copied = []string{
 	"rooms", "room_parts", "players", "rated_matches", "rounds", "entries", "replays", "bests", "bans",
-	"matches", "contenders", "unread", "rating_changes", "damaged_rooms", "personal_bests", "tournaments", "deliveries",
+	"matches", "contenders", "unread", "rating_changes", "damaged_rooms", "personal_bests", "tournaments", "deliveries", "best_steps",
 }
 
 // Backup writes a consistent copy of the database to a new SQLite file, while

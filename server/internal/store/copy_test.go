@@ -45,7 +45,9 @@ func fill(d db) (contents func(db) []any) {
 		st.Must(d.T, err)
 		replay, err := d.Replay(d.T.Context(), rounds[1].Result.Round, "")
 		st.Must(d.T, err)
-		return []any{cup, news, bans, replay, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
+		progress, err := d.Progress(d.T.Context(), st.ID("Ann"))
+		st.Must(d.T, err)
+		return []any{cup, news, bans, replay, progress, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
 	}
 }
 

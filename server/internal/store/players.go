@@ -55,7 +55,7 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	return s.write(ctx, "deleting a player", func(q *session) {
 		q.exec(`INSERT INTO players (id, name, deleted, deleted_at) VALUES (?, '', TRUE, `+q.now+`)
 			ON CONFLICT (id) DO UPDATE SET name = '', deleted = TRUE, deleted_at = excluded.deleted_at, `+unrated, id)
-		q.exec("DELETE FROM bests WHERE player = ?", id)
+		q.deleteBests("player = ?", id)
 		q.exec("DELETE FROM personal_bests WHERE player = ?", id)
 
 		const solo = "(SELECT round FROM entries JOIN rounds ON id = round WHERE player = ? AND players = 1)"

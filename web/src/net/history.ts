@@ -1,6 +1,6 @@
 // What the HTTP API tells of finished matches and rounds and of those who played them.
 import { call, request } from "./api";
-import type { BoardName, Leaderboard, Profile, Round, StoredMatch } from "./wire";
+import type { BoardName, Leaderboard, Profile, Progress, Round, StoredMatch } from "./wire";
 
 interface ProfileQuery {
   id?: string;
@@ -17,6 +17,8 @@ export function getProfile({ id, token, ...pages }: ProfileQuery) {
   const query = `${new URLSearchParams(pages)}`;
   return call<Profile>(query ? `${player}?${query}` : player, { token });
 }
+
+export const getProgress = (id: string) => call<Progress>(`players/${encodeURIComponent(id)}/progress`);
 
 /** The token lets a player see their own match while its room's spectator delay still hides it. */
 export const getMatch = (id: string, token?: string) =>

@@ -14,6 +14,7 @@ import { History } from "./History";
 import { Identity } from "./Identity";
 import { Matches } from "./Matches";
 import { ownProfile } from "./own";
+import { Progress } from "./Progress";
 import { Summary } from "./Summary";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
@@ -77,6 +78,7 @@ export function ProfilePage({ id }: { id?: string }) {
         <>
           <Heading profile={profile} />
           <Summary profile={profile} />
+          <Progress id={profile.id} />
         </>
       ) : (
         <Newcomer />
