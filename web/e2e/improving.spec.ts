@@ -1,0 +1,100 @@
+import { Racer } from "../test/racer";
+import { expect, test, WEIGHTLESS } from "./support/fixtures";
+import { playDuel, signIn } from "./support/history";
+import { expectAccessible, SMALL_WINDOW, shotAtBothSizes } from "./support/inspect";
+import { Player } from "./support/player";
+import type { Server } from "./support/server";
+import { amendNewRooms } from "./support/visit";
+
+test.use(SMALL_WINDOW);
+
+/** Finishes a ranked run without a browser. */
+async function race(server: Server, settings: object, token?: string) {
+  const { code } = await server.createRoom({ settings });
+  const racer = new Racer(server.url, code, { name: "Ada", token });
+  racer.style = { well: false };
+  racer.ready();
+  const result = await racer.result;
+  racer.leave();
+  expect(result.standings[0].end).toBe("finished");
+  return racer.session.welcome.value;
+}
+
+test("Dig is played from its card to its result, its replay and the practice room", async ({
+  page,
+  server,
+}) => {
+  const player = new Player(page);
+  await page.goto("/");
+  const card = page.getByRole("listitem").filter({ hasText: /^Dig/ });
+  await card.getByLabel("Rows to dig").selectOption("18");
+  await shotAtBothSizes(page, "dig-home");
+  await card.getByRole("button").click();
+  await player.frames.untilPlaying();
+  expect(player.frames.last.start.rules).toMatchObject({ mode: "dig", goal_garbage: 18 });
+  expect(player.frames.own).toMatchObject({ received: 10, holes: expect.stringMatching(/^\d{18}$/) });
+  await shotAtBothSizes(page, "dig-game");
+  await page.getByRole("button", { name: "Leave" }).click();
+
+  // The test player cannot be relied on for more than a short dig.
+  const short = { ...WEIGHTLESS, goal_garbage: 1 };
+  await amendNewRooms(page, () => short);
+  await page.route("**/api/v1/settings", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), ...short } }),
+  );
+  await page.goto(server.url);
+  const digger = new Player(page);
+  await card.getByRole("button").click();
+  // One piece can finish it, and a time of zero is no best.
+  await digger.frames.until(() => digger.frames.own?.tick > 0);
+  await digger.playUntil(() => false, { well: false });
+  await expect(page.getByRole("heading", { name: "Dig complete" })).toBeVisible();
+  await expect(page.getByText("New personal best")).toBeVisible();
+  await expect(page.locator(".mark")).toHaveText(/^0:\d\d\.\d\d$/);
+  await expect(page.getByText("Rows dug 1")).toBeVisible();
+  await expect(page.getByText("Not ranked: the leaderboards are for 10, 18 and 100 rows.")).toBeVisible();
+  await shotAtBothSizes(page, "dig-result");
+
+  await page.goto(`/replay/${digger.frames.last.result.round}`);
+  await page.getByRole("button", { name: "Play from here" }).click();
+  await expect(page.getByRole("button", { name: "Back to the replay" })).toBeVisible();
+  await shotAtBothSizes(page, "dig-practice");
+
+  await page.goto("/leaderboards?board=dig100");
+  await expect(page.getByText("The fastest dig through 100 rows.")).toBeVisible();
+  await expect(page.getByRole("radio", { name: "Dig", exact: true })).toBeChecked();
+  await shotAtBothSizes(page, "dig-leaderboard");
+  await expectAccessible(page);
+});
+
+test("a sprint is split against a best from another device", async ({ page, server }) => {
+  const { token } = await race(server, { mode: "sprint" });
+  await signIn(page, server, token);
+  const player = new Player(page);
+  await page.goto("/");
+  await page.getByRole("button", { name: "Sprint" }).click();
+  await player.playUntil((board) => board.lines >= 10, { well: false });
+  await expect(page.getByRole("status", { name: "Split" })).toHaveText(
+    /^10 lines 0:\d\d\.\d [+−±]\d+\.\d (behind|ahead|level)$/,
+  );
+  await shotAtBothSizes(page, "split-live");
+
+  await player.topOut();
+  await expect(page.getByRole("list", { name: "Splits" }).getByRole("listitem")).toHaveText([
+    /^10 lines 0:\d\d\.\d\d [+−±]\d+\.\d\d (behind|ahead|level)$/,
+  ]);
+  await shotAtBothSizes(page, "split-result");
+  await expectAccessible(page);
+});
+
+test("a profile draws its bests over time, and says when it has none", async ({ page, server }) => {
+  const { winner } = await playDuel(server, ["Ada", "Bob"]);
+  await page.goto(`/p/${winner.id}`);
+  await expect(page.getByText("Charts start with the first quick match or ranked run.")).toBeVisible();
+  await shotAtBothSizes(page, "progress-empty");
+
+  await race(server, { mode: "sprint" }, winner.token);
+  await page.reload();
+  await expect(page.getByRole("img", { name: /^Sprint: 0:\d\d\.\d\d on / })).toBeVisible();
+  await expectAccessible(page);
+});
