@@ -51,13 +51,13 @@ test("figures are totals divided, and nothing is divided by nought", () => {
   const shown = (figures) => VERSUS_COLUMNS.map(([, value]) => value(figures));
   expect(
     shown({ ticks: 7200, pieces: 180, attack: 45, lines: 70, garbage_cleared: 15, largest_spike: 9 }),
-  ).toEqual(["1.50", "22.5", "0.25", "50.0", "9", "70", "2:00.00"]);
+  ).toEqual(["1.50", "22.5", "0.25", "50.0", 9, "70", "2:00.00"]);
   expect(shown({ ticks: 0, pieces: 0, attack: 0, lines: 0, garbage_cleared: 0, largest_spike: 0 })).toEqual([
     "0.00",
     "0.0",
     "0.00",
     "0.0",
-    "0",
+    0,
     "0",
     "0:00.00",
   ]);
