@@ -1,0 +1,1 @@
+import"./chunk-VY43FQUA.js";

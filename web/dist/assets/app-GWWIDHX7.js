@@ -1,1 +1,0 @@
-import"./chunk-WIWB5KF3.js";
