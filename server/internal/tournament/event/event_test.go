@@ -136,6 +136,17 @@ func TestALostRoomsOutcomeStillCounts(t *testing.T) {
 	c.want(1, proto.PairingOver, "e2")
 }
 
+func TestARoomThatReplacedALostOneCannotOverturnItsResult(t *testing.T) {
+	c := running(t, proto.SingleElimination, 2)
+	lost := c.Rooms()[0]
+	c.must(func(e *event.Event) error { e.Lost(&lost); return nil })
+	c.openRooms()
+	again := c.Rooms()[0]
+	c.take(won(lost, 0))
+	c.take(won(again, 1))
+	c.want(1, proto.PairingOver, "e1")
+}
+
 func TestAResultThatTheRefereeTookBackIsReopened(t *testing.T) {
 	c := running(t, proto.SingleElimination, 2)
 	r := c.Rooms()[0]

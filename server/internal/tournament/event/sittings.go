@@ -174,9 +174,13 @@ func (e *Event) Take(m *proto.StoredMatch, now time.Time) {
 	if s == nil {
 		return
 	}
+	taken := e.Bracket.Matches[i].Result
+	if taken != nil && taken.Stored != m.ID {
+		return // a lost room and the one that replaced it can each leave a result, and the first stands
+	}
 	if len(m.Winners) == 0 {
 		// The room's referee has taken it back, in the moment before the room knew better.
-		if taken := e.Bracket.Matches[i].Result; taken != nil && taken.Stored == m.ID && e.Bracket.Reopen(i) == nil {
+		if taken != nil && e.Bracket.Reopen(i) == nil {
 			s.TakenAt = time.Time{}
 		}
 		return
