@@ -17,6 +17,13 @@ type Entrant struct {
 	Status proto.EntrantStatus `json:"status"`
 	Lock   Lock                `json:"lock,omitzero"`    // zero until a listed name is claimed
 	Player string              `json:"player,omitempty"` // the id that they signed up or first played with
+	// Rekeyed is true once the organiser has replaced their key. Player may then be whoever had the old one.
+	Rekeyed bool `json:"rekeyed,omitempty"`
+}
+
+// reclaimableBy reports whether a player may ask for a new key to the entry.
+func (en *Entrant) reclaimableBy(player string) bool {
+	return player != "" && player == en.Player && !en.Rekeyed
 }
 
 func (en *Entrant) unclaimed() bool { return en.Lock == Lock{} }
@@ -94,7 +101,7 @@ func (e *Event) List(names []proto.NewEntrant, locks []Lock) error {
 // one that the same player has entered before. They may have no player's id.
 func (e *Event) SignUp(rawName, player string, lock Lock) (en *Entrant, err error) {
 	name, _ := text.Name(rawName) // add refuses a bad one
-	if i := e.named(name); i >= 0 && (e.claimable(i) || player != "" && player == e.Entrants[i].Player) {
+	if i := e.named(name); i >= 0 && (e.claimable(i) || e.Entrants[i].reclaimableBy(player)) {
 		en = &e.Entrants[i]
 	} else if en, err = e.add("name", rawName); err != nil {
 		return nil, err
@@ -111,7 +118,10 @@ func (e *Event) claimable(i int) bool {
 }
 
 // Rekey shuts out whoever had an entrant's key.
-func (e *Event) Rekey(i int, lock Lock) { e.Entrants[i].Lock, e.Entrants[i].Player = lock, "" }
+func (e *Event) Rekey(i int, lock Lock) {
+	en := &e.Entrants[i]
+	en.Lock, en.Player, en.Rekeyed = lock, "", true
+}
 
 // Rename changes an entrant's name, from their next match on.
 func (e *Event) Rename(i int, rawName string) (err error) {

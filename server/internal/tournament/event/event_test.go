@@ -211,6 +211,18 @@ func TestOnlyItsOwnPlayerTakesANameAgain(t *testing.T) {
 }
 
 // The file is a double elimination of four, after one result and one award. It never changes.
+func TestAReplacedKeyIsNotWonBackByPlaying(t *testing.T) {
+	c := running(t, proto.SingleElimination, 4)
+	m := won(c.Rooms()[0], 0)
+	m.Score[0].ID = "the old holder"
+	c.must(func(e *event.Event) error { e.Rekey(0, event.LockOf("new")); return nil })
+	c.take(m)
+	c.refuse("already started", func(e *event.Event) error {
+		_, err := e.SignUp("P1", "the old holder", event.LockOf("theirs"))
+		return err
+	})
+}
+
 func TestAnEventOfVersion1PlaysOn(t *testing.T) {
 	state, err := os.ReadFile("testdata/version1.json")
 	if err != nil {
