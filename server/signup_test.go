@@ -151,6 +151,7 @@ func TestABadRequestChangesNoTournament(t *testing.T) {
 			{"/matches/m1", `{"winner":"e2"}`, "winner"}, {"/matches/m1", `{"winner":"e1","score":[0,1]}`, "score"},
 			{"/matches/m1", `{"winner":"e1","replay":true}`, "replay"}, {"/matches/m1", `{"preview":1}`, `\"preview\"`}, {"/matches/m4", `{}`, "m4"},
 			{"/matches/m3", `{"replay":true}`, "match"}, {"/holds/main-9", `{"held":true}`, "main-9"}, {"/stream", `{"match":"m0"}`, "match"},
+			{"/holds/main-1", `{"hold":true}`, "held"}, {"/holds/main-1", ``, "held"},
 		}...)
 		harness.WantError(t, s.Get(cup.Path("?since=x")), http.StatusBadRequest, proto.CodeBadMessage, "since")
 		wantStatus(t, s.Get("/api/v1/tournaments/"+strings.ToLower(cup.ID)), http.StatusOK)

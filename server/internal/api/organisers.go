@@ -129,7 +129,15 @@ func (a *Tournaments) End(r *route.Request) (*proto.Tournament, error) {
 
 // Hold holds the path's stage, or lets it go.
 func (a *Tournaments) Hold(r *route.Request) (*proto.Tournament, error) {
-	return organiseBy(a, r, func(e *event.Event, asked proto.Hold) error { return e.Hold(r.PathValue("stage"), asked.Held) })
+	type hold struct {
+		Held *bool `json:"held"`
+	}
+	return organiseBy(a, r, func(e *event.Event, asked hold) error {
+		if asked.Held == nil {
+			return proto.Errorf(proto.CodeBadMessage, "held must be true or false")
+		}
+		return e.Hold(r.PathValue("stage"), *asked.Held)
+	})
 }
 
 // Feature sets what the caster view shows.
