@@ -171,7 +171,7 @@ func (r *Room) score(res *proto.Result) (winners []int, ending proto.Ending) {
 		return remaining, proto.EndingForfeit
 	case len(champions) > 0:
 		return champions, proto.EndingWon
-	case r.settings.FirstTo == 1 && !r.settings.WinByTwo:
+	case r.settings.FirstTo == 1 && !r.settings.WinByTwo && len(m.rounds) > r.policy.extraRounds:
 		return nil, proto.EndingDrawn // a single round is a result even so. Longer matches play on
 	default:
 		return nil, ""

@@ -19,6 +19,7 @@ type policy struct {
 	pausesOnDrop bool
 	heedsSilence bool // a socket that is open and says nothing pauses it too
 	voidRestarts bool // a void round is not worth keeping, and the next one starts at once
+	extraRounds  int  // how many a match of one round may add, while its rounds are drawn
 
 	// What a match counts for.
 	rated         bool
@@ -91,6 +92,7 @@ func (k kind) policy(s *proto.Settings) policy {
 	}
 	if k.noShow > 0 {
 		p.noShow, p.earlyWalkOver, p.directed = k.noShow, true, true
+		p.extraRounds = 3 // it needs a winner, but two who only sit there would draw for ever
 	}
 	if k.rated {
 		p.rated, p.public, p.earlyWalkOver = true, true, true
