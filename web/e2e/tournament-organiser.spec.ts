@@ -164,4 +164,6 @@ test("an entrant is called until they have played, though the bracket keeps a sp
   await page.reload();
   await expect(cup.ownEntry(page)).toContainText("Your result is on its way to the bracket.");
   await expect(cup.card(page, "Final")).not.toContainText("won");
+  await expect(button(page, "Warm up")).toBeVisible();
+  await expect(button(page, "Withdraw")).toBeHidden();
 });

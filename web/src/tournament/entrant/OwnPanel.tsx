@@ -61,9 +61,12 @@ export function OwnPanel({ call, played, onWarmUp, ...here }: Props) {
           </button>
           <SettingsButton />
           <CopyButton class="small" text={`${link}#entrant=${entrant.key}`} label="My private link" />
-          <button type="button" class="small quiet danger" onClick={() => setLeaving(true)}>
-            Withdraw
-          </button>
+          {/* To withdraw now would turn the match that they have played into a walkover. */}
+          {!played && (
+            <button type="button" class="small quiet danger" onClick={() => setLeaving(true)}>
+              Withdraw
+            </button>
+          )}
         </div>
       )}
       {leaving && (
