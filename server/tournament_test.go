@@ -316,3 +316,33 @@ func TestATournamentGoesOnAfterARestartAtAnyStep(t *testing.T) {
 		wantEqual(t, "the rooms left", len(harness.Fetch[proto.OpenRoomList](s.As(harness.AdminToken), "/api/v1/admin/rooms").Rooms), 0)
 	})
 }
+
+func TestAResultThatIsOnItsWayIsNotLost(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{AdminToken: harness.AdminToken}, func(t *testing.T, s *harness.Server) {
+		win := func(cup harness.Cup) {
+			cup.Await("m1", proto.PairingReady)
+			winner, loser := cup.Sit("e1"), cup.Sit("e4")
+			harness.Ready(winner, loser)
+			loser.TopOut()
+			loser.Result()
+		}
+		withdraw := func(cup harness.Cup) harness.Answer {
+			return s.As(cup.Entrants[0].Key).Request(remove, cup.Path("/me"), "")
+		}
+
+		prompt := startCup(s.Site, proto.SingleElimination, 4, "", "")
+		win(prompt)
+		wantStatus(t, withdraw(prompt), http.StatusNoContent)
+		wantDecided(t, prompt.View().Matches[0], "e1", proto.DecisionPlayed)
+
+		cup := startCup(s.Site, proto.SingleElimination, 4, "", `,"spectator_delay":60`)
+		win(cup)
+		harness.WantError(t, withdraw(cup), http.StatusBadRequest, proto.CodeNotNow, "on its way")
+		harness.WantError(t, cup.Ask(post, "/entrants/e4", `{"status":"disqualified","undoes":["m1"]}`), http.StatusBadRequest, proto.CodeNotNow, "on its way")
+		cup.Do("/holds/main-1", `{"held":true}`)
+		wantStatus(t, s.As(harness.AdminToken).Request(remove, "/api/v1/admin/rooms/"+cup.Own("e1").Match.Code, ""), http.StatusNoContent)
+		wantDecided(t, cup.Await("m1", proto.PairingOver), "e1", proto.DecisionPlayed)
+		wantStatus(t, withdraw(cup), http.StatusNoContent)
+	})
+}

@@ -5,6 +5,10 @@ import (
 	"database/sql"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/proto"
 )
 
 // A Tournament is a state that the store does not read, and what it is found by.
@@ -82,6 +86,29 @@ func (d *Draft) Save() {
 
 // Delete removes the tournament.
 func (d *Draft) Delete() { d.q.exec("DELETE FROM tournaments WHERE id = ?", d.ID) }
+
+// An Awaited is a stored match of a tournament that has yet to be read.
+type Awaited struct {
+	proto.Fixture
+	ID  uuid.UUID
+	Due bool // its spectator delay has passed
+}
+
+// Awaited lists the tournament's, with those that are behind the spectator delay.
+func (d *Draft) Awaited() (all []Awaited) {
+	d.q.each("SELECT id, fixture, visible_at <= ? FROM matches WHERE id IN (SELECT match_id FROM unread) AND fixture LIKE ?",
+		list(time.Now().UnixMilli(), "%"+d.ID+"%"), func(scan scanner) {
+			var a Awaited
+			var fixture string
+			scan(&a.ID, &fixture, &a.Due)
+			d.q.unmarshal(fixture, &a.Fixture)
+			all = append(all, a)
+		})
+	return all
+}
+
+// Match returns a stored match's latest revision, whatever its spectator delay, or nil.
+func (d *Draft) Match(id uuid.UUID) *proto.StoredMatch { return d.q.match(id, allSeeing) }
 
 // A Tally counts the tournaments that are not over.
 type Tally struct {

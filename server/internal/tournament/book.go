@@ -9,14 +9,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/netip"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
-	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -101,6 +99,12 @@ func (b *Book) Overrule(ctx context.Context, id, about string, consent proto.Con
 func (b *Book) edit(ctx context.Context, id string, do func(*event.Event) error, approve func(event.Change) error) error {
 	running := false
 	err := b.transact(ctx, id, func(d *store.Draft) error {
+		if d.Revision == 0 {
+			return ErrNotFound
+		}
+		if err := b.catchUp(d); err != nil {
+			return err
+		}
 		e, err := b.open(d)
 		if err != nil {
 			return err
@@ -144,27 +148,6 @@ func (b *Book) Forget(ctx context.Context, player string) error {
 	return err
 }
 
-// Wants is true of a tournament's match.
-func (b *Book) Wants(o *room.Outcome) bool { return o.Fixture != proto.Fixture{} }
-
-// Gather advances the brackets from stored matches.
-func (b *Book) Gather(g *store.Gathering) {
-	now, matches := time.Now(), map[string][]*proto.StoredMatch{}
-	for _, m := range g.Matches {
-		// Otherwise a later revision has overtaken the one that was due, and comes when spectators have seen it.
-		if !m.PlayedAt.Add(time.Duration(m.Settings.SpectatorDelay) * time.Second).After(now) {
-			matches[m.Fixture.Tournament] = append(matches[m.Fixture.Tournament], m)
-		}
-	}
-	for _, id := range slices.Sorted(maps.Keys(matches)) { // so that all nodes lock them in one order
-		g.EditTournament(id, b.advancing(func(e *event.Event) {
-			for _, m := range matches[id] {
-				e.Take(m, now)
-			}
-		}))
-	}
-}
-
 // advance makes a change of the server's own.
 func (b *Book) advance(ctx context.Context, id string, do func(*event.Event)) error {
 	return b.transact(ctx, id, b.advancing(do))
@@ -202,12 +185,17 @@ type written struct {
 }
 
 // open returns the draft's event, which is the caller's alone.
-func (b *Book) open(d *store.Draft) (*event.Event, error) {
+func (b *Book) open(d *store.Draft) (e *event.Event, err error) {
 	if last := b.last.Swap(nil); last != nil && last.state == d.State {
-		last.event.Revision = d.Revision
-		return last.event, nil
+		e = last.event
+	} else if e, err = decode(d.State, d.Revision); err != nil {
+		return nil, err
 	}
-	return decode(d.State, d.Revision)
+	e.Revision, e.Awaited = d.Revision, nil
+	for _, a := range d.Awaited() {
+		e.Awaited = append(e.Awaited, a.Fixture)
+	}
+	return e, nil
 }
 
 // save takes the event from its caller.
@@ -238,9 +226,6 @@ func (b *Book) wake() {
 }
 
 func decode(state string, revision int) (*event.Event, error) {
-	if revision == 0 {
-		return nil, ErrNotFound
-	}
 	e, err := event.Decode(state, revision)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)

@@ -177,6 +177,8 @@ func (e *Event) SetStatus(i int, status proto.EntrantStatus) error {
 		return errSealed
 	case i >= e.Drawn:
 		return notNow("%s had not checked in by the start, and is not in the bracket.", en.Name)
+	case en.gone() && e.awaits(i):
+		return notNow("The result of %s's match is on its way to the bracket, behind the spectator delay. Try again once it is there.", en.Name)
 	case en.gone():
 		e.Bracket.Withdraw(i, status == proto.EntrantDisqualified)
 	case status != proto.EntrantCheckedIn:

@@ -49,6 +49,9 @@ type Event struct {
 	ActiveAt time.Time `json:"active_at"`        // when somebody last did anything to it
 	Stamps   Stamps    `json:"stamps"`
 
+	// Awaited are the sittings with an outcome that is stored, and not yet taken. The caller sets it.
+	Awaited []proto.Fixture `json:"-"`
+
 	applied *proto.Tournament // the view after the last Apply
 }
 

@@ -210,7 +210,6 @@ func TestOnlyItsOwnPlayerTakesANameAgain(t *testing.T) {
 	}
 }
 
-// The file is a double elimination of four, after one result and one award. It never changes.
 func TestAReplacedKeyIsNotWonBackByPlaying(t *testing.T) {
 	c := running(t, proto.SingleElimination, 4)
 	m := won(c.Rooms()[0], 0)
@@ -223,6 +222,7 @@ func TestAReplacedKeyIsNotWonBackByPlaying(t *testing.T) {
 	})
 }
 
+// The file is a double elimination of four, after one result and one award. It never changes.
 func TestAnEventOfVersion1PlaysOn(t *testing.T) {
 	state, err := os.ReadFile("testdata/version1.json")
 	if err != nil {

@@ -78,6 +78,21 @@ func (e *Event) sitting(f proto.Fixture) (match int, _ *Sitting) {
 	return match, nil
 }
 
+// awaited reports whether a sitting is over, although the event has yet to be told how.
+func (e *Event) awaited(s *Sitting) bool {
+	return !s.taken() && slices.ContainsFunc(e.Awaited, func(f proto.Fixture) bool { return f.Sitting == s.Number })
+}
+
+// awaits reports whether an entrant has played in such a sitting.
+func (e *Event) awaits(entrant int) bool {
+	for _, s := range e.Sittings {
+		if slices.Contains(s.Pair[:], entrant) && e.awaited(s) {
+			return true
+		}
+	}
+	return false
+}
+
 // A Room is one that the event wants open.
 type Room struct {
 	room.Config
@@ -117,10 +132,10 @@ func (e *Event) Opened(r *Room, code string) {
 	}
 }
 
-// Lost notes that a room has closed by itself, and asks for another. The sitting
-// stays, since the room may have left an outcome that has yet to be read.
+// Lost notes that a room has closed by itself, and asks for another unless it has left
+// an outcome. The sitting stays, since one may yet be stored.
 func (e *Event) Lost(r *Room) {
-	if _, s := e.sitting(r.Fixture.Fixture); s != nil && s.Code == r.Code && !s.taken() {
+	if _, s := e.sitting(r.Fixture.Fixture); s != nil && s.Code == r.Code && !s.taken() && !e.awaited(s) {
 		e.Serial++
 		s.Room, s.Code, s.Progress = e.Serial, "", room.Progress{}
 	}
@@ -192,7 +207,7 @@ func (e *Event) Take(m *proto.StoredMatch, now time.Time) {
 			en.Player = c.ID
 		}
 	}
-	if e.Bracket.Decide(i, result) == nil {
+	if (taken == nil || *taken != result) && e.Bracket.Decide(i, result) == nil {
 		s.TakenAt, e.ActiveAt = now, now
 	}
 }
