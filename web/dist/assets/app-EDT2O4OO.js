@@ -1,1 +1,0 @@
-import"./chunk-VY43FQUA.js";

@@ -1,0 +1,1 @@
+import"./chunk-BRLW2GGM.js";
