@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/engine/coach"
 	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
@@ -78,5 +79,27 @@ func TestTheCoachWaitsForTheSpectatorDelay(t *testing.T) {
 		time.Sleep(3 * time.Second)
 		wantEqual(t, "the number of grades", len(analysed(s.Site, round, 1).Pieces), bob.View().Own.Pieces)
 		wantEqual(t, "the grades of one who locked nothing", analysed(s.Site, round, 0).Pieces, []analysis.GradedPiece{})
+	})
+}
+
+func TestAFinishedDigIsRankedVerifiedAndGraded(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		p := s.Join(s.Create(`{"settings":{"mode":"dig","goal_garbage":10}}`).URL, "Ann")
+		harness.Ready(p)
+		p.PlayUntil(func(b proto.Board) bool { return b.End == engine.Finished })
+		round := p.Result().Round
+		verified, _ := s.Replay(round)
+		run := verified.Result.Standings[0]
+		wantEqual(t, "the rows dug", run.GarbageCleared, new(10))
+		if got := s.Leaderboard("dig10"); len(got) != 1 || got[0].Round != round || got[0].Value != run.Ticks {
+			t.Errorf("the board is %+v", got)
+		}
+
+		pieces := analysed(s.Site, round, run.Seat).Pieces
+		wantEqual(t, "the number of grades", len(pieces), run.Pieces)
+		for _, l := range p.View().Locks {
+			wantEqual(t, "a piece that was played", pieces[l.Number].Played, l.Piece)
+		}
 	})
 }
