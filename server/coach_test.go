@@ -101,5 +101,6 @@ func TestAFinishedDigIsRankedVerifiedAndGraded(t *testing.T) {
 		for _, l := range p.View().Locks {
 			wantEqual(t, "a piece that was played", pieces[l.Number].Played, l.Piece)
 		}
+		wantEqual(t, "the note on the piece that finished", pieces[len(pieces)-1].Note, coach.Note{Grade: coach.Best})
 	})
 }

@@ -38,7 +38,12 @@ func (r *recording) grade(ctx context.Context, each func(GradedPiece)) error {
 		if p.Game.Pieces == appeared.Pieces || ctx.Err() != nil {
 			return
 		}
-		each(GradedPiece{Tick: appeared.Tick, Played: p.Game.Last.Piece, Note: coach.Review(appeared, p.Game.Last, aim)})
+		// The search knows no goal, and would judge the board that a won race leaves behind.
+		note := coach.Note{Grade: coach.Best}
+		if aim != coach.Race || p.Game.End != engine.Finished {
+			note = coach.Review(appeared, p.Game.Last, aim)
+		}
+		each(GradedPiece{Tick: appeared.Tick, Played: p.Game.Last.Piece, Note: note})
 		appeared = p.Game
 	}
 	err := p.Play(r.track, r.standing.Ticks)
