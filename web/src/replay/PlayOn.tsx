@@ -20,7 +20,9 @@ interface Props {
 
 /** The practice room at a moment of a replay. */
 export function PlayOn({ recording, from, piece, onClose }: Props) {
-  const [sandbox] = useState(() => new Sandbox(positionsUpTo(recording, from), conditions.peek()));
+  const [sandbox] = useState(
+    () => new Sandbox(positionsUpTo(recording, from, piece ? "appeared" : "now"), conditions.peek()),
+  );
   useBackGuard(onClose);
   const back = <IconButton icon="back" label="Back to the replay" onClick={onClose} />;
   return piece ? (

@@ -62,6 +62,11 @@ export class Recording {
     return this.reels.get(seat)?.dealt ?? 0;
   }
 
+  /** The seat's game as a piece appeared, which is at tick 0 or at one of its marks. */
+  appearance(seat: number, tick: number) {
+    return this.reels.get(seat)?.appearance(tick);
+  }
+
   marks(seat: number): readonly Mark[] {
     return this.reels.get(seat)?.marks ?? [];
   }

@@ -29,6 +29,12 @@ interface Position {
   changes: number;
 }
 
+const opening = (script: Script): Position => {
+  const board = { ...blankBoard(false), holes: script.holes ?? "" };
+  refill(board, script.round.settings);
+  return { tick: 0, board, pieces: 0, events: 0, lastEventAt: 0, changes: 0 };
+};
+
 const copy = (position: Position) => ({ ...position, board: copyGame(position.board) });
 
 /** One recorded game, which can be wound to any tick. Making it plays the game once, to leave checkpoints. */
@@ -39,14 +45,7 @@ export class Reel {
 
   private readonly ruleset: Ruleset;
   private readonly checkpoints: Position[] = [];
-  private at: Position = {
-    tick: 0,
-    board: blankBoard(false),
-    pieces: 0,
-    events: 0,
-    lastEventAt: 0,
-    changes: 0,
-  };
+  private at: Position;
 
   constructor(
     private readonly script: Script,
@@ -54,10 +53,9 @@ export class Reel {
     standing: Standing,
   ) {
     this.ruleset = { rules: script.round.settings, tables: script.tables };
+    this.at = opening(script);
     const { at } = this;
     const { board } = at;
-    board.holes = script.holes ?? "";
-    refill(board, this.ruleset.rules);
     // A step that ends a game does not move its tick.
     const lastTick = standing.end ? standing.ticks + 1 : standing.ticks;
     let { pieces, attack } = board;
@@ -94,15 +92,29 @@ export class Reel {
     return this.at.pieces;
   }
 
-  private nextTick(): void {
-    step(this.at.board, this.ruleset);
-    this.at.tick++;
-    this.takeEvents();
+  /** The game as a tick's last new piece appeared, and so before a hold that came in the same tick. */
+  appearance(tick: number): { board: Board; dealt: number } {
+    if (tick > 0) this.windTo(tick - 1);
+    const before = tick > 0 ? copy(this.at) : opening(this.script);
+    const locked = this.windTo(tick).pieces;
+    const whole = this.at;
+    this.at = before;
+    if (tick > 0) this.nextTick(locked);
+    else this.takeEvents(locked);
+    const { board, pieces } = this.at;
+    this.at = whole;
+    return { board, dealt: pieces };
   }
 
-  private takeEvents(): void {
+  private nextTick(untilLocked?: number): void {
+    step(this.at.board, this.ruleset);
+    this.at.tick++;
+    this.takeEvents(untilLocked);
+  }
+
+  private takeEvents(untilLocked = Infinity): void {
     const { at, fed } = this;
-    for (this.deal(); ; this.deal()) {
+    for (this.deal(); at.board.pieces < untilLocked; this.deal()) {
       const event = fed.events[at.events];
       if (event === undefined || at.lastEventAt + (event >> 4) > at.tick) return;
       at.events++;
