@@ -9,6 +9,7 @@ const ROWS = 23;
 const MAX_LENGTH = 100_000;
 const CELLS = "_IJLOSTZX";
 const WITHIN = /[vmd]11[05](@|%40)[\w+/?%\s]*/;
+const WORDS = /\s[A-Z]?[a-z]*[a-zI]\b.*/s;
 const QUIZ = /^#Q=\[([IJLOSTZ]?)\]\(([IJLOSTZ]?)\)([IJLOSTZ]*)/i;
 
 /** It throws an error for the player if the format cannot hold the position. */
@@ -40,13 +41,19 @@ function sketchOf(pages: Page[], index: number): Sketch {
   };
 }
 
-function decode(text: string): Page[] {
+function decode(fumen: string): Page[] | undefined {
   try {
-    // A link may have escaped it, and a message has more around it.
-    return decoder.decode(decodeURIComponent(WITHIN.exec(text)?.[0] ?? ""));
+    // A link may have escaped it.
+    return decoder.decode(decodeURIComponent(fumen));
   } catch {
-    return [];
+    return undefined;
   }
+}
+
+/** A message has more around it. The rest of a wrapped fumen seldom looks like a word, but words can decode to pages. */
+function pagesIn(text: string): Page[] {
+  const found = WITHIN.exec(text)?.[0] ?? "";
+  return decode(found.replace(WORDS, "")) ?? decode(found) ?? [];
 }
 
 /**
@@ -55,7 +62,7 @@ function decode(text: string): Page[] {
  */
 export function fromFumen(text: string): Sketch[] {
   if (text.length > MAX_LENGTH) throw new Error("That is too long for a fumen.");
-  const pages = decode(text);
+  const pages = pagesIn(text);
   if (pages.length === 0) throw new Error("That is not a whole fumen. One starts with v115@.");
   if (pages.length > MAX_HISTORY) throw new Error(`That fumen has more than ${MAX_HISTORY} pages.`);
   return pages.map((_, index) => sketchOf(pages, index));

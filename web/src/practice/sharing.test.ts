@@ -80,6 +80,10 @@ test.each([
   `https://fumen.example/?m${WELL.slice(1)}#english.js`,
   `<https://fumen.example/?${WELL}>`,
   `100% works: ${WELL}`,
+  `Try ${WELL} with an I`,
+  `${WELL}\nThanks`,
+  "v115@9gI8AeI8AeI8AeI8K eAg H",
+  "v115@9gI8 Ae I8AeI8AeI8KeAgH",
 ])("the fumen in %j opens", (text) => {
   expect(fromFumen(text)).toEqual([{ cells: cellsOf(...Array(4).fill("GGGGGGGGG.")), next: [], hold: 0 }]);
 });
