@@ -13,7 +13,7 @@ const manual = "../docs/operations.md"
 
 // operatorHelp returns the help of the commands that the manual is about.
 func operatorHelp(t *testing.T) (help string) {
-	admin := matches(t, `(?m)^  (admin \w+)`, run(t, command(t, harness.Binary(t), "admin", "--help")))
+	admin := matches(t, `(?m)^  (admin [\w-]+)`, run(t, command(t, harness.Binary(t), "admin", "--help")))
 	for _, name := range append(admin, "serve", "healthcheck", "backup", "restore") {
 		help += run(t, command(t, harness.Binary(t), append(strings.Fields(name), "--help")...))
 	}
@@ -31,7 +31,7 @@ func TestManualNamesEverything(t *testing.T) {
 	text, help := shipped(t, manual), operatorHelp(t)
 	for _, name := range slices.Concat(
 		matches(t, `(?m)^ {6}(--[a-z-]+)`, help),
-		matches(t, `(?m)^Usage: (rowfall(?: [a-z]+)+)`, help),
+		matches(t, `(?m)^Usage: (rowfall(?: [a-z][a-z-]*)+)`, help),
 		ownMetrics(t),
 		matches(t, `alert: (\w+)`, shipped(t, "prometheus/alerts.yml")),
 	) {

@@ -44,7 +44,10 @@ func (e *effect) spun() int {
 	return e.lines
 }
 
-func (e *effect) breaksChain() bool { return e.lines > 0 && e.lines < 4 && e.Spin == engine.NoSpin }
+// breaksChain passes over a perfect clear, which some rules count in the chain and none as a waste.
+func (e *effect) breaksChain() bool {
+	return e.lines > 0 && e.lines < 4 && e.Spin == engine.NoSpin && !e.after.Empty()
+}
 
 // roofs reports whether the piece lies over a column's well, and leaves it shut.
 func (e *effect) roofs(well int, before *search.Field) bool {

@@ -81,6 +81,10 @@ test("a player paints a board, sets the pieces, plays, takes it back and shares 
   await closeDialog(page);
   await page.keyboard.press("Backspace");
   await expectFloor(page, "S.........");
+  await expect(page).toHaveURL(/practice#preset=league&board=S9&/);
+  await page.reload();
+  await expect(field(page)).toContainText("4 incoming");
+  await expectFloor(page, "S.........");
 });
 
 test("a bad link says why, and a phone tops out and takes it back", async ({ newPerson, server }) => {

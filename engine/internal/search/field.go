@@ -54,7 +54,8 @@ func (f *Field) blocked(x, y int) bool {
 // Height is that of a column.
 func (f *Field) Height(x int) int { return bits.Len64(f.columns[x]) }
 
-func (f *Field) empty() bool { return f.columns == [engine.MaxWidth]uint64{} }
+// Empty reports whether no cell is filled.
+func (f *Field) Empty() bool { return f.columns == [engine.MaxWidth]uint64{} }
 
 // below returns a mask of the rows under row y.
 func below(y int) uint64 { return 1<<(uint(y)&63) - 1 }

@@ -76,7 +76,7 @@ func (j *judge) lock(l *line, at Landing) {
 }
 
 func (j *judge) clear(l *line, lines int, spin engine.Spin) {
-	lock := engine.Lock{Cleared: uint8(below(lines)), Spin: spin, Combo: l.combo, Perfect: l.field.empty()}
+	lock := engine.Lock{Cleared: uint8(below(lines)), Spin: spin, Combo: l.combo, Perfect: l.field.Empty()}
 	difficult := j.rules.Difficult(lock)
 	lock.BackToBack = difficult && l.backToBack > 0
 	attack := j.rules.AttackOf(lock)

@@ -71,7 +71,11 @@ func TestAllowancesRunOutAndComeBack(t *testing.T) {
 			}
 			wantCode(t, table.Spend(here, e), proto.CodeRateLimited)
 			wantCode(t, table.Spend(elsewhere, e), "")
-			time.Sleep(2 * time.Second)
+			wait := 2 * time.Second
+			if e == Founding {
+				wait = 10 * time.Minute
+			}
+			time.Sleep(wait)
 			wantCode(t, table.Spend(here, e), "")
 		}
 	})

@@ -23,10 +23,12 @@ function summaryOf(pieces: GradedPiece[]): string {
 /** The coach's word on the piece in play, and the way from one mistake to the next. It wraps around. */
 export function CoachBar({ grading: { analysis, progress, error }, current, onGo, onRetry }: Props) {
   if (!analysis) {
-    const share = progress?.of ? ` ${Math.floor((100 * progress.graded) / progress.of)}%` : "";
+    const working = progress?.graded
+      ? `The coach is looking at this game… ${Math.floor((100 * progress.graded) / progress.of)}%`
+      : "Waiting for the coach, who starts once spectators have seen the round…";
     return (
       <p class={error ? "coach-bar error" : "coach-bar hint"} role={error ? "alert" : "status"}>
-        {error?.message ?? `The coach is looking at this game…${share}`}
+        {error?.message ?? working}
       </p>
     );
   }

@@ -6,7 +6,7 @@ import { MAX_QUEUE, type Position, parsePieces, queueOf, type Sketch, spell } fr
 import { MAX_HISTORY } from "./sandbox";
 
 const ROWS = 23;
-const MAX_LENGTH = 100_000;
+const MAX_LENGTH = 20_000;
 const CELLS = "_IJLOSTZX";
 const WITHIN = /[vmd]11[05](@|%40)[\w+/?%\s]*/;
 const WORDS = /\s[A-Z]?[a-z]*[a-zI]\b.*/s;
@@ -41,6 +41,15 @@ function sketchOf(pages: Page[], index: number): Sketch {
   };
 }
 
+/** The library finds a cell that is no piece only when it is asked for it. */
+function sketchesOf(pages: Page[]): Sketch[] {
+  try {
+    return pages.map((_, index) => sketchOf(pages, index));
+  } catch {
+    return [];
+  }
+}
+
 function decode(fumen: string): Page[] | undefined {
   try {
     // A link may have escaped it.
@@ -63,7 +72,8 @@ function pagesIn(text: string): Page[] {
 export function fromFumen(text: string): Sketch[] {
   if (text.length > MAX_LENGTH) throw new Error("That is too long for a fumen.");
   const pages = pagesIn(text);
-  if (pages.length === 0) throw new Error("That is not a whole fumen. One starts with v115@.");
   if (pages.length > MAX_HISTORY) throw new Error(`That fumen has more than ${MAX_HISTORY} pages.`);
-  return pages.map((_, index) => sketchOf(pages, index));
+  const sketches = sketchesOf(pages);
+  if (sketches.length === 0) throw new Error("That is not a whole fumen. One starts with v115@.");
+  return sketches;
 }

@@ -1,6 +1,6 @@
 // A position as the fragment of a link, such as preset=league&board=TTT7-G1GGGGGGGG&queue=IJL&hold=T.
 import { stackHeight } from "../engine/board";
-import { type Batch, blankBoard, FIELD_ROWS, LETTERS, MAX_WIDTH } from "../engine/state";
+import { type Batch, blankBoard, FIELD_ROWS, LETTERS, type Lock, MAX_WIDTH } from "../engine/state";
 import { RULE_NAMES, type Settings } from "../net/wire";
 import { MAX_INCOMING_ROWS, type Position, parsePieces, queueOf, type Sketch, spell } from "./position";
 
@@ -27,6 +27,7 @@ export function formatLink(position: Position, preset: Settings): string {
     queue: spell(queueOf(position)),
     hold: board.hold ? LETTERS[board.hold] : "",
     held: Number(board.control.held),
+    cleared: Number(settings.clutch && !!board.last?.cleared),
     garbage: board.garbage.map((b) => `${b.rows}x${b.hole}x${Math.max(b.ready - board.tick, 0)}`).join("-"),
     ...Object.fromEntries(COUNTS.map((name) => [name, board[name]])),
   };
@@ -80,6 +81,18 @@ function parseGarbage(text: string, width: number, tick: number): Batch[] {
 /** A real round can have queued more than the practice room would. */
 const MAX_LINKED_ROWS = 100 * MAX_INCOMING_ROWS;
 
+/** Stands for the last lock, of which a clutch needs to know only that it cleared. */
+const A_CLEAR: Lock = {
+  ...{
+    piece: { kind: 1, rot: 0, x: 0, y: 0 },
+    cleared: 1,
+    spin: "none",
+    back_to_back: false,
+    perfect: false,
+  },
+  ...{ combo: 0, attack: 0, sent: 0, surge: 0, bonus: 0 },
+};
+
 /** The board of a link. It throws an error for the player. */
 export function sketchIn(link: URLSearchParams, { width }: Settings): Sketch {
   const text = (name: string) => link.get(name) ?? "";
@@ -93,6 +106,7 @@ export function sketchIn(link: URLSearchParams, { width }: Settings): Sketch {
     next: parsePieces(text("queue"), "queue"),
     hold: parsePieces(text("hold"), "hold", 1)[0] ?? 0,
     control: { ...blankBoard(true).control, held: count("held") > 0 },
+    last: count("cleared") ? A_CLEAR : null,
     garbage: parseGarbage(text("garbage"), width, count("tick")),
   };
 }

@@ -4,6 +4,7 @@ import { blankBoard, LETTERS } from "../engine/state";
 import { fromFumen, toFumen } from "./fumen";
 import { formatLink, settingsIn, sketchIn } from "./link";
 import { positionOf, spell } from "./position";
+import { Sandbox } from "./sandbox";
 
 const { rules, tables } = plainRuleset();
 const PRESET = { ...rules, preset: "versus" };
@@ -104,4 +105,16 @@ test("each page of a fumen is a step, with the pieces that are still to be place
 
 test.each(["", "hello", "v115@", WELL.slice(0, -6), "v999@abc"])("%j is no fumen", (text) => {
   expect(() => fromFumen(text)).toThrow(/not a whole fumen/);
+});
+
+test("a piece that enters only by a clutch does so from its link too", () => {
+  const league = { ...PRESET, clutch: true };
+  const board = { cells: cellsOf(...Array(21).fill("...GGGG...")), next: [4], last: { cleared: 1 } };
+  const link = new URLSearchParams(formatLink(positionOf(league, tables, board), league));
+  const sandbox = new Sandbox([positionOf(league, tables, sketchIn(link, league))], {
+    gravity: 0,
+    rate: 0,
+    messy: false,
+  });
+  expect(sandbox.over.value).toBe(false);
 });

@@ -1,1 +1,0 @@
-import"./chunk-BRLW2GGM.js";

@@ -1,0 +1,1 @@
+import"./chunk-UWP64FVI.js";
