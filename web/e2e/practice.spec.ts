@@ -66,7 +66,7 @@ test("a player paints a board, sets the pieces, plays, takes it back and shares 
   await page.getByRole("combobox", { name: "Rules" }).selectOption("League");
   await button(page, "Share").click();
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(
-    /#preset=league&board=S9&queue=T\w+&hold=O&garbage=4x/,
+    /#preset=league&board=S9&queue=T\w+&hold=O&cleared=1&garbage=4x/,
   );
   await expect(page.getByLabel("Fumen", { exact: true })).toHaveValue(/^v115@/);
   await page.getByLabel("Open a fumen").fill("v115@9gI8");
