@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -144,13 +145,18 @@ func (q *Queue) finish(g Game, j *Job) {
 	}
 }
 
-const (
-	// rest is how many times as long as a piece took the coach then sleeps. Merely
-	// yielding would not do: Go looks at the sockets only when nothing can run.
-	rest = 3
-	// stint is how many pieces a job grades before those that wait have their turn.
-	stint = 500
-)
+// stint is how many pieces a job grades before those that wait have their turn.
+const stint = 500
+
+// rest sleeps after a piece, in proportion to what it took. Merely yielding would not
+// do: Go looks at the sockets only when nothing can run.
+func rest(worked time.Duration) {
+	times := time.Duration(2)
+	if runtime.GOMAXPROCS(0) == 1 { // then every tick that falls due meanwhile has waited
+		times = 7
+	}
+	time.Sleep(min(times*worked, 50*time.Millisecond))
+}
 
 func (q *Queue) work(j *Job, game *recording) (_ []byte, err error) {
 	q.turn <- struct{}{}
@@ -164,7 +170,7 @@ func (q *Queue) work(j *Job, game *recording) (_ []byte, err error) {
 	begun := time.Now()
 	err = game.grade(q.ctx, func(p GradedPiece) {
 		analysis.Pieces = append(analysis.Pieces, p)
-		time.Sleep(min(rest*time.Since(begun), 50*time.Millisecond))
+		rest(time.Since(begun))
 		if j.graded.Add(1)%stint == 0 {
 			<-q.turn
 			q.turn <- struct{}{}

@@ -14,7 +14,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
-// costlyPieces count as one costly request. An address that keeps asking then takes under half of the coach's time.
+// costlyPieces count as one costly request, which holds an address to about 60 pieces a second.
 const costlyPieces = 30
 
 // Coach serves the grades of stored games.
