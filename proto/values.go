@@ -189,7 +189,7 @@ func (d *digits) write(dst []byte) []byte {
 }
 
 func (d *digits) read(r reader) bool {
-	var text []byte
+	text := make([]byte, 0, 128) // on the stack, and room for the longest Dig
 	for r.more() {
 		text = append(text, '0'+byte(r.below(r.byte(), engine.MaxWidth)))
 	}
