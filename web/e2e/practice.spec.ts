@@ -102,3 +102,13 @@ test("a bad link says why, and a phone tops out and takes it back", async ({ new
   await expect.poll(() => lockedCells(page)).toBe(0);
   await shot(page, "practice-phone-tools");
 });
+
+test("gravity and steady garbage act from the first key", async ({ page }) => {
+  await page.goto("/practice");
+  await page.getByRole("slider", { name: "Steady garbage" }).fill("180");
+  await tap(page, "ccw"); // a slider that was not clicked keeps the arrows
+  await expect(field(page)).toContainText(/[1-9]\d* incoming/);
+  expect(await lockedCells(page)).toBe(0);
+  await page.getByRole("slider", { name: "Gravity" }).fill("7");
+  await expect(page.getByRole("heading", { name: "Topped out" })).toBeVisible();
+});

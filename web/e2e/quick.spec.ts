@@ -50,6 +50,9 @@ test("a quick match is found, played to its end and rated", async ({ page, conte
   await Promise.all([search.waitForEvent("close"), button(page, "Cancel").click()]);
   const next = await newOpponent("quick", "Cy");
   await next.next("searching", ({ others, seconds }) => others === 0 && seconds > 0);
+
+  await page.goto("/me");
+  await expect(page.getByRole("img", { name: /^Rating: .*1,?650/ })).toBeVisible();
 });
 
 test("leaving a quick match is asked about, and loses it", async ({ page, server, newPerson }) => {
