@@ -23,6 +23,8 @@ type Join struct {
 	// Sponsor is the token of whoever's device this is, where that is not Token.
 	// A room's ban or mute of either holds for both, and so does the operator's ban of the sponsor.
 	Sponsor string `json:"sponsor,omitempty"`
+	// Program says that a program plays, and not a person. It is marked, and never ranked or rated.
+	Program bool `json:"program,omitempty"`
 	// RulesVersion is the newest that the client's engine can play by, if it has
 	// one. It is then told when a room's settings need a newer.
 	RulesVersion int `json:"rules_version,omitempty"`

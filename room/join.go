@@ -16,6 +16,7 @@ type Entry struct {
 	Address  string // any text that is the same for one network address
 	Role     proto.Role
 	Predicts bool
+	Program  bool
 	// RulesVersion is as in a proto.Join.
 	RulesVersion int
 

@@ -29,6 +29,8 @@ type handlers struct {
 	admin   *api.Admin
 
 	tournaments *api.Tournaments
+	company     *company
+	upkeep      *upkeep
 }
 
 // pages are the browser client's addresses.
@@ -107,6 +109,9 @@ func (h *handlers) routes() (table []route.Route) {
 	add("DELETE /api/v1/admin/leaderboards/{board}/{id}", route.Operators, route.NoContent(h.admin.Unrank))
 	add("DELETE /api/v1/admin/tournaments/{id}", route.Operators, route.NoContent(h.admin.DeleteTournament))
 	add("GET /api/v1/admin/webhook", route.Operators, route.JSON(ok, h.admin.Webhook))
+
+	h.company.routes(add)
+	h.upkeep.routes(add)
 
 	add("POST "+cluster.OrderPath, route.Nodes, route.JSON(created, h.orders.Take))
 	return table

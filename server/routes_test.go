@@ -95,6 +95,11 @@ var access = map[string]string{
 	"POST /cluster/rooms": "", // nodes alone
 }
 
+func init() {
+	maps.Copy(access, companyAccess)
+	maps.Copy(access, upkeepAccess)
+}
+
 type caller struct {
 	site harness.Site
 	key  string

@@ -108,6 +108,8 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 	working.Go(func() { s.ledger.Run(ctx) })
 	working.Go(func() { s.queue.Run(ctx) })
 	working.Go(func() { s.runner.Run(ctx) })
+	working.Go(func() { s.company.run(ctx) })
+	working.Go(func() { s.upkeep.run(ctx) })
 	working.Go(func() { every(ctx, expireEvery, s.expireReplays) })
 	if s.hook != nil {
 		working.Go(func() { s.hook.Run(ctx, s.runner.Leads) })

@@ -24,6 +24,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/site"
 	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
+	"github.com/rowfall/rowfall/server/internal/text"
 	"github.com/rowfall/rowfall/server/internal/tournament"
 	"github.com/rowfall/rowfall/server/internal/webhook"
 	"github.com/rowfall/rowfall/web"
@@ -42,6 +43,8 @@ type server struct {
 	node    *cluster.Node // nil for a server on its own
 	coach   *analysis.Queue
 	sockets *entrance.Sockets
+	company *company
+	upkeep  *upkeep
 	http    *http.Server
 }
 
@@ -106,6 +109,17 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 		Failures: failures, Metrics: meters, Log: log,
 	}
 
+	common := &shared{
+		edge: edge, limits: limits, meters: meters, failures: failures, who: who, opener: opener, leads: locator.PairsHere,
+		blocked: func(_, _ string) bool { return false },
+		name:    func(_, wanted string) (string, error) { return text.Name(wanted) },
+		did:     func(*route.Request, string, string, string) {},
+	}
+	s.company = newCompany(s, common)
+	if s.upkeep, err = newUpkeep(s, common); err != nil {
+		return nil, err
+	}
+
 	s.coach = analysis.NewQueue(log, meters)
 	replays := api.NewReplays(db, limits, s.hub.Behind)
 	h := handlers{
@@ -121,6 +135,7 @@ func newServer(config Config, db *store.Store, edge *network.Edge, home string) 
 		cookies: &api.Cookies{Edge: edge},
 		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, Tournaments: tournaments, Hook: s.hook, LoadBans: s.loadBans, Log: log},
 
+		company: s.company, upkeep: s.upkeep,
 		tournaments: &api.Tournaments{Book: tournaments, Ratings: ratings, Limits: limits, Edge: edge},
 	}
 	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures, Organiser: h.tournaments.Organiser}

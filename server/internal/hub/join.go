@@ -48,7 +48,7 @@ func (h *Hub) Join(v *Visitor, join *proto.Join) (*Member, error) {
 	entry := room.Entry{
 		Conn: room.Conn(h.lastConn.Add(1)), ID: v.Who.ID, Sponsor: v.Who.Sponsor, Token: v.Who.Key,
 		Address: limit.Key(v.Who.From).String(), Name: join.Name, Role: join.Role, Predicts: join.Predicts, Watcher: v.Room.WatchKey != "",
-		RulesVersion: join.RulesVersion,
+		RulesVersion: join.RulesVersion, Program: join.Program,
 	}
 	r := h.find(v.Room)
 	var err error

@@ -24,6 +24,7 @@ const (
 	Followers                 // anybody, about a tournament. They are rationed apart, as a hall of them polls
 	Entrants                  // the unbanned bearer of an entrant's key, which only its tournament can check; rationed like Followers
 	Organisers                // the unbanned bearer of the path's tournament's key
+	Moderators                // the same, or a moderator
 	Operators                 // the bearer of the admin token
 	Nodes                     // the cluster's other nodes
 )
@@ -75,7 +76,7 @@ func (g *Gate) admit(r *Request, who Who) error {
 			return errNoToken
 		}
 		return nil
-	case Operators:
+	case Moderators, Operators:
 		return g.admitOperator(r)
 	case Nodes:
 		if r.Caller.Role != identity.Node {

@@ -1,0 +1,3 @@
+package server_test
+
+var upkeepAccess = map[string]string{}
