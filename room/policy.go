@@ -13,6 +13,8 @@ const (
 // A policy is all that differs between kinds of room. Only this file knows the
 // kinds: the rest of the package asks what the policy allows.
 type policy struct {
+	kind kind
+
 	// How a match starts and is played.
 	alone        bool // one player makes a match, of one round and with no score or bots
 	asksReady    bool // otherwise it starts once its players are there
@@ -26,6 +28,8 @@ type policy struct {
 	public        bool // its results are, even if the room is not
 	earlyWalkOver bool // leaving before the first round has ended loses it too
 	noShow        int  // how long a player may keep the other waiting before they lose it, or 0
+	shown         bool // anybody may be offered its watch link, even if the room is not public
+	shownAlone    bool // the same, while its player has no company
 
 	// Who may sit, and how long a seat is held for a player who is away.
 	fixedSeats      bool // each opens to its own key, and keeps its score
@@ -59,22 +63,25 @@ const (
 
 // A kind is what a room was made for, which no setting changes.
 type kind struct {
-	reserved, rated bool
-	noShow          int // only a tournament's room has one
+	reserved, rated    bool
+	friendly, standing bool
+	solo               bool // it was opened for a solo run
+	noShow             int  // only a tournament's room has one
 }
 
 func policyOf(c *Config) policy {
-	return kind{len(c.Reserved) > 0, c.Rated, c.Fixture.NoShow * second}.policy(&c.Settings)
+	return kind{
+		reserved: len(c.Reserved) > 0, rated: c.Rated, friendly: c.Friendly, standing: c.Standing,
+		solo: c.Settings.Solo(), noShow: c.Fixture.NoShow * second,
+	}.policy(&c.Settings)
 }
 
 // under returns the policy of the same room with other settings.
-func (p *policy) under(s *proto.Settings) policy {
-	return kind{p.fixedSeats, p.rated, p.noShow}.policy(s)
-}
+func (p *policy) under(s *proto.Settings) policy { return p.kind.policy(s) }
 
 func (k kind) policy(s *proto.Settings) policy {
 	p := policy{
-		asksReady: true, pausesOnDrop: s.PauseOnDrop, rotates: s.WinnerStays,
+		kind: k, asksReady: true, pausesOnDrop: s.PauseOnDrop, rotates: s.WinnerStays,
 		idleLife: emptyLife, hostPasses: true,
 	}
 	if s.Refereed {
@@ -84,6 +91,7 @@ func (k kind) policy(s *proto.Settings) policy {
 		p.alone, p.voidRestarts = true, true
 		p.pausesOnDrop, p.heedsSilence = true, true
 		p.holdsUnattended, p.goesIfLeft = true, true
+		p.shownAlone = k.solo
 	}
 	if k.reserved {
 		p.fixedSeats, p.holdsSeats, p.namesSeats = true, true, true
@@ -98,6 +106,14 @@ func (k kind) policy(s *proto.Settings) policy {
 		p.rated, p.public, p.earlyWalkOver = true, true, true
 		p.asksReady, p.holdsSeats, p.namesSeats = false, false, false
 		p.rematch, p.idleLife, p.startBy = noRematch, emptyLife, ratedStart
+		p.shown = true
+	}
+	if k.friendly {
+		p.holdsSeats, p.namesSeats, p.shown = false, false, true
+		p.rematch, p.idleLife = always, emptyLife
+	}
+	if k.standing {
+		p.holdsUnattended, p.goesIfLeft, p.idleLife = false, false, never
 	}
 	return p
 }

@@ -88,7 +88,10 @@ func (s *savedRoom) config() (Config, error) {
 	if len(s.Seats) != settings.Seats {
 		return Config{}, fmt.Errorf("it has %d seats, and its settings say %d", len(s.Seats), settings.Seats)
 	}
-	c := Config{Settings: settings, WatchKey: s.WatchKey, Rated: s.Rated, Title: s.Title, Fixture: s.Fixture}
+	c := Config{
+		Settings: settings, WatchKey: s.WatchKey, Title: s.Title, Fixture: s.Fixture,
+		Rated: s.Rated, Friendly: s.Friendly, Standing: s.Standing,
+	}
 	for _, v := range s.Seats {
 		if v.Reserved != "" {
 			c.Reserved = append(c.Reserved, proto.Reservation{Name: v.Reserved})

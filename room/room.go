@@ -30,9 +30,14 @@ type Config struct {
 	Reserved []proto.Reservation // none, or one for each seat in order
 	// A rated room has two reserved seats, and starts its one match as soon as
 	// they are taken. Leaving loses it, and so does staying away for a minute.
-	Rated   bool
-	Title   string  `json:",omitempty"` // already cleaned
-	Fixture Fixture `json:",omitzero"`
+	Rated bool
+	// A friendly room has two reserved seats, for players who have agreed to
+	// meet now and may play as many matches as they like.
+	Friendly bool `json:",omitempty"`
+	// A standing room never expires.
+	Standing bool    `json:",omitempty"`
+	Title    string  `json:",omitempty"` // already cleaned
+	Fixture  Fixture `json:",omitzero"`
 }
 
 // A Room is one room's state.
