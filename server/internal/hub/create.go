@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/netip"
@@ -28,6 +29,8 @@ type Given struct {
 	Watch string
 	Host  secret.Digest
 	Seats []secret.Digest
+	// Code, if it is set, names the room in the watch key's place.
+	Code string `json:",omitempty"`
 }
 
 // Keys are the secrets of a new room. Only digests of the host's and the seats'
@@ -44,19 +47,27 @@ type Opener interface {
 
 // secrets returns a new room's locks, and those of its keys that are known.
 func (o *Order) secrets() (Keys, locks) {
+	var rated []contestant
+	for seat, id := range o.Contestants {
+		rated = append(rated, contestant{id, o.Reserved[seat].Name})
+	}
 	if g := o.Given; g != nil {
-		return Keys{Watch: g.Watch}, locks{Host: g.Host, Seats: g.Seats, Watch: g.Watch}
+		return Keys{Watch: g.Watch}, locks{Host: g.Host, Seats: g.Seats, Watch: g.Watch, Rated: rated}
 	}
 	keys := Keys{Host: secret.NewKey(), Watch: secret.NewKey()}
-	l := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(o.Password)}
+	l := locks{Host: secret.DigestOf(keys.Host), Watch: keys.Watch, Password: secret.HashPassword(o.Password), Rated: rated}
 	for range o.Reserved {
 		key := secret.NewKey()
 		keys.Seats, l.Seats = append(keys.Seats, key), append(l.Seats, secret.DigestOf(key))
 	}
-	for seat, id := range o.Contestants {
-		l.Rated = append(l.Rated, contestant{id, o.Reserved[seat].Name})
-	}
 	return keys, l
+}
+
+func (o *Order) givenCode() string {
+	if o.Given == nil {
+		return ""
+	}
+	return o.Given.Code
 }
 
 // Create opens a room. An error is a *proto.Error, or the store's.
@@ -83,7 +94,7 @@ func (h *Hub) open(ctx context.Context, o *Order, l locks) (code string, isNew b
 	for {
 		state := room.New(c)
 		state.SetContestants(o.Contestants)
-		r := newRoom(h, secret.NewCode(), state, l, o.Creator)
+		r := newRoom(h, cmp.Or(o.givenCode(), secret.NewCode()), state, l, o.Creator)
 		r.unsaved.epoch, r.unsaved.isNew = 1, true
 		free, err := h.claim(ctx, r, o.Lasting)
 		if err != nil {
@@ -93,6 +104,9 @@ func (h *Hub) open(ctx context.Context, o *Order, l locks) (code string, isNew b
 			r.log().Info("room opened", "mode", c.Settings.Mode, "seats", c.Settings.Seats, "public", c.Public)
 			h.keeper.hurry(r)
 			return r.code, true, nil
+		}
+		if o.givenCode() != "" {
+			return r.code, false, nil
 		}
 		if o.Given != nil { // then it is the watch key that is taken
 			if twin, err := h.keeper.store.Listing(ctx, RoomName{WatchKey: l.Watch}.Stored()); !errors.Is(err, store.ErrNotFound) {

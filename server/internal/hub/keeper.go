@@ -122,7 +122,7 @@ func (k *keeper) run(ctx context.Context) {
 
 // probe keeps what is known of the store true while no room has anything to write.
 func (k *keeper) probe(ctx context.Context) {
-	idle := k.outage.Cause() != nil && len(k.unwritten) == 0 && len(k.hub.rooms()) == 0
+	idle := k.outage.Cause() != nil && len(k.unwritten) == 0 && !slices.ContainsFunc(k.hub.rooms(), (*Room).awaitsWrite)
 	if idle || k.store.Misplaced() != nil {
 		_, _ = k.write(ctx, nil) // it reports what it finds
 	}

@@ -15,7 +15,7 @@ import (
 var errMadeWay = proto.Errorf(proto.CodeRoomClosed, "This room was done with, and has closed to make way for a new one.")
 
 func (r *Room) noteSpent() {
-	switch spent, was := r.state.Spent(), r.spentAt.Load() != 0; {
+	switch spent, was := r.state.Spent() && !r.state.Standing(), r.spentAt.Load() != 0; {
 	case spent && !was:
 		r.spentAt.Store(time.Now().UnixNano())
 	case was && !spent:

@@ -144,6 +144,13 @@ func (r *Room) failed() {
 	r.unsaved.stallsTried = r.unsaved.stallsCollected
 }
 
+// awaitsWrite reports whether the room's next turn is sure to try the store.
+func (r *Room) awaitsWrite() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.unsaved.stale
+}
+
 // distrust makes the next snapshot whole, and so makes sure that there is one.
 func (r *Room) distrust() {
 	r.mu.Lock()

@@ -41,13 +41,14 @@ type Event int
 
 // The events.
 const (
-	Request  Event = iota // a new socket or a call to the API
-	Guess                 // a wrong code, key or password
-	Costly                // a request that costs far more than most, such as opening a replay
-	Glance                // a look at a tournament, which is answered from memory
-	Edit                  // a change to a tournament
-	Founding              // a new tournament
-	Peek                  // a page that is given its room's or its tournament's title
+	Request   Event = iota // a new socket or a call to the API
+	Guess                  // a wrong code, key or password
+	Costly                 // a request that costs far more than most, such as opening a replay
+	Glance                 // a look at a tournament or at who is here, which is answered from memory
+	Edit                   // a change to a tournament
+	Founding               // a new tournament
+	Peek                   // a page that is given its room's or its tournament's title
+	Challenge              // a new challenge
 	events
 )
 
@@ -60,10 +61,12 @@ var allowances = [events]struct {
 	Guess:   {0.5, 30, "Too many wrong codes or passwords from your address. Wait a few seconds."},
 	Costly:  {2, 130, "Too many costly requests from your address. Wait a few seconds."},
 	// These are set for the largest tournament and twice as many spectators, in one hall.
-	Glance:   {1000, 3000, "Too many looks at tournaments from your address. Try again in a moment."},
+	Glance:   {1000, 3000, "Too many polls from your address. Try again in a moment."},
 	Edit:     {10, 600, "Too many changes to tournaments from your address. Wait a few seconds."},
 	Founding: {1.0 / 600, 60, "Too many new tournaments from your address. Wait ten minutes."},
 	Peek:     {0.5, 30, "Too many previews from your address."}, // each could be a guess
+
+	Challenge: {1, 130, "Too many challenges from your address. Wait a few seconds."},
 }
 
 const (

@@ -27,6 +27,8 @@ type Command struct {
 
 	DeleteTournament deleteTournament `cmd:"" help:"Delete a tournament."`
 	WebhookSecret    webhookSecret    `cmd:"" help:"Print the secret that signs the webhook's requests."`
+
+	Standing standingCommands `embed:""`
 }
 
 // Validate is called by the parser.

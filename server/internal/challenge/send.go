@@ -1,0 +1,98 @@
+package challenge
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"math"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/identity"
+	"github.com/rowfall/rowfall/server/internal/rating"
+	"github.com/rowfall/rowfall/server/internal/secret"
+)
+
+// errAway is the same for somebody who hides or blocks, so that it tells neither.
+var errAway = proto.Errorf(proto.CodeNotFound, "That player is not here to be challenged.")
+
+// Send opens a challenge.
+func (d *Desk) Send(ctx context.Context, who identity.Principal, asked proto.NewChallenge) (proto.Challenge, error) {
+	c, err := d.draft(who, asked)
+	if err != nil {
+		return proto.Challenge{}, err
+	}
+	if err := d.address(ctx, c); err != nil {
+		return proto.Challenge{}, err
+	}
+	err = d.change(ctx, c.players(), func(kept []*challenge) ([]*challenge, error) {
+		return []*challenge{c}, checkSending(c, kept)
+	})
+	return c.seenBy(who), err
+}
+
+// draft checks all that needs no lookup.
+func (d *Desk) draft(who identity.Principal, asked proto.NewChallenge) (*challenge, error) {
+	to, err := uuid.Parse(asked.To)
+	if err != nil {
+		return nil, proto.Errorf(proto.CodeBadMessage, "to must be a player's id, not %.40q.", asked.To)
+	}
+	if to.String() == who.ID {
+		return nil, proto.Errorf(proto.CodeBadMessage, "You cannot challenge yourself.")
+	}
+	name, err := d.config.Name(who.ID, asked.Name)
+	if err != nil {
+		return nil, err
+	}
+	quick := d.config.Settings
+	c := &challenge{
+		ID: uuid.NewString(), Rated: asked.Rated, Preset: cmp.Or(asked.Preset, quick.Preset), FirstTo: cmp.Or(asked.FirstTo, quick.FirstTo),
+		State: proto.ChallengeOpen, EndsAt: time.Now().Add(openFor),
+	}
+	if c.Rated && (c.Preset != quick.Preset || c.FirstTo != quick.FirstTo) {
+		return nil, proto.Errorf(proto.CodeBadSettings, "A rated challenge is played as a quick match is: %s, first to %d.", quick.Preset, quick.FirstTo)
+	}
+	c.Sides[challenger] = side{proto.Rival{ID: who.ID, Name: name}, secret.DigestOf(c.seatKey(who))}
+	c.Sides[challenged].ID = to.String()
+	_, err = c.settings()
+	return c, err
+}
+
+func (c *challenge) settings() (proto.Settings, error) {
+	changes, _ := json.Marshal(map[string]any{"preset": c.Preset, "first_to": c.FirstTo}) // plain data
+	settings, err := proto.ParseSettings(proto.DefaultSettings(), changes)
+	if err != nil {
+		return settings, proto.Errorf(proto.CodeBadSettings, "%v", err)
+	}
+	return settings, nil
+}
+
+// address finds the other player, and fills in their name and both ratings.
+func (d *Desk) address(ctx context.Context, c *challenge) error {
+	players := c.players()
+	name, err := d.config.Challengeable(ctx, players[challenged])
+	if err != nil {
+		return err
+	}
+	if name == "" || d.barred(players) {
+		return errAway
+	}
+	c.Sides[challenged].Name = name
+	var points [2]float64
+	for i, id := range players {
+		r, err := rating.Book{Store: d.config.Store}.Of(ctx, id)
+		if err != nil {
+			return err
+		}
+		points[i] = r.Rating
+		if r.Matches > 0 {
+			c.Sides[i].Rating = int(math.Round(r.Rating))
+		}
+	}
+	if c.Rated && math.Abs(points[0]-points[1]) > maxGap {
+		return notNow("A rated challenge needs ratings within %d points of each other. Play one that is not rated.", maxGap)
+	}
+	return nil
+}
