@@ -28,6 +28,9 @@ const (
 	idleCoachCase = "coach idle, 500"
 	busyCoachCase = "coach full, 500"
 
+	smallHomeCase = "home page, 200"
+	largeHomeCase = "home page, 2,000"
+
 	oneNodeCase    = "cluster: nginx, one node"
 	threeNodesCase = "cluster: nginx, three nodes"
 	hopCase        = "cluster: the hop"
@@ -83,6 +86,8 @@ func allCases() []benchCase {
 		benchCase{busyCoachCase, *binary, onFreshNode(lesson.measure(true))},
 		benchCase{noTournamentCase, *binary, onFreshNode(cup.measureDuels)},
 		benchCase{tournamentCase, *binary, onFreshNode(cup.measure)},
+		benchCase{smallHomeCase, *binary, onFreshNode(homePage{people: manyPlayers / 10, duration: 2 * *duration}.measure)},
+		benchCase{largeHomeCase, *binary, onFreshNode(homePage{people: manyPlayers, duration: 2 * *duration}.measure)},
 		benchCase{oneNodeCase, *binary, behindNginx(1)},
 		benchCase{threeNodesCase, *binary, behindNginx(3)},
 		benchCase{hopCase, *binary, hop},

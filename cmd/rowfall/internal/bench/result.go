@@ -14,11 +14,12 @@ import (
 type result struct {
 	invalid string // why it does not count, if it does not
 
-	*loadtest.Report               // nil for a takeover
+	*loadtest.Report               // nil for a takeover and for the home page
 	adopted, playing time.Duration // of a takeover, from the kill
 
 	tournament loadtest.TournamentReport
 	analyses   int // the games that the coach took
+	home       homeCost
 }
 
 // results holds each case's runs by its name, in the order of the repeats.

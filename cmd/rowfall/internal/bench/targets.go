@@ -32,6 +32,14 @@ var targets = []target{
 	{"Their bytes a page-second", "%.0f", 0, []string{tournamentCase}, func(r []*result) float64 { return r[0].tournament.PageBytes }},
 	{"p99 with the coach's queue full, × idle", "%.2f", 1.2, []string{busyCoachCase, idleCoachCase}, p99Ratio},
 	{"Games that it took", "%.0f", 0, []string{busyCoachCase}, func(r []*result) float64 { return float64(r[0].analyses) }},
+	{"Bytes a second for each of 200 on the home page", "%.0f", 0, []string{smallHomeCase}, homeBytes},
+	{"For each of 2,000", "%.0f", 1000, []string{largeHomeCase}, homeBytes},
+	{"Those bytes, × the 200's", "%.2f", 1.1, []string{largeHomeCase, smallHomeCase},
+		func(r []*result) float64 { return homeBytes(r) / homeBytes(r[1:]) }},
+	{"CPU for each of 200 on the home page, µs a second", "%.0f", 0, []string{smallHomeCase}, homeCPU},
+	{"For each of 2,000", "%.0f", 0, []string{largeHomeCase}, homeCPU},
+	{"That CPU, × the 200's", "%.2f", 1.2, []string{largeHomeCase, smallHomeCase},
+		func(r []*result) float64 { return homeCPU(r) / homeCPU(r[1:]) }},
 	{"CPU of three nodes behind nginx, × one", "%.2f", 1.25, []string{threeNodesCase, oneNodeCase}, cpuRatio},
 	{"The hop's CPU, µs a player-second", "%.0f", 0, []string{hopCase}, func(r []*result) float64 { return cpuPerClient(r[0]) }},
 	{"The hop's KiB a player", "%.1f", 0, []string{hopCase}, memory},
@@ -44,6 +52,9 @@ var targets = []target{
 func cpuRatio(r []*result) float64 { return r[0].cores() / r[1].cores() }
 func p99Ratio(r []*result) float64 { return r[0].LatencyP99MS / r[1].LatencyP99MS }
 func memory(r []*result) float64   { return r[0].Server.KiBPerConnection }
+
+func homeBytes(r []*result) float64 { return r[0].home.bytes }
+func homeCPU(r []*result) float64   { return r[0].home.microseconds }
 
 func cpuPerClient(r *result) float64 { return r.cores() * 1e6 / float64(r.Players+r.Spectators) }
 
