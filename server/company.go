@@ -46,9 +46,7 @@ type company struct {
 
 func newCompany(s *server, common *shared) *company {
 	log := s.config.Logger
-	banned := func(id string, from netip.Addr) bool {
-		return common.who.Recheck(identity.Principal{Role: identity.Player, ID: id, From: from}).Ban != nil
-	}
+	banned := func(id string, from netip.Addr) bool { return s.bans.Check(id, from) != nil }
 	var node string
 	if s.node != nil {
 		node = s.node.ID
