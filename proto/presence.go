@@ -30,9 +30,9 @@ type Heartbeat struct {
 
 // Presence is who is here, as the caller may see them.
 type Presence struct {
-	Count   int      `json:"count"`   // of all who do not hide
-	Playing int      `json:"playing"` // how many of those are in a game
-	People  []Person `json:"people"`  // some of them, the caller perhaps too
+	Count   int        `json:"count"`   // of all who do not hide
+	Playing int        `json:"playing"` // how many of those are in a game
+	People  []Attendee `json:"people"`  // some of them, the caller perhaps too
 	// PollSeconds is how long to wait before asking again.
 	PollSeconds int `json:"poll_seconds"`
 
@@ -41,8 +41,8 @@ type Presence struct {
 	Challenges []Challenge `json:"challenges,omitempty"`
 }
 
-// A Person is somebody who is here.
-type Person struct {
+// An Attendee is somebody who is here.
+type Attendee struct {
 	ID          string   `json:"id"`
 	Name        string   `json:"name"`
 	Rating      int      `json:"rating,omitempty"` // absent before a rated match
@@ -107,7 +107,7 @@ type Challenge struct {
 type Rival struct {
 	ID     string `json:"id"`
 	Name   string `json:"name"`
-	Rating int    `json:"rating,omitempty"` // as in a [Person], when it was sent
+	Rating int    `json:"rating,omitempty"` // as in an [Attendee], when it was sent
 }
 
 // ChallengeList is the caller's open challenges, and those that have just ended.

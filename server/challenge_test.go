@@ -126,10 +126,10 @@ func TestAFriendlyChallengeCanBeWatchedAndReplayedAndItsRoomDoesNotLinger(t *tes
 		s = s.Restart()
 		ann, bob = ann.through(s.Site), bob.through(s.Site)
 		winner := ann.sit(c)
-		wantEqual(t, "Ann before Bob has come", personIn(whoIsHere(s.Site), ann.id), proto.Person{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match"})
+		wantEqual(t, "Ann before Bob has come", personIn(whoIsHere(s.Site), ann.id), proto.Attendee{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match"})
 		loser := bob.sit(c)
 		wantEqual(t, "Ann", personIn(whoIsHere(s.Site), ann.id),
-			proto.Person{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match", WatchKey: winner.View().You.WatchKey})
+			proto.Attendee{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match", WatchKey: winner.View().You.WatchKey})
 		for match := 1; match <= 2; match++ {
 			harness.Ready(winner, loser)
 			loser.Until("a round is on", func(v harness.View) bool { return v.Room.Phase == proto.Playing && v.Result == nil })

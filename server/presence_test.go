@@ -64,11 +64,11 @@ func whoIsHere(s harness.Site) proto.Presence {
 	return harness.Fetch[proto.Presence](s, "/api/v1/presence")
 }
 
-func personIn(here proto.Presence, id string) proto.Person {
-	if i := slices.IndexFunc(here.People, func(p proto.Person) bool { return p.ID == id }); i >= 0 {
+func personIn(here proto.Presence, id string) proto.Attendee {
+	if i := slices.IndexFunc(here.People, func(p proto.Attendee) bool { return p.ID == id }); i >= 0 {
 		return here.People[i]
 	}
-	return proto.Person{}
+	return proto.Attendee{}
 }
 
 func TestHomeShowsWhoIsHereUntilTheyStopComing(t *testing.T) {
@@ -78,13 +78,13 @@ func TestHomeShowsWhoIsHereUntilTheyStopComing(t *testing.T) {
 		ann, bob := visitorAs(s.Site, regular(t, dir, "Ann", 1700)), newVisitor(s.Site, "Bob")
 		wantEqual(t, "the first to come counts", ann.beat().Count, 1)
 		wantStatus(t, bob.post("presence", `{"name":" Bob ","doing":"searching"}`), http.StatusOK)
-		wantEqual(t, "who is here", whoIsHere(s.Site), proto.Presence{Count: 2, PollSeconds: 4, People: []proto.Person{
+		wantEqual(t, "who is here", whoIsHere(s.Site), proto.Presence{Count: 2, PollSeconds: 4, People: []proto.Attendee{
 			{ID: bob.id, Name: "Bob", Doing: proto.DoingSearching, Challengeable: true},
 			{ID: ann.id, Name: "Ann", Rating: 1700, Doing: proto.DoingHome, Challengeable: true},
 		}})
 		time.Sleep(12 * time.Second)
 		bob.beat()
-		wantEqual(t, "who has stayed", whoIsHere(s.Site).People, []proto.Person{{ID: bob.id, Name: "Bob", Doing: proto.DoingHome, Challengeable: true}})
+		wantEqual(t, "who has stayed", whoIsHere(s.Site).People, []proto.Attendee{{ID: bob.id, Name: "Bob", Doing: proto.DoingHome, Challengeable: true}})
 
 		harness.WantError(t, ann.post("presence", `{"name":"Ann","doing":"match"}`), http.StatusBadRequest, proto.CodeBadMessage, "doing must be")
 		harness.WantError(t, ann.post("presence", `{}`), http.StatusBadRequest, proto.CodeBadName, "name")
@@ -140,7 +140,7 @@ func TestAQuickMatchCanBeWatchedUnlessAPlayerHides(t *testing.T) {
 		ann, bob = s.TakeSeat(ann), s.TakeSeat(bob)
 		ann.UntilPhase(proto.Playing)
 		here, key := whoIsHere(s.Site), ann.View().You.WatchKey
-		want := proto.Person{ID: ann.ID, Name: "Ann", Doing: proto.DoingMatch, Mode: "match", Rated: true, WatchKey: key}
+		want := proto.Attendee{ID: ann.ID, Name: "Ann", Doing: proto.DoingMatch, Mode: "match", Rated: true, WatchKey: key}
 		wantEqual(t, "Ann", personIn(here, ann.ID), want)
 		wantEqual(t, "playing", here.Playing, 2)
 		wantEqual(t, "the watched players", len(s.JoinAs(s.URL+"/w/"+key, proto.Join{}).View().Room.Players), 2)
@@ -148,9 +148,9 @@ func TestAQuickMatchCanBeWatchedUnlessAPlayerHides(t *testing.T) {
 		hider := visitorAs(s.Site, proto.Join{Name: "Bob", Token: bob.Token})
 		hider.hide(true)
 		want.WatchKey = ""
-		wantEqual(t, "at once, and to himself", hider.beat(), proto.Presence{Count: 1, Playing: 1, PollSeconds: 4, Hidden: true, People: []proto.Person{want}})
+		wantEqual(t, "at once, and to himself", hider.beat(), proto.Presence{Count: 1, Playing: 1, PollSeconds: 4, Hidden: true, People: []proto.Attendee{want}})
 		bob.Wire.Cut()
-		wantEqual(t, "while his seat is held", whoIsHere(s.Site).People, []proto.Person{want})
+		wantEqual(t, "while his seat is held", whoIsHere(s.Site).People, []proto.Attendee{want})
 
 		s = s.Restart()
 		hider = hider.through(s.Site)
@@ -166,7 +166,7 @@ func TestNobodyIsListedByANameThatAnotherGaveThem(t *testing.T) {
 	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
 		room, ann := s.Create(`{"reserved":[{"name":"Loser"},{"name":"Bob"}]}`), newVisitor(s.Site, "Ann")
 		s.JoinAs(room.URL, proto.Join{Token: ann.token, SeatKey: room.Seats[0].Key})
-		wantEqual(t, "without a name of her own", whoIsHere(s.Site).People, []proto.Person{})
+		wantEqual(t, "without a name of her own", whoIsHere(s.Site).People, []proto.Attendee{})
 		ann.beat()
 		wantEqual(t, "with one", personIn(whoIsHere(s.Site), ann.id).Name, "Ann")
 	})
@@ -223,7 +223,7 @@ func TestWithoutItsDatabaseTheListKeepsThoseItKnowsAndAddsNobody(t *testing.T) {
 		ann.beat()
 		storetest.Beside(t, dir).Exec("ALTER TABLE hidden_players RENAME TO elsewhere")
 		bob.beat()
-		wantEqual(t, "who is here", whoIsHere(s.Site).People, []proto.Person{{ID: ann.id, Name: "Ann", Doing: proto.DoingHome, Challengeable: true}})
+		wantEqual(t, "who is here", whoIsHere(s.Site).People, []proto.Attendee{{ID: ann.id, Name: "Ann", Doing: proto.DoingHome, Challengeable: true}})
 	})
 }
 

@@ -35,11 +35,11 @@ func idsIn(rolls []roll) (ids []string) {
 }
 
 // merge returns those who may be shown, by id and without their ratings.
-func merge(rolls []roll, shown func(id string) bool) map[string]proto.Person {
-	people := map[string]proto.Person{}
+func merge(rolls []roll, shown func(id string) bool) map[string]proto.Attendee {
+	people := map[string]proto.Attendee{}
 	for id, c := range latestCalls(rolls) {
 		if shown(id) {
-			people[id] = proto.Person{ID: id, Name: c.Name, Doing: c.Doing, Challengeable: true}
+			people[id] = proto.Attendee{ID: id, Name: c.Name, Doing: c.Doing, Challengeable: true}
 		}
 	}
 	for _, r := range rolls {
@@ -70,8 +70,8 @@ func latestCalls(rolls []roll) map[string]caller {
 	return latest
 }
 
-func inRoom(o *hub.Occupancy, p room.Occupant) proto.Person {
-	person := proto.Person{ID: p.ID, Name: p.Name, Mode: o.Mode, Rated: o.Rated, Code: o.Code, WatchKey: o.WatchKey}
+func inRoom(o *hub.Occupancy, p room.Occupant) proto.Attendee {
+	person := proto.Attendee{ID: p.ID, Name: p.Name, Mode: o.Mode, Rated: o.Rated, Code: o.Code, WatchKey: o.WatchKey}
 	switch {
 	case !p.Seated:
 		person.Doing = proto.DoingWatching
@@ -86,7 +86,7 @@ func inRoom(o *hub.Occupancy, p room.Occupant) proto.Person {
 }
 
 // combine adds a room's word on somebody to what is known of them, if anything.
-func combine(known, inRoom proto.Person) proto.Person {
+func combine(known, inRoom proto.Attendee) proto.Attendee {
 	p := inRoom
 	if known.Mode != "" && interest(known.Doing) < interest(inRoom.Doing) {
 		p = known // they are in two rooms

@@ -50,7 +50,7 @@ func namesIn(t *testing.T, answer http.Handler) []string {
 	answer.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/", nil))
 	var here proto.Presence
 	st.Must(t, json.Unmarshal(w.Body.Bytes(), &here))
-	return st.Each(here.People, func(p proto.Person) string { return p.Name })
+	return st.Each(here.People, func(p proto.Attendee) string { return p.Name })
 }
 
 func TestThoseWhoBlockEachOtherDoNotSeeEachOther(t *testing.T) {
@@ -92,9 +92,9 @@ func TestThePeopleOfANodeThatHasGoneAreDropped(t *testing.T) {
 func TestEverybodyHasATurnInTheList(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		var people []proto.Person
+		var people []proto.Attendee
 		for i := range 120 {
-			people = append(people, proto.Person{ID: st.ID(fmt.Sprint(i)), Doing: []proto.Activity{proto.DoingHome, proto.DoingMatch}[i%2]})
+			people = append(people, proto.Attendee{ID: st.ID(fmt.Sprint(i)), Doing: []proto.Activity{proto.DoingHome, proto.DoingMatch}[i%2]})
 		}
 		listed := map[string]bool{}
 		for range 30 {

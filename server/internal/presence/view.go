@@ -24,9 +24,9 @@ const turnEvery = time.Minute
 
 // A view is who was here at one moment.
 type view struct {
-	everybody map[string]proto.Person // who may be shown
-	common    proto.Presence          // for a caller with nothing of their own
-	answer    *canned.Answer          // the same, encoded
+	everybody map[string]proto.Attendee // who may be shown
+	common    proto.Presence            // for a caller with nothing of their own
+	answer    *canned.Answer            // the same, encoded
 
 	// These are kept for when the database is down.
 	hidden  map[string]bool
@@ -65,7 +65,7 @@ func (b *Board) build(ctx context.Context, last *view) *view {
 
 // choose returns as many as a list holds. Half of it is kept for those who are in a
 // game and half for the others, as far as there are any. Every node chooses the same.
-func choose(people []proto.Person) []proto.Person {
+func choose(people []proto.Attendee) []proto.Attendee {
 	if len(people) <= maxListed {
 		return people
 	}
@@ -85,7 +85,7 @@ func choose(people []proto.Person) []proto.Person {
 			others = append(others, l)
 		}
 	}
-	var chosen []proto.Person
+	var chosen []proto.Attendee
 	take := func(lots []lot, most int) {
 		slices.SortFunc(lots, func(a, b lot) int { return cmp.Compare(a.draw, b.draw) })
 		for _, l := range lots[:min(most, len(lots))] {
@@ -97,7 +97,7 @@ func choose(people []proto.Person) []proto.Person {
 	return chosen
 }
 
-func idsOf(people []proto.Person) (ids []string) {
+func idsOf(people []proto.Attendee) (ids []string) {
 	for _, p := range people {
 		ids = append(ids, p.ID)
 	}
@@ -105,8 +105,8 @@ func idsOf(people []proto.Person) (ids []string) {
 }
 
 // present names, rates and sorts people. It leaves out whoever has no name that they may go by.
-func (b *Board) present(people []proto.Person, stored map[string]store.Rating) []proto.Person {
-	list := []proto.Person{}
+func (b *Board) present(people []proto.Attendee, stored map[string]store.Rating) []proto.Attendee {
+	list := []proto.Attendee{}
 	for _, p := range people {
 		name, err := b.config.Name(p.ID, cmp.Or(p.Name, stored[p.ID].Name))
 		if err != nil {
@@ -116,7 +116,7 @@ func (b *Board) present(people []proto.Person, stored map[string]store.Rating) [
 		p.Rating, p.Provisional = rating.Shown(stored[p.ID])
 		list = append(list, p)
 	}
-	slices.SortFunc(list, func(a, b proto.Person) int {
+	slices.SortFunc(list, func(a, b proto.Attendee) int {
 		return cmp.Or(interest(a.Doing)-interest(b.Doing), b.Rating-a.Rating, cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	})
 	return list
@@ -144,7 +144,7 @@ func (b *Board) Answer(ctx context.Context, viewer string, challenges []proto.Ch
 func (b *Board) Find(ctx context.Context, viewer, sought string) (http.Handler, error) {
 	v := b.view.Get(ctx)
 	blocked, sought := b.blockedFor(viewer), strings.ToLower(sought)
-	var found []proto.Person
+	var found []proto.Attendee
 	for id, p := range v.everybody {
 		if (id == sought || strings.Contains(strings.ToLower(p.Name), sought)) && !blocked(p) {
 			found = append(found, p)
@@ -160,6 +160,6 @@ func (b *Board) Find(ctx context.Context, viewer, sought string) (http.Handler, 
 	return can(answer), nil
 }
 
-func (b *Board) blockedFor(viewer string) func(proto.Person) bool {
-	return func(p proto.Person) bool { return viewer != "" && b.config.Blocked(viewer, p.ID) }
+func (b *Board) blockedFor(viewer string) func(proto.Attendee) bool {
+	return func(p proto.Attendee) bool { return viewer != "" && b.config.Blocked(viewer, p.ID) }
 }
