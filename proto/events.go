@@ -71,6 +71,7 @@ type Room struct {
 	// Match is the id of the last match, once it has an outcome. See [StoredMatch].
 	Match uuid.UUID `json:"match,omitzero"`
 	// Rated is true for a quick match, which has no host and starts by itself.
+	// It changes no rating if one of its players is a program.
 	Rated bool `json:"rated,omitempty"`
 	// Decided is true once the one match of a room with reserved seats is over.
 	Decided bool `json:"decided,omitempty"`
@@ -99,6 +100,8 @@ type Entrant struct {
 	Team int    `json:"team,omitempty"` // from 1, in a room with teams
 	Bot  int    `json:"bot,omitempty"`  // the level of a built-in bot
 	Wins int    `json:"wins"`           // rounds won in this match, or the last
+	// Program is true if a client that said it is one has had any part in the seat's play.
+	Program bool `json:"program,omitempty"`
 }
 
 // A Player is a member with a seat.
@@ -114,10 +117,11 @@ type Player struct {
 
 // A Spectator is a member without a seat.
 type Spectator struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Queued bool   `json:"queued,omitempty"`
-	Muted  bool   `json:"muted,omitempty"`
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Queued  bool   `json:"queued,omitempty"`
+	Muted   bool   `json:"muted,omitempty"`
+	Program bool   `json:"program,omitempty"`
 }
 
 // A Reservation keeps a seat for one named player.

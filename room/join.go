@@ -47,6 +47,9 @@ func (r *Room) Join(out *Output, e Entry) error {
 	if own := r.table.seatOfContestant(e.ID); own != noSeat && e.Seat == nil {
 		e.Seat = &own // they need no key to prove it
 	}
+	if err := r.checkProgram(&e); err != nil {
+		return err
+	}
 	m, resumed := r.people.byID[e.ID]
 	if !resumed {
 		isHost := e.HostKey || e.ID == r.people.host // a referee stays host after leaving
@@ -65,6 +68,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 		r.people.detach(m, r.clock)
 	}
 	r.people.attach(m, &e)
+	m.program = m.program || e.Program
 	if !m.seated() || r.table.seats[m.seat].reserved == "" {
 		r.people.rename(m, e.Name)
 	}
@@ -75,6 +79,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 	case !resumed && !e.Watcher && e.Role != proto.RoleSpectator && !r.policy.fixedSeats:
 		r.enqueue(m)
 	}
+	r.markProgram(m)
 	if e.HostKey {
 		r.setHost(m)
 	}

@@ -200,7 +200,7 @@ func (r *Room) endMatch(out *Output, winners []int, ending proto.Ending) {
 		ending = proto.EndingEnded
 	}
 	r.report(out, ending)
-	if r.policy.rated && len(winners) == 1 {
+	if r.rated() && len(winners) == 1 {
 		out.Verdict = &Verdict{Match: m.id, Winner: winners[0]}
 	}
 	for i := range t.seats {

@@ -45,7 +45,7 @@ func (r *Room) report(out *Output, ending proto.Ending) {
 	}
 
 	o := Outcome{Public: r.resultsArePublic(), NamesGiven: r.policy.namesSeats, StoredMatch: proto.StoredMatch{
-		ID: m.id, Revision: m.revision, Ending: ending, Rated: r.policy.rated, Settings: r.settings, Fixture: r.fixture.Fixture,
+		ID: m.id, Revision: m.revision, Ending: ending, Rated: r.rated(), Settings: r.settings, Fixture: r.fixture.Fixture,
 		Score: []proto.Contender{}, Winners: []int{}, Rounds: append([]uuid.UUID{}, m.rounds...),
 	}}
 	for _, e := range m.roster {

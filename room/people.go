@@ -15,6 +15,7 @@ type member struct {
 	sponsor  string // as in an Entry
 	address  string
 	bot      int       // its level, or 0 for a person
+	program  bool      // said so, on any socket of this stay
 	watcher  bool      // came by the watch link
 	delegate *delegate // nil unless it stands for a crowd
 	seat     int       // see moveTo

@@ -115,7 +115,7 @@ func (s *savedRoom) restoreSeats(t *table) (ok bool) {
 		}
 		t.seats[i] = seat{
 			reserved: v.Reserved, contestant: v.Contestant, holder: v.Holder, team: v.Team, handicap: v.Handicap,
-			wins: v.Wins, ready: v.Ready, entered: v.Entered,
+			wins: v.Wins, ready: v.Ready, entered: v.Entered, program: v.Program,
 		}
 	}
 	return true
@@ -127,7 +127,7 @@ func (s *savedRoom) restorePeople(p *people, t *table, clock int) (ok bool) {
 		if p.byID[v.ID] != nil || v.Seat != noSeat && (!t.has(v.Seat) || t.seats[v.Seat].member != nil) {
 			return false
 		}
-		m := &member{id: v.ID, name: v.Name, bot: v.Bot, awayAt: clock}
+		m := &member{id: v.ID, name: v.Name, bot: v.Bot, program: v.Program, awayAt: clock}
 		m.moveTo(v.Seat)
 		p.add(m)
 		if m.seated() {

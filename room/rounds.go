@@ -137,7 +137,7 @@ func (r *Room) publishResult(out *Output, played replay.Replay, paused bool) {
 	res := new(played.Result)
 	r.match.last, r.match.lastAt = res, r.clock
 	out.Records = append(out.Records, Record{
-		Replay: played, Public: r.resultsArePublic(), Rated: r.policy.rated, Paused: paused,
+		Replay: played, Public: r.resultsArePublic(), Rated: r.rated(), Paused: paused,
 		NamesGiven: r.policy.namesSeats, Restarted: res.Void && r.policy.voidRestarts,
 	})
 	r.cast.Publish(out.sink(), r.clock, res)

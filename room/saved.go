@@ -47,10 +47,11 @@ type savedDoor struct {
 }
 
 type savedMember struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-	Bot  int    `json:"bot,omitempty"`
-	Seat int    `json:"seat"`
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Bot     int    `json:"bot,omitempty"`
+	Seat    int    `json:"seat"`
+	Program bool   `json:"program,omitempty"`
 }
 
 type savedSeat struct {
@@ -62,6 +63,7 @@ type savedSeat struct {
 	Wins       int    `json:"wins,omitempty"`
 	Ready      bool   `json:"ready,omitempty"`
 	Entered    bool   `json:"entered,omitempty"`
+	Program    bool   `json:"program,omitempty"`
 }
 
 type savedMatch struct {
@@ -97,7 +99,7 @@ func (r *Room) savedState() *savedRoom {
 	}
 	for _, m := range p.arrived {
 		if !m.watcher {
-			s.Members = append(s.Members, savedMember{m.id, m.name, m.bot, m.seat})
+			s.Members = append(s.Members, savedMember{m.id, m.name, m.bot, m.seat, m.program})
 		}
 	}
 	// Until its first tick a match has entered nobody, and a restored one waits only
@@ -105,7 +107,7 @@ func (r *Room) savedState() *savedRoom {
 	starting := m.running && !slices.ContainsFunc(r.table.seats, func(v seat) bool { return v.entered })
 	for _, v := range r.table.seats {
 		entered := v.entered || starting && v.plays()
-		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.holder, v.team, v.handicap, v.wins, v.ready, entered})
+		s.Seats = append(s.Seats, savedSeat{v.reserved, v.contestant, v.holder, v.team, v.handicap, v.wins, v.ready, entered, v.program})
 	}
 	for _, m := range r.table.queue {
 		s.Queue = append(s.Queue, m.id)

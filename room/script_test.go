@@ -25,7 +25,7 @@ import (
 //
 // After a line of these commands, which ";" separates, one tick passes:
 //
-//	join NAME... [spectator] [predicts] [watch] [host_key] [password] [seat_key=N] [address=A] [name=N] [sponsor=NAME]
+//	join NAME... [spectator] [predicts] [program] [watch] [host_key] [password] [seat_key=N] [address=A] [name=N] [sponsor=NAME]
 //	NAME TYPE [FIELD[=VALUE]]...  a message, by its names in docs/protocol.md
 //	drop NAME                     the socket closes
 //	rtt NAME MS                   its round trip is measured
@@ -320,6 +320,7 @@ func (s *script) arrive(c command) {
 	for name, option := range map[string]func(*room.Entry){
 		"spectator": spectating, "predicts": predicting, "watch": byWatchLink, "host_key": withHostKey,
 		"password": func(e *room.Entry) { e.Password = true },
+		"program":  func(e *room.Entry) { e.Program = true },
 	} {
 		if c.take(name) != "" {
 			options = append(options, option)

@@ -56,6 +56,7 @@ func (r *Room) sit(out *Output, m *member) error {
 		return proto.Errorf(proto.CodeForbidden, "The seats here are reserved. Open your seat's link to play.")
 	}
 	r.claim(out, m, own)
+	r.markProgram(m)
 	return nil
 }
 

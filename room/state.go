@@ -39,7 +39,7 @@ func (r *Room) state() *proto.Room {
 	}
 	list := func(m *member, queued bool) {
 		if m.conn != 0 && !m.watcher && len(s.Audience) < listedSpectators {
-			s.Audience = append(s.Audience, proto.Spectator{ID: m.id, Name: m.name, Queued: queued, Muted: r.door.mutes(m)})
+			s.Audience = append(s.Audience, proto.Spectator{ID: m.id, Name: m.name, Queued: queued, Muted: r.door.mutes(m), Program: m.program})
 		}
 	}
 	for _, m := range r.table.queue {

@@ -20,6 +20,7 @@ type seat struct {
 	wins       int
 	ready      bool
 	entered    bool // it has played in the running match
+	program    bool // one has had it
 }
 
 // named reports whether the seat is taken or reserved.
@@ -51,7 +52,7 @@ func (t *table) side(seat int) int { return proto.Entrant{Seat: seat, Team: t.se
 
 func (t *table) entrant(i int) proto.Entrant {
 	s := &t.seats[i]
-	e := proto.Entrant{Seat: i, Name: s.reserved, Team: s.team, Wins: s.wins}
+	e := proto.Entrant{Seat: i, Name: s.reserved, Team: s.team, Wins: s.wins, Program: s.program}
 	if m := s.member; m != nil {
 		e.ID, e.Name, e.Bot = m.id, m.name, m.bot
 	}
@@ -168,6 +169,7 @@ func (t *table) place(m *member, i int) {
 		*s = seat{handicap: noHandicap, team: t.smallestTeam()}
 	}
 	s.member = m
+	s.program = s.program || m.program
 	if s.reserved != "" {
 		s.holder = m.id
 	}

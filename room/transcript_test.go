@@ -262,12 +262,12 @@ func (tr *transcript) match(m proto.Match) string {
 		field("winner", winner), seats("winners", m.Winners), list("rounds", m.Rounds, tr.nameOf))
 }
 
-// who names an entrant by its id, or in brackets by its name if it has none.
+// who names an entrant by its id, or in brackets by its name if it has none. A program has a star.
 func (tr *transcript) who(e proto.Entrant) string {
 	if e.Bot != 0 {
 		return fmt.Sprint("bot", ordinal(&tr.bots, e.ID))
 	}
-	return cmp.Or(e.ID, "("+e.Name+")")
+	return cmp.Or(e.ID, "("+e.Name+")") + cond(e.Program, "*")
 }
 
 // nameOf names a round r1, r2 and so on. A match that has no round's id is m1, m2.

@@ -36,6 +36,9 @@ type Game struct {
 // Entrant returns who plays the game.
 func (g *Game) Entrant() proto.Entrant { return g.entrant }
 
+// MarkProgram notes that a program has had a part in the game.
+func (g *Game) MarkProgram() { g.entrant.Program = true }
+
 // Alive reports whether the game is still on. A nil one is not.
 func (g *Game) Alive() bool { return g != nil && g.state.End == engine.Playing }
 

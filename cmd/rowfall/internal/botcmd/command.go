@@ -40,7 +40,7 @@ func (c *Command) run(ctx context.Context, stdout, stderr io.Writer) error {
 		out: stdout, link: c.URL, level: c.Level, rounds: c.Rounds,
 		join: proto.Join{
 			Name:     cmp.Or(c.Name, fmt.Sprint("Level ", c.Level, " bot")),
-			Password: c.Password, Predicts: true, RulesVersion: proto.LatestRulesVersion,
+			Password: c.Password, Predicts: true, Program: true, RulesVersion: proto.LatestRulesVersion,
 		},
 	}
 	var err error

@@ -58,6 +58,9 @@ func TestAProgramPlaysARoundOverASlowLine(t *testing.T) {
 func TestTheBuiltInBotPlaysRoundAfterRound(t *testing.T) {
 	v := openRoom(t, "sesame", shortSprint)
 	r := v.start(Command{Password: "sesame", Rounds: 2})
+	if !v.host.Result().Standings[0].Program {
+		t.Error("it did not say that it is a program")
+	}
 	v.untilPlayers(1)
 	v.untilPlayers(0)
 	v.ends(r, "", `Joined as "Level 5 bot"`, "Waiting for the match", "Won round 1", "Playing round 2", "Won round 2", "Left")

@@ -60,7 +60,7 @@ func (e *entrant) play(ctx context.Context, match string, seat int) error {
 		return errors.New("an entrant has no seat in the match that they were called to")
 	}
 	table := t.table(own.Match.Code)
-	join := proto.Join{Name: e.Name, Token: e.token, SeatKey: own.Match.SeatKey, Predicts: true}
+	join := proto.Join{Name: e.Name, Token: e.token, SeatKey: own.Match.SeatKey, Predicts: true, Program: true}
 	m, err := Route{URL: t.run.URL}.join(ctx, table.path(), join)
 	if err != nil {
 		return err

@@ -34,7 +34,7 @@ type roomState struct {
 func (r *Run) Seat(ctx context.Context, room proto.CreatedRoom, seats int, route Route, back ...string) (*Table, error) {
 	t := r.newTable(room, seats, route.JSON)
 	for _, p := range t.players {
-		m, err := route.join(ctx, t.path(), proto.Join{Name: fmt.Sprint("Load ", p.number), Predicts: true})
+		m, err := route.join(ctx, t.path(), proto.Join{Name: fmt.Sprint("Load ", p.number), Predicts: true, Program: true})
 		if err != nil {
 			return nil, err
 		}
@@ -85,7 +85,7 @@ func (t *Table) attend(ctx context.Context, seat int, back []string) {
 		if len(back) > 0 {
 			m, err = retry.rejoin(ctx, err, func() (*member, error) {
 				route := Route{URL: back[rand.N(len(back))], JSON: p.json}
-				return route.join(ctx, t.path(), proto.Join{Name: "Load", Token: m.token, Predicts: true})
+				return route.join(ctx, t.path(), proto.Join{Name: "Load", Token: m.token, Predicts: true, Program: true})
 			})
 		}
 		if err != nil {
