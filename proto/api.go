@@ -78,6 +78,10 @@ type ServerInfo struct {
 	URL        string `json:"url"`        // with no trailing slash
 	LAN        bool   `json:"lan"`        // URL is the LAN address, standing in for loopback
 	Configured bool   `json:"configured"` // URL is the one that the operator gave
+
+	// Name and Notice are the operator's, if they gave any. Both are plain text.
+	Name   string `json:"name,omitempty"`
+	Notice string `json:"notice,omitempty"`
 }
 
 // SettingsSchema is all that a form for the settings needs.

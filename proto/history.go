@@ -17,6 +17,8 @@ type Round struct {
 	Rated     bool      `json:"rated"`
 	HasReplay bool      `json:"has_replay"`
 	Paused    bool      `json:"paused,omitempty"` // at any time, which keeps a run off the leaderboards
+	// Held is true while a run waits for a moderator. See [HeldRun].
+	Held bool `json:"held,omitempty"`
 	// Match is set once the match that the round counts in has an outcome.
 	Match uuid.UUID `json:"match,omitzero"`
 }
@@ -31,9 +33,12 @@ type Profile struct {
 	Bests   []Ranked       `json:"bests"`
 	History []HistoryEntry `json:"history"` // newest first
 	Matches []MatchEntry   `json:"matches"` // newest first; no solo games
-	// PersonalBests and Playing are only in one's own profile.
+	// Program is true if their latest round was played as one.
+	Program bool `json:"program,omitempty"`
+	// PersonalBests, Playing and Held are only in one's own profile.
 	PersonalBests []PersonalBest `json:"personal_bests,omitempty"`
 	Playing       []RunningMatch `json:"playing,omitempty"`
+	Held          []HeldRun      `json:"held,omitempty"`
 	// Deleted tells a token that its data was deleted, and that nothing more is kept for it.
 	Deleted bool `json:"deleted,omitempty"`
 	// More, if not empty, is the "before" that asks for the next page of history.
@@ -91,6 +96,9 @@ type HistoryEntry struct {
 	Void      bool      `json:"void"`
 	HasReplay bool      `json:"has_replay"`
 
+	Program      bool `json:"program,omitempty"`
+	RivalProgram bool `json:"rival_program,omitempty"`
+
 	Won    bool `json:"won"`
 	Place  int  `json:"place"`
 	Ticks  int  `json:"ticks"`
@@ -103,6 +111,9 @@ type HistoryEntry struct {
 // A Leaderboard is the top of one board.
 type Leaderboard struct {
 	Entries []Ranked `json:"entries"`
+	// These are set on a week's board. A week starts on Monday at 00:00 UTC.
+	StartsAt time.Time `json:"starts_at,omitzero"`
+	EndsAt   time.Time `json:"ends_at,omitzero"`
 }
 
 // Ranked is an entry on a leaderboard.
@@ -115,4 +126,22 @@ type Ranked struct {
 	Value    int       `json:"value"`
 	Round    uuid.UUID `json:"round,omitzero"` // whose replay backs it
 	PlayedAt time.Time `json:"played_at"`
+}
+
+// A HeldRun was faster than people play, and enters its board only if a moderator accepts it.
+type HeldRun struct {
+	Board    string    `json:"board" ts:"BoardName"`
+	ID       string    `json:"id"` // its player's
+	Name     string    `json:"name"`
+	Value    int       `json:"value"` // as in [Ranked]
+	Round    uuid.UUID `json:"round"`
+	PlayedAt time.Time `json:"played_at"`
+
+	PiecesPerSecond float64 `json:"pieces_per_second"`
+	Limit           float64 `json:"limit"` // the most pieces a second that its board takes unseen
+}
+
+// HeldRunList is the runs that wait for a moderator, oldest first.
+type HeldRunList struct {
+	Runs []HeldRun `json:"runs"`
 }

@@ -83,6 +83,9 @@ type MatchEntry struct {
 	Public   bool      `json:"public"`
 	Rated    bool      `json:"rated"`
 
+	Program      bool `json:"program,omitempty"`
+	RivalProgram bool `json:"rival_program,omitempty"` // in a duel
+
 	Wins      int           `json:"wins"`
 	RivalWins int           `json:"rival_wins"`       // the most of any other side
 	Rival     string        `json:"rival,omitempty"`  // the other player's name, in a duel

@@ -8,7 +8,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/engine/coach"
 	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
@@ -87,7 +86,7 @@ func TestAFinishedDigIsRankedVerifiedAndGraded(t *testing.T) {
 	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
 		p := s.Join(s.Create(`{"settings":{"mode":"dig","goal_garbage":10}}`).URL, "Ann")
 		harness.Ready(p)
-		p.PlayUntil(func(b proto.Board) bool { return b.End == engine.Finished })
+		p.PlayUntil(harness.Humanly(harness.Finished))
 		round := p.Result().Round
 		verified, _ := s.Replay(round)
 		run := verified.Result.Standings[0]

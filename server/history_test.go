@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/rowfall/rowfall/engine"
 	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/proto/replay"
@@ -180,7 +179,7 @@ func TestAnUnpausedSprintIsRankedWithItsReplay(t *testing.T) {
 				p.UntilPhase(proto.Paused)
 				p.Must(&proto.Resume{})
 			}
-			p.PlayUntil(func(b proto.Board) bool { return b.End == engine.Finished })
+			p.PlayUntil(harness.Humanly(harness.Finished))
 			told = p.Result()
 		}
 		r, _ := s.Replay(told.Round)
@@ -207,7 +206,7 @@ func TestADelayedRunIsRankedOnlyAfterItsDelayThoughTheServerRestarts(t *testing.
 	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
 		p := s.Join(s.Create(`{"settings":{"mode":"sprint","spectator_delay":60}}`).URL, "Ann")
 		harness.Ready(p)
-		p.PlayUntil(func(b proto.Board) bool { return b.End == engine.Finished })
+		p.PlayUntil(harness.Humanly(harness.Finished))
 		run := p.Result().Round
 		time.Sleep(10 * time.Second)
 		early := s.Leaderboard("sprint")

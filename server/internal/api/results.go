@@ -32,8 +32,15 @@ func (a *Results) Round(r *route.Request) (*proto.Round, error) {
 	return round, a.Behind.missing(err, errNoRound)
 }
 
-// Leaderboard answers with the top of a board.
-func (a *Results) Leaderboard(r *route.Request) (proto.Leaderboard, error) {
-	entries, err := a.Boards.Top(r.Context(), r.PathValue("board"))
-	return proto.Leaderboard{Entries: entries}, missing(err, errNoBoard)
+// Leaderboard answers with the top of a board, of all time or of this week.
+func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err error) {
+	switch period := r.URL.Query().Get("period"); period {
+	case "", "all":
+		top.Entries, err = a.Boards.Top(r.Context(), r.PathValue("board"))
+	case "week":
+		top, err = a.Boards.ThisWeek(r.Context(), r.PathValue("board"))
+	default:
+		return top, proto.Errorf(proto.CodeBadMessage, "The period must be all or week, not %.20q.", period)
+	}
+	return top, missing(err, errNoBoard)
 }

@@ -40,7 +40,7 @@ func (Boards) Wants(o *room.Outcome) bool {
 	return slices.Contains(personalModes, o.Settings.Mode) && len(o.Rounds) > 0 || len(o.Score) == 1 && o.Revision > 1
 }
 
-// Read enters a match's runs where they beat their player's best.
+// Read enters a match's runs where they beat their player's best, or holds them.
 func (Boards) Read(r *store.Reading) {
 	for _, round := range r.Rounds() {
 		if round.Void {
@@ -59,16 +59,27 @@ func (Boards) Read(r *store.Reading) {
 			continue
 		}
 		board, _ := boardOf(&round.Settings)
-		if best, found := r.Best(board, player); !found || merit > best.Merit {
-			r.SetBest(store.Best{Board: board, Player: player, Merit: merit, Round: id, PlayedAt: round.PlayedAt})
+		run := store.Best{Board: board, Player: player, Merit: merit, Round: id, PlayedAt: round.PlayedAt}
+		if tooFast(board, &round.Standings[0]) {
+			hold(r, run)
+		} else {
+			enter(r, run)
 		}
 	}
 }
 
-// meritOf measures a solo run, if it was played to its end.
+// enter puts a run on its board and its week's, where it beats its player's entry.
+func enter(r *store.Reading, run store.Best) {
+	if best, found := r.Best(run.Board, run.Player); !found || run.Merit > best.Merit {
+		r.SetBest(run)
+	}
+	r.OfferWeekBest(weekOf(run.PlayedAt), run)
+}
+
+// meritOf measures a solo run, if a person played it to its end.
 func meritOf(r *proto.Round) (merit int, earned bool) {
 	switch run := r.Standings[0]; {
-	case !slices.Contains(personalModes, r.Settings.Mode), run.ID == "", run.End == engine.Forfeited:
+	case !slices.Contains(personalModes, r.Settings.Mode), run.ID == "", run.Program, run.End == engine.Forfeited:
 		return 0, false
 	case r.Settings.Mode == "sprint", r.Settings.Mode == "dig":
 		return -run.Ticks, run.End == engine.Finished
@@ -119,8 +130,8 @@ func (b Boards) Of(ctx context.Context, player string) ([]proto.Ranked, error) {
 	return ranked(b.Store.Bests(ctx, player))
 }
 
-// Unrank removes a player's entry from a board. On the ratings' board, that
-// starts their rating afresh.
+// Unrank removes a player's entries from a board and its week's. On the ratings'
+// board, that starts their rating afresh.
 func (b Boards) Unrank(ctx context.Context, board, player string) error {
 	if board == rating.Board {
 		return b.Store.DeleteRating(ctx, player)
@@ -128,12 +139,13 @@ func (b Boards) Unrank(ctx context.Context, board, player string) error {
 	return b.Store.DeleteBest(ctx, board, player)
 }
 
-// Expire removes the entries from before a time that are far down their board.
+// Expire removes the entries from before a time that are far down their board, and
+// those of past weeks.
 func (b Boards) Expire(ctx context.Context, before time.Time) error {
 	for _, board := range soloBoards {
 		if err := b.Store.TrimBests(ctx, board, before, keptRanks); err != nil {
 			return err
 		}
 	}
-	return nil
+	return b.Store.DropWeeks(ctx, weekOf(time.Now()))
 }

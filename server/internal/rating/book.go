@@ -69,9 +69,14 @@ func (b Book) Of(ctx context.Context, player string) (proto.Rating, error) {
 
 // Top returns the highest ratings that are settled.
 func (b Book) Top(ctx context.Context, limit int) ([]proto.Ranked, error) {
+	return b.TopSince(ctx, time.Now().Add(-boardLife), limit)
+}
+
+// TopSince is Top among those who have played since a time.
+func (b Book) TopSince(ctx context.Context, since time.Time, limit int) ([]proto.Ranked, error) {
 	now := time.Now()
 	candidates, err := b.Store.Ratings(ctx, store.RatingFilter{
-		MinMatches: settledMatches, MaxDeviation: settledDeviation, RatedAfter: now.Add(-boardLife), Limit: boardCandidates,
+		MinMatches: settledMatches, MaxDeviation: settledDeviation, RatedAfter: since, Limit: boardCandidates,
 	})
 	ranks := []proto.Ranked{}
 	for _, r := range candidates {

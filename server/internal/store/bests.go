@@ -23,27 +23,36 @@ type Best struct {
 
 const bestOrder = " ORDER BY merit DESC, played_at"
 
-// Top returns the first entries of a board.
+// unbanned is the condition that no ban holds for the player in a column. It takes the time.
+func unbanned(player string) string {
+	return "NOT EXISTS (SELECT 1 FROM bans WHERE target = " + player + " AND (ends_at IS NULL OR ends_at > ?))"
+}
+
+// Top returns the first entries of a board, without those of banned players.
 func (s *Store) Top(ctx context.Context, board string, limit int) ([]Best, error) {
+	return s.top(ctx, "bests", limit, "board = ?", board)
+}
+
+func (s *Store) top(ctx context.Context, table string, limit int, where string, args ...any) ([]Best, error) {
 	q := s.read(ctx)
-	bests := q.bests("0", "board = ?"+bestOrder+" LIMIT ?", board, limit)
+	bests := q.bests(table, "0", where+" AND "+unbanned("b.player")+bestOrder+" LIMIT ?", append(args, time.Now().UnixMilli(), limit)...)
 	for i := range bests {
 		bests[i].Place = i + 1
 	}
 	return bests, q.done("reading a leaderboard")
 }
 
-// Bests returns a player's entries, by board.
+// Bests returns a player's entries, by board. A banned player has none, and takes nobody's place.
 func (s *Store) Bests(ctx context.Context, player string) ([]Best, error) {
-	const place = `1 + (SELECT count(*) FROM bests o WHERE o.board = b.board
-		AND o.merit >= b.merit AND (o.merit > b.merit OR o.played_at < b.played_at))`
-	q := s.read(ctx)
-	bests := q.bests(place, "player = ? ORDER BY board", player)
+	place := `1 + (SELECT count(*) FROM bests o WHERE o.board = b.board
+		AND o.merit >= b.merit AND (o.merit > b.merit OR o.played_at < b.played_at) AND ` + unbanned("o.player") + ")"
+	q, now := s.read(ctx), time.Now().UnixMilli()
+	bests := q.bests("bests", place, "player = ? AND "+unbanned("b.player")+" ORDER BY board", now, player, now)
 	return bests, q.done("reading a player's bests")
 }
 
-func (q *session) bests(place, where string, args ...any) (bests []Best) {
-	q.each("SELECT "+place+", board, id, name, merit, round, played_at FROM bests b JOIN players ON id = player WHERE "+where,
+func (q *session) bests(table, place, where string, args ...any) (bests []Best) {
+	q.each("SELECT "+place+", board, id, name, merit, round, played_at FROM "+table+" b JOIN players ON id = player WHERE "+where,
 		args, func(scan scanner) {
 			var b Best
 			scan(&b.Place, &b.Board, &b.Player, &b.Name, &b.Merit, &b.Round, instant{&b.PlayedAt})
@@ -52,10 +61,13 @@ func (q *session) bests(place, where string, args ...any) (bests []Best) {
 	return bests
 }
 
-// DeleteBest removes a player's entry from a board.
+// DeleteBest removes a player's entries from a board: of all time, and of any week.
 func (s *Store) DeleteBest(ctx context.Context, board, player string) error {
 	return s.write(ctx, "removing a best", func(q *session) {
-		if q.deleteBests("board = ? AND player = ?", board, player) == 0 {
+		const where = "board = ? AND player = ?"
+		deleted := q.deleteBests(where, board, player)
+		deleted += q.exec("DELETE FROM week_bests WHERE "+where, board, player)
+		if deleted == 0 {
 			q.fail(ErrNotFound)
 		}
 	})
@@ -71,7 +83,10 @@ func (s *Store) TrimBests(ctx context.Context, board string, before time.Time, k
 
 // Best returns a player's entry on a board, if they have one.
 func (r *Reading) Best(board, player string) (_ Best, found bool) {
-	bests := r.q.bests("0", "board = ? AND player = ?", board, player)
+	return first(r.q.bests("bests", "0", "board = ? AND player = ?", board, player))
+}
+
+func first(bests []Best) (_ Best, found bool) {
 	if len(bests) == 0 {
 		return Best{}, false
 	}
@@ -86,8 +101,17 @@ func (r *Reading) SetBest(b Best) {
 	r.q.addStep(b)
 }
 
-// DeleteBestsOf removes the entries and the personal bests that a round backs.
+// DeleteBestsOf removes all that a round backs: entries, a held run and personal bests.
 func (r *Reading) DeleteBestsOf(round uuid.UUID) {
 	r.q.deleteBests("round = ?", round.String())
+	r.q.exec("DELETE FROM week_bests WHERE round = ?", round.String())
+	r.q.exec("DELETE FROM held_runs WHERE round = ?", round.String())
 	r.q.exec("DELETE FROM personal_bests WHERE round = ? AND player IN (SELECT player FROM entries WHERE round = ?)", round.String(), round.String())
+}
+
+// forgetRuns removes the weeks' entries, held runs and past totals of the players whom a condition names.
+func (q *session) forgetRuns(who string, args ...any) {
+	for _, table := range [...]string{"week_bests", "held_runs", "past_totals"} {
+		q.exec("DELETE FROM "+table+" WHERE player "+who, args...)
+	}
 }

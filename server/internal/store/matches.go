@@ -38,9 +38,9 @@ func (q *session) saveOutcome(o *Outcome, known knownPlayers) {
 	var contenders, unread []any
 	for line, c := range o.Score {
 		player, name := known.columns(c.Entrant)
-		contenders = append(contenders, id, line, c.Seat, c.Team, c.Bot, player, name, at, c.Wins, c.Won)
+		contenders = append(contenders, id, line, c.Seat, c.Team, c.Bot, player, name, at, c.Wins, c.Won, c.Program)
 	}
-	q.insert("contenders (match_id, line, seat, team, bot, player, name, played_at, wins, won)", 10, contenders)
+	q.insert("contenders (match_id, line, seat, team, bot, player, name, played_at, wins, won, program)", 11, contenders)
 	for _, reader := range o.Readers {
 		unread = append(unread, reader, id, o.Revision, visible)
 	}
@@ -79,12 +79,12 @@ func (q *session) match(id uuid.UUID, by sight) *proto.StoredMatch {
 	q.unmarshal(settings, &m.Settings)
 	q.unmarshal(rounds, &m.Rounds)
 	q.unmarshal(fixture, &m.Fixture)
-	q.each(`SELECT seat, team, bot, coalesce(c.player, ''), name, wins, won, rating, change FROM contenders c
+	q.each(`SELECT seat, team, bot, coalesce(c.player, ''), name, wins, won, program, rating, change FROM contenders c
 		LEFT JOIN rating_changes r ON r.player = c.player AND r.match_id = c.match_id
 		WHERE c.match_id = ? ORDER BY line`, list(id.String()), func(scan scanner) {
 		var c proto.Contender
 		var rating nullRating
-		scan(&c.Seat, &c.Team, &c.Bot, &c.ID, &c.Name, &c.Wins, &c.Won, &rating.after, &rating.change)
+		scan(&c.Seat, &c.Team, &c.Bot, &c.ID, &c.Name, &c.Wins, &c.Won, &c.Program, &rating.after, &rating.change)
 		c.Rating = rating.value()
 		m.Score = append(m.Score, c)
 		if c.Won {

@@ -50,11 +50,11 @@ type RatingFilter struct {
 	Limit        int
 }
 
-// Ratings lists ratings, the highest first.
+// Ratings lists ratings, the highest first, without those of banned players.
 func (s *Store) Ratings(ctx context.Context, f RatingFilter) ([]Rating, error) {
 	q := s.read(ctx)
-	ratings := q.ratings("matches > 0 AND matches >= ? AND deviation <= ? AND rated_at > ? ORDER BY rating DESC LIMIT ?",
-		f.MinMatches, f.MaxDeviation, f.RatedAfter.UnixMilli(), f.Limit)
+	ratings := q.ratings("matches > 0 AND matches >= ? AND deviation <= ? AND rated_at > ? AND "+unbanned("players.id")+" ORDER BY rating DESC LIMIT ?",
+		f.MinMatches, f.MaxDeviation, f.RatedAfter.UnixMilli(), time.Now().UnixMilli(), f.Limit)
 	return ratings, q.done("listing ratings")
 }
 

@@ -64,9 +64,9 @@ func (q *session) saveRound(r *Round, known knownPlayers) {
 	for _, s := range res.Standings {
 		player, name := known.columns(s.Entrant)
 		entries = append(entries, id, s.Seat, player, name, at, slices.Contains(res.Winners, s.Seat),
-			s.Place, s.Ticks, s.Pieces, s.Lines, s.Score, s.Attack, s.GarbageCleared, s.LargestSpike)
+			s.Place, s.Ticks, s.Pieces, s.Lines, s.Score, s.Attack, s.GarbageCleared, s.LargestSpike, s.Program)
 	}
-	q.insert("entries (round, seat, player, name, played_at, won, place, ticks, pieces, lines, score, attack, garbage_cleared, largest_spike)", 14, entries)
+	q.insert("entries (round, seat, player, name, played_at, won, place, ticks, pieces, lines, score, attack, garbage_cleared, largest_spike, program)", 15, entries)
 }
 
 // Round returns a finished round. Until its room's spectator delay has passed,
@@ -80,9 +80,10 @@ func (s *Store) Round(ctx context.Context, id uuid.UUID, viewer string) (*proto.
 func (q *session) round(id uuid.UUID, by sight) *proto.Round {
 	r := &proto.Round{}
 	var settings, result string
-	q.need(`SELECT played_at, rated, paused, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = r.id), `+matchOfRound+`
+	q.need(`SELECT played_at, rated, paused, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = r.id),
+			EXISTS (SELECT 1 FROM held_runs WHERE round = r.id), `+matchOfRound+`
 		FROM rounds r WHERE id = ? AND `+roundInSight, list(by.by, by.player, id.String(), by.by, by.player),
-		instant{&r.PlayedAt}, &r.Rated, &r.Paused, &settings, &result, &r.HasReplay, &r.Match)
+		instant{&r.PlayedAt}, &r.Rated, &r.Paused, &settings, &result, &r.HasReplay, &r.Held, &r.Match)
 	q.unmarshal(settings, &r.Settings)
 	q.unmarshal(result, &r.Result)
 	q.each("SELECT seat, coalesce(player, ''), name FROM entries WHERE round = ?", list(id.String()), func(scan scanner) {
@@ -117,18 +118,19 @@ func (s *Store) Replay(ctx context.Context, id uuid.UUID, viewer string) (*repla
 const expireBatch = 200
 
 // Expire deletes the replays of rounds from before a time, except those that
-// back a best or have yet to be read, and the nodes and damaged rooms of that age.
+// are evidence or have yet to be read, and the nodes and damaged rooms of that age.
 func (s *Store) Expire(ctx context.Context, before time.Time) error {
 	err := s.write(ctx, "forgetting what is old or deleted", func(q *session) {
 		q.exec("DELETE FROM nodes WHERE lease_until < ?", before.UnixMilli())
 		q.exec("DELETE FROM damaged_rooms WHERE found_at < ?", before.UnixMilli())
 		// During an upgrade, a node of the first release deletes a player and knows of no matches.
 		q.forgetMatches("IN (SELECT id FROM players WHERE deleted)")
+		q.forgetRuns("IN (SELECT id FROM players WHERE deleted)")
 	})
 	for deleted := int64(expireBatch); err == nil && deleted == expireBatch; {
 		err = s.write(ctx, "deleting old replays", func(q *session) {
 			deleted = q.exec(`DELETE FROM replays WHERE round IN (SELECT round FROM replays p WHERE played_at < ?
-				AND NOT EXISTS (SELECT 1 FROM bests WHERE bests.round = p.round)
+				AND NOT `+isEvidence("p.round")+`
 				AND NOT EXISTS (SELECT 1 FROM rounds r JOIN unread u ON u.match_id = r.match_id WHERE r.id = p.round)
 				LIMIT ?)`, before.UnixMilli(), expireBatch)
 		})

@@ -43,10 +43,12 @@ func Played(settings string, names ...string) room.Record {
 func Duel(winner, loser string) room.Record { return Played(`{}`, winner, loser) }
 
 // Run returns a solo game that reached its goal, with value as its time and its score.
+// It has a piece a second.
 func Run(mode, name string, value int) room.Record {
 	r := Played(`{"mode":"`+mode+`"}`, name)
 	s := &r.Result.Standings[0]
 	s.End, s.Ticks, s.Score = engine.Finished, value, value
+	s.Pieces = value / 60
 	return r
 }
 
