@@ -1,6 +1,9 @@
 package network
 
-import "net"
+import (
+	"crypto/tls"
+	"net"
+)
 
 // sendQueue is many round trips of the busiest room. Left alone, the kernel lets
 // a socket that is never read take megabytes.
@@ -11,6 +14,7 @@ const sendQueue = 64 << 10
 type Line struct {
 	net.Conn
 	direct *direct // nil where the system or the connection has no such calls
+	spool  *spool  // nil without TLS
 }
 
 // NewLine takes a connection over, and limits what the kernel holds for it.
@@ -19,6 +23,11 @@ func NewLine(conn net.Conn) *Line {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendQueue) // it fails only on a closed one
 		l.direct = newDirect(tcp)
+	}
+	if secure, ok := conn.(*tls.Conn); ok {
+		if l.spool, ok = secure.NetConn().(*spool); ok {
+			l.spool.line.Store(NewLine(l.spool.Conn))
+		}
 	}
 	return l
 }
@@ -31,6 +40,9 @@ func (l *Line) Read(p []byte) (int, error) {
 }
 
 func (l *Line) Write(p []byte) (int, error) {
+	if l.spool != nil {
+		return l.writeSealed(p)
+	}
 	taken := l.Offer(p)
 	if taken == len(p) {
 		return taken, nil
@@ -42,15 +54,22 @@ func (l *Line) Write(p []byte) (int, error) {
 // Offer writes as much of p as it can without waiting, which may be nothing. It
 // reports no error: writing the rest does.
 func (l *Line) Offer(p []byte) (taken int) {
-	if l.direct == nil {
+	switch {
+	case l.spool != nil:
+		return l.offerSealed(p)
+	case l.direct != nil:
+		return l.direct.offer(p)
+	default:
 		return 0
 	}
-	return l.direct.offer(p)
 }
 
 // DropQueue has the close discard what is unsent. Otherwise the kernel goes on
 // offering that for minutes, to a peer that does not read.
 func (l *Line) DropQueue() {
+	if l.spool != nil {
+		l.spool.line.Load().DropQueue()
+	}
 	if tcp, ok := l.Conn.(*net.TCPConn); ok {
 		_ = tcp.SetLinger(0) // it fails only on a closed one
 	}
