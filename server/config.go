@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // The defaults of a [Config].
@@ -22,6 +23,14 @@ const (
 	DefaultMaxRooms        = 5_000
 	DefaultMaxBots         = 200
 	DefaultQuickPreset     = "versus"
+	DefaultBackupInterval  = 24 * time.Hour
+	DefaultBackupKeep      = 7
+
+	// These count with a Domain.
+	DefaultPrivateAddr   = "127.0.0.1:8080"
+	DefaultHTTPSAddr     = ":443"
+	DefaultHTTPAddr      = ":80"
+	DefaultACMEDirectory = "https://acme-v02.api.letsencrypt.org/directory"
 )
 
 // Config says how to run a server. The zero value of each field is its default.
@@ -29,6 +38,22 @@ type Config struct {
 	// Addr is where to listen, unless a Listener is given. Run closes it.
 	Addr     string
 	Listener net.Listener
+
+	// Name and Notice are plain text, for the home page and the previews of links.
+	Name   string
+	Notice string
+
+	// Domain has the server get a certificate for that name, and serve players at
+	// HTTPSAddr. HTTPAddr, unless it is [Off], redirects there. Addr is then for the
+	// operator and the other nodes, and on a lone server is DefaultPrivateAddr by default.
+	Domain    string
+	HTTPSAddr string
+	HTTPAddr  string
+	// ACMEDirectory is the authority to ask, whose terms that accepts. ACMECA is a PEM
+	// file of the roots that vouch for it, if not the system's.
+	ACMEDirectory string
+	ACMECA        string
+	ACMEEmail     string
 
 	// DataDir is this server's own folder. It holds the SQLite database, unless
 	// DatabaseURL names a PostgreSQL. Servers that share one of those are a cluster,
@@ -38,9 +63,16 @@ type Config struct {
 	AdvertiseURL string
 	// ReplayRetention is how long a replay is kept that no leaderboard needs.
 	ReplayRetention time.Duration
+	// ResultRetention is the same for rounds and matches, which by default stay.
+	ResultRetention time.Duration
+
+	// BackupDir, if given, gets a backup in each BackupInterval, and keeps the last BackupKeep.
+	BackupDir      string
+	BackupInterval time.Duration
+	BackupKeep     int
 
 	// PublicURL is the address in invite links, sub-path included. Without it
-	// links follow the request.
+	// links follow the Domain, or else the request.
 	PublicURL string
 
 	TrustedProxies  []netip.Prefix // whose forwarding headers count
@@ -75,7 +107,17 @@ type Config struct {
 }
 
 func (c Config) withDefaults() Config {
+	if c.Domain != "" && c.DatabaseURL == "" {
+		c.Addr = cmp.Or(c.Addr, DefaultPrivateAddr)
+	}
 	c.Addr = cmp.Or(c.Addr, DefaultAddr)
+	c.HTTPSAddr = cmp.Or(c.HTTPSAddr, DefaultHTTPSAddr)
+	c.HTTPAddr = cmp.Or(c.HTTPAddr, DefaultHTTPAddr)
+	c.ACMEDirectory = cmp.Or(c.ACMEDirectory, DefaultACMEDirectory)
+	c.BackupInterval = cmp.Or(c.BackupInterval, DefaultBackupInterval)
+	c.BackupKeep = cmp.Or(c.BackupKeep, DefaultBackupKeep)
+	c.Name = strings.TrimSpace(c.Name)
+	c.Notice = strings.TrimSpace(strings.ReplaceAll(c.Notice, "\r\n", "\n"))
 	c.DataDir = cmp.Or(c.DataDir, DefaultDataDir)
 	c.ReplayRetention = cmp.Or(c.ReplayRetention, DefaultReplayRetention)
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
@@ -98,12 +140,29 @@ func (c *Config) balancers() []netip.Prefix {
 	return c.TrustedProxies
 }
 
-const minAdminToken = 16
+const (
+	minAdminToken     = 16
+	maxName           = 60
+	maxNotice         = 500
+	minBackupInterval = time.Minute
+	// A room may live for a day, and its match be corrected.
+	minResultRetention = 24 * time.Hour
+)
 
 func (c *Config) check() error {
 	switch {
 	case min(c.MaxConnections, c.MaxRooms, c.MaxBots) < 0 || c.ReplayRetention < 0:
 		return errors.New("the limits and the replay retention cannot be negative")
+	case c.ResultRetention != 0 && c.ResultRetention < minResultRetention:
+		return errors.New("the result retention must be at least a day, or 0 to keep results for good")
+	case c.BackupInterval < minBackupInterval || c.BackupKeep < 1:
+		return errors.New("backups need an interval of at least a minute, and at least 1 to keep")
+	case !isLine(c.Name, maxName):
+		return fmt.Errorf("the name must be one line of text, of at most %d characters", maxName)
+	case !isLine(strings.ReplaceAll(c.Notice, "\n", " "), maxNotice):
+		return fmt.Errorf("the notice must be text of at most %d characters, with no control characters but line breaks", maxNotice)
+	case c.Domain == "" && (c.ACMECA != "" || c.ACMEEmail != ""):
+		return errors.New("there are settings for ACME, and no domain")
 	case c.Steer && len(c.TrustedProxies) == 0:
 		return errors.New("only a trusted proxy can be steered, and there is none")
 	case c.WebhookSecret != "" && c.WebhookURL == "":
@@ -115,6 +174,10 @@ func (c *Config) check() error {
 	}
 	_, err := parseBaseURL("advertised", c.AdvertiseURL)
 	return err
+}
+
+func isLine(text string, most int) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 // parseBaseURL returns nil for an empty text.

@@ -1,5 +1,6 @@
 // Package server is the Rowfall server: the browser client, the HTTP API, the
-// rooms' WebSockets and the metrics, on one listener.
+// rooms' WebSockets and the metrics, on one listener. With a domain, it serves
+// the same over TLS on another.
 package server
 
 import (
@@ -39,8 +40,17 @@ func Run(ctx context.Context, config Config) (err error) {
 		}
 	}
 	defer listener.Close()
+	if err := config.check(); err != nil {
+		return err
+	}
+	own, err := openDomain(&config)
+	if err != nil {
+		return err
+	}
+	defer own.close()
+	config.PublicURL = cmp.Or(config.PublicURL, own.url())
 	public, err := parseBaseURL("public", config.PublicURL)
-	if err := cmp.Or(config.check(), err); err != nil {
+	if err != nil {
 		return err
 	}
 	local, lan := network.URLs(listener.Addr())
@@ -64,7 +74,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err := s.load(ctx); err != nil {
 		return err
 	}
-	return s.serve(ctx, listener, local, lan)
+	return s.serve(ctx, listener, own, local, lan)
 }
 
 func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
@@ -75,7 +85,7 @@ func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
 		WriteTimeout:      responseTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		ErrorLog:          newHTTPLog(log),
 	}
 }
 
@@ -100,7 +110,7 @@ func (s *server) load(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lanURL string) (err error) {
+func (s *server) serve(ctx context.Context, listener net.Listener, own *domain, localURL, lanURL string) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var working sync.WaitGroup
@@ -118,6 +128,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 		working.Go(func() { s.node.Run(ctx) })
 		working.Go(func() { every(ctx, catchUpEvery, s.catchUp) })
 	}
+	stopDomain := s.serveDomain(ctx, own, stop)
 	served := make(chan error, 1)
 	go func() {
 		served <- s.http.Serve(listener)
@@ -145,6 +156,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, localURL, lan
 	if s.http.Shutdown(grace) != nil {
 		_ = s.http.Close()
 	}
+	err = errors.Join(err, stopDomain())
 	if failure := <-served; !errors.Is(failure, http.ErrServerClosed) {
 		return errors.Join(failure, err)
 	}

@@ -100,3 +100,19 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} has used most of its file descriptors."
           description: Each connection takes one. Raise the limit on open files.
+
+      - alert: RowfallBackupStale
+        expr: time() - rowfall_backup_last_success_timestamp_seconds > 1.5 * (rowfall_backup_interval_seconds > 0)
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} knows of no recent backup."
+          description: Read the log of the oldest node, and check the space in its --backup-dir.
+
+      - alert: RowfallCertificateExpiring
+        expr: rowfall_certificate_expiry_timestamp_seconds - time() < 7 * 86400
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} has no certificate that lasts another week."
+          description: Read its log, and check that --domain leads to it on ports 443 and 80.

@@ -192,3 +192,36 @@ tests:
             exp_annotations:
               summary: ill has used most of its file descriptors.
               description: Each connection takes one. Raise the limit on open files.
+
+  - interval: 1m
+    input_series:
+      - {series: 'rowfall_backup_last_success_timestamp_seconds{job="rowfall", instance="ill"}', values: 60x130}
+      - {series: 'rowfall_backup_interval_seconds{job="rowfall", instance="ill"}', values: 3600x130}
+      - {series: 'rowfall_backup_last_success_timestamp_seconds{job="rowfall", instance="well"}', values: 60x60 3600x70}
+      - {series: 'rowfall_backup_interval_seconds{job="rowfall", instance="well"}', values: 3600x130}
+      - {series: 'rowfall_backup_last_success_timestamp_seconds{job="rowfall", instance="without"}', values: 0x130}
+      - {series: 'rowfall_backup_interval_seconds{job="rowfall", instance="without"}', values: 0x130}
+    alert_rule_test:
+      - alertname: RowfallBackupStale
+        eval_time: 110m
+      - alertname: RowfallBackupStale
+        eval_time: 125m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rowfall, instance: ill}
+            exp_annotations:
+              summary: ill knows of no recent backup.
+              description: Read the log of the oldest node, and check the space in its --backup-dir.
+
+  - interval: 1m
+    input_series:
+      - {series: 'rowfall_certificate_expiry_timestamp_seconds{job="rowfall", instance="ill"}', values: 500000x40}
+      - {series: 'rowfall_certificate_expiry_timestamp_seconds{job="rowfall", instance="well"}', values: 0x5 7000000x35}
+      - {series: 'rowfall_certificate_expiry_timestamp_seconds{job="rowfall", instance="without"}', values: +Inf+0x40}
+    alert_rule_test:
+      - alertname: RowfallCertificateExpiring
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: rowfall, instance: ill}
+            exp_annotations:
+              summary: ill has no certificate that lasts another week.
+              description: Read its log, and check that --domain leads to it on ports 443 and 80.

@@ -11,18 +11,21 @@ import (
 
 // About tells of the server itself.
 type About struct {
-	Version string
-	Edge    *network.Edge
+	Version      string
+	Name, Notice string
+	Edge         *network.Edge
 	// Serving returns the refusal of a server that is shutting down, or nil.
 	Serving func() error
 	// Trouble returns why the database cannot be used, or nil.
 	Trouble func() error
 }
 
-// Server answers with the version, and the base of links.
+// Server answers with the name and the version, and the base of links.
 func (a *About) Server(r *route.Request) (proto.ServerInfo, error) {
 	base, lan := a.Edge.BaseURL(r.Request)
-	return proto.ServerInfo{Version: a.Version, URL: base, LAN: lan, Configured: a.Edge.Public != nil}, nil
+	return proto.ServerInfo{
+		Version: a.Version, URL: base, LAN: lan, Configured: a.Edge.Public != nil, Name: a.Name, Notice: a.Notice,
+	}, nil
 }
 
 // Alive answers as long as the process does.

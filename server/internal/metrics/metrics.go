@@ -62,6 +62,10 @@ type Metrics struct {
 
 	AnalysesWaiting prometheus.Gauge
 
+	LastBackup     prometheus.Gauge
+	BackupInterval prometheus.Gauge
+	BackupErrors   prometheus.Counter
+
 	Nodes   prometheus.Gauge
 	Proxied prometheus.Gauge
 
@@ -110,6 +114,10 @@ func New() *Metrics {
 
 		AnalysesWaiting: gauge("rowfall_analyses_waiting", "Games that the coach has yet to finish grading."),
 
+		LastBackup:     gauge("rowfall_backup_last_success_timestamp_seconds", "When the last scheduled backup was made, by any node, or 0."),
+		BackupInterval: gauge("rowfall_backup_interval_seconds", "How often a backup is due, or 0 if none is scheduled."),
+		BackupErrors:   counter("rowfall_backup_errors_total", "Tries at a scheduled backup that failed.").WithLabelValues(),
+
 		Nodes:   gauge("rowfall_cluster_nodes", "Nodes whose lease holds, or 0 while the database cannot be reached. A server on its own is 1."),
 		Proxied: gauge("rowfall_proxied_connections", "Sockets and requests that this node is passing on to another."),
 
@@ -129,6 +137,14 @@ func (m *Metrics) Disconnected(why Reason) { m.disconnects.WithLabelValues(strin
 
 // Register adds collectors, for what is best counted when it is scraped.
 func (m *Metrics) Register(c ...prometheus.Collector) { m.registry.MustRegister(c...) }
+
+// WatchCertificate adds the metric of the server's own certificate, which expiry reads.
+func (m *Metrics) WatchCertificate(expiry func() float64) {
+	m.Register(prometheus.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "rowfall_certificate_expiry_timestamp_seconds",
+		Help: "When the certificate ends: 0 while there is none yet, and +Inf for a server that needs none.",
+	}, expiry))
+}
 
 // Handler serves the metrics.
 func (m *Metrics) Handler() http.Handler {

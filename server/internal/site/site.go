@@ -8,14 +8,18 @@ import (
 	"mime"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/rowfall/rowfall/server/internal/canned"
 )
 
+const product = "Rowfall"
+
 // A Site holds the files in memory, ready to send.
 type Site struct {
 	index  string
+	name   string            // the server's, as HTML
 	pages  [2]*canned.Answer // by how many folders deep the page's path is
 	assets map[string]*canned.Answer
 }
@@ -26,10 +30,8 @@ func New(files fs.FS) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{index: string(index), assets: map[string]*canned.Answer{}}
-	for depth := range s.pages {
-		s.pages[depth] = s.page(depth)
-	}
+	s := &Site{index: string(index), name: product, assets: map[string]*canned.Answer{}}
+	s.prepare()
 	names, err := fs.Glob(files, "assets/*")
 	for _, name := range names {
 		content, err := fs.ReadFile(files, name)
@@ -40,6 +42,35 @@ func New(files fs.FS) (*Site, error) {
 		s.assets[path.Base(name)] = canned.Lasting(kind, "public, max-age=31536000, immutable", content)
 	}
 	return s, err
+}
+
+var description = regexp.MustCompile(`<meta name="description" content="[^"]*">`)
+
+// Introduce gives the pages the server's name and notice, where those are not
+// empty. Call it before any is served.
+func (s *Site) Introduce(name, notice string) {
+	if notice = html.EscapeString(notice); notice != "" {
+		s.index = description.ReplaceAllLiteralString(s.index,
+			`<meta name="description" content="`+notice+`"><meta property="og:description" content="`+notice+`">`)
+	}
+	if name != "" {
+		s.name = html.EscapeString(name)
+		s.prepare(s.heading(s.name, s.name)...)
+		return
+	}
+	s.prepare()
+}
+
+func (s *Site) prepare(replacements ...string) {
+	for depth := range s.pages {
+		s.pages[depth] = s.page(depth, replacements...)
+	}
+}
+
+// heading returns the replacement that gives a page the titles of its tab and of its link's preview.
+func (s *Site) heading(tab, preview string) []string {
+	return []string{"<title>" + product + "</title>", "<title>" + tab + `</title><meta property="og:title" content="` + preview +
+		`"><meta property="og:site_name" content="` + s.name + `">`}
 }
 
 // kinds overrides the system's table, which on Windows can be wrong about these.
@@ -61,8 +92,7 @@ func (s *Site) ServePage(w http.ResponseWriter, r *http.Request, title string) {
 	depth := strings.Count(r.URL.EscapedPath(), "/") - 1
 	page := s.pages[depth]
 	if title = html.EscapeString(title); title != "" {
-		page = s.page(depth, "<title>Rowfall</title>", "<title>"+title+` · Rowfall</title><meta property="og:title" content="`+title+
-			`"><meta property="og:site_name" content="Rowfall">`)
+		page = s.page(depth, s.heading(title+" · "+s.name, title)...)
 	}
 	page.ServeHTTP(w, r)
 }

@@ -30,16 +30,37 @@ var Defaults = kong.Vars{
 	"max_rooms":        strconv.Itoa(server.DefaultMaxRooms),
 	"max_bots":         strconv.Itoa(server.DefaultMaxBots),
 	"quick_preset":     server.DefaultQuickPreset,
+	"private_addr":     server.DefaultPrivateAddr,
+	"https_addr":       server.DefaultHTTPSAddr,
+	"http_addr":        server.DefaultHTTPAddr,
+	"acme_directory":   server.DefaultACMEDirectory,
+	"backup_interval":  model.Duration(server.DefaultBackupInterval).String(),
+	"backup_keep":      strconv.Itoa(server.DefaultBackupKeep),
 }
 
 // Command is `rowfall serve`.
 type Command struct {
-	Addr      string `default:"${addr}" help:"Where to listen."`
+	Addr      string `placeholder:"ADDR" help:"Where to listen (default: ${addr}, or ${private_addr} for a lone server with --domain)."`
 	PublicURL string `placeholder:"URL" help:"The address in invite links, sub-path included. By default links follow the request."`
+
+	Name   string `placeholder:"TEXT" help:"What the server is called on its pages and in the previews of links."`
+	Notice string `placeholder:"TEXT" help:"A few words for everybody who comes, such as the house rules."`
+
+	Domain        string `placeholder:"NAME" help:"Serve HTTPS under this name, with a certificate that the server gets and renews. This accepts the authority's terms."`
+	HTTPSAddr     string `name:"https-addr" default:"${https_addr}" help:"With --domain, where players come."`
+	HTTPAddr      string `name:"http-addr" default:"${http_addr}" help:"With --domain, where plain HTTP is redirected from, or off."`
+	ACMEDirectory string `name:"acme-directory" default:"${acme_directory}" help:"The authority that issues the certificate."`
+	ACMECA        string `name:"acme-ca" placeholder:"FILE" help:"The roots, in PEM, that vouch for a private authority's directory."`
+	ACMEEmail     string `name:"acme-email" placeholder:"ADDRESS" help:"Where the authority may write to you."`
 
 	Database
 	AdvertiseURL    string        `placeholder:"URL" help:"How the other nodes of a cluster reach this one. By default it follows from --addr."`
 	ReplayRetention time.Duration `default:"${replay_retention}" help:"How long to keep a replay that is on no leaderboard."`
+	ResultRetention time.Duration `placeholder:"TIME" help:"How long to keep rounds and matches, such as 365d. By default, for good."`
+
+	BackupDir      string        `placeholder:"DIR" help:"Write scheduled backups to this folder."`
+	BackupInterval time.Duration `default:"${backup_interval}" help:"How often."`
+	BackupKeep     int           `default:"${backup_keep}" help:"How many to keep."`
 
 	TrustedProxies  networks `placeholder:"CIDR,…" help:"Networks whose forwarding headers count."`
 	Steer           bool     `help:"In a cluster, tell a trusted proxy that asks which node has a room, to save the hop."`
@@ -70,6 +91,9 @@ func (c *Command) Validate() error {
 	if c.ReplayRetention <= 0 {
 		return errors.New("--replay-retention must be more than 0, such as 30d")
 	}
+	if c.BackupInterval <= 0 || c.BackupKeep < 1 {
+		return errors.New("--backup-interval and --backup-keep must be more than 0")
+	}
 	return nil
 }
 
@@ -83,6 +107,18 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 	}
 	err := server.Run(ctx, server.Config{
 		Addr:            c.Addr,
+		Name:            c.Name,
+		Notice:          c.Notice,
+		Domain:          c.Domain,
+		HTTPSAddr:       c.HTTPSAddr,
+		HTTPAddr:        c.HTTPAddr,
+		ACMEDirectory:   c.ACMEDirectory,
+		ACMECA:          c.ACMECA,
+		ACMEEmail:       c.ACMEEmail,
+		ResultRetention: c.ResultRetention,
+		BackupDir:       c.BackupDir,
+		BackupInterval:  c.BackupInterval,
+		BackupKeep:      c.BackupKeep,
 		DataDir:         c.DataDir,
 		DatabaseURL:     c.DatabaseURL,
 		AdvertiseURL:    c.AdvertiseURL,
@@ -122,6 +158,9 @@ func (c *Command) greet(local, lan string) {
 	text := "\nRowfall is running. Open it in a browser:\n\n  Local: " + local + "\n"
 	if lan != "" {
 		text += "  LAN:   " + lan + "\n"
+	}
+	if c.Domain != "" {
+		text += "  HTTPS: " + c.Domain + ", once it has its certificate\n"
 	}
 	if c.PublicURL != "" {
 		text += "  Links: " + c.PublicURL + "\n"
