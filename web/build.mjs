@@ -1,16 +1,20 @@
 // Builds src/ into dist/, which is committed and embedded in the server.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { basename, extname, join, relative, sep } from "node:path";
 import { build } from "esbuild";
+import { readCatalogue } from "./words/catalogue.mjs";
+import { numberKeys } from "./words/keys.mjs";
+import { packWords } from "./words/packs.mjs";
 
 const root = import.meta.dirname;
 const dist = process.argv[2] ?? join(root, "dist");
 const assets = join(dist, "assets");
 
 const MAIN = "./src/main.tsx";
+const ROOM = "./src/screens/room/deferred.ts";
 
-const bundle = (name, setup) =>
+const bundle = (name, setup, options) =>
   build({
     absWorkingDir: root,
     entryPoints: { [name]: MAIN },
@@ -25,31 +29,62 @@ const bundle = (name, setup) =>
     write: false,
     metafile: true,
     plugins: [{ name, setup }],
+    ...options,
   });
 
-// An entry's style sheet holds that of every chunk it can load, so the first load's is built without those.
-const first = await bundle("first", (pass) => {
-  pass.onResolve({ filter: /^\./ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : null));
-});
-const firstInputs = new Set(Object.keys(first.metafile.inputs).map((path) => join(root, path)));
+const inputsOf = ({ metafile }) => Object.keys(metafile.inputs).map((path) => join(root, path));
+const hashOf = (text) => createHash("sha256").update(text).digest("hex").slice(0, 8);
 
-const { outputFiles, metafile } = await bundle("app", (pass) => {
+const leaveOutChunks = (pass) =>
+  pass.onResolve({ filter: /^\./ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : null));
+const leaveOutStyles = (pass, paths) =>
   pass.onLoad({ filter: /\.css$/ }, ({ path }) =>
-    firstInputs.has(path) ? { contents: "", loader: "css" } : null,
+    paths.includes(path) ? { contents: "", loader: "css" } : null,
   );
+
+// An entry's style sheet holds that of every chunk it can load, so the first load's is built without those.
+const first = await bundle("first", leaveOutChunks);
+// So is the room's, which has to precede those of the screens that build on it.
+const room = await bundle(
+  "room",
+  (pass) => {
+    leaveOutChunks(pass);
+    leaveOutStyles(pass, inputsOf(first));
+  },
+  { entryPoints: { room: ROOM } },
+);
+
+const isSource = (path) => path.startsWith(join(root, "src")) && /\.tsx?$/.test(path);
+const allInputs = inputsOf(await bundle("all", () => {}));
+const words = packWords(readCatalogue(), inputsOf(first).filter(isSource), allInputs.filter(isSource));
+
+function splitAndNumber(pass) {
+  pass.onLoad({ filter: /\.tsx?$/, namespace: "file" }, ({ path }) => ({
+    contents: numberKeys(readFileSync(path, "utf8"), words.numbers),
+    loader: extname(path).slice(1),
+  }));
+  leaveOutStyles(pass, [...inputsOf(first), ...inputsOf(room)]);
   // Code is split by the set of chunks that use it. With each of them using all of the first load, that stays
-  // one file, which compresses best, however many chunks there are.
+  // one file, which compresses best, however many chunks there are. So does the room, which comes next.
   pass.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
     kind === "dynamic-import"
       ? { namespace: "chunk", path: relative(root, join(resolveDir, path)).replaceAll(sep, "/") }
       : null,
   );
   pass.onLoad({ filter: /./, namespace: "chunk" }, ({ path }) => ({
-    contents: `import "${MAIN}"; export * from "./${path}";`,
+    contents: `import "${MAIN}"; import "${ROOM}"; export * from "./${path}";`,
     resolveDir: root,
   }));
-});
+}
+const WORDS = JSON.stringify({ hash: words.hash, names: words.names });
+const { outputFiles, metafile } = await bundle("app", splitAndNumber, { define: { WORDS } });
+outputFiles.push(...words.files.map(({ name, text }) => ({ path: join(assets, name), contents: text })));
 outputFiles.push(...first.outputFiles.filter(({ path }) => !path.endsWith(".js")));
+
+const sheetOf = (name, files) =>
+  files.find(({ path }) => RegExp(`^${name}-.*css$`).test(basename(path))).text;
+const laterStyles = sheetOf("room", room.outputFiles) + sheetOf("app", outputFiles);
+outputFiles.push({ path: join(assets, `later-${hashOf(laterStyles)}.css`), contents: laterStyles });
 
 // The licences of the bundled packages ask to be passed on with them. Assets are cached for good, hence the hash.
 const bundled = Object.keys({ ...first.metafile.inputs, ...metafile.inputs }).flatMap(
@@ -59,12 +94,12 @@ const licences = [...new Set(bundled)]
   .sort()
   .map((name) => `== ${name} ==\n\n${readFileSync(join(root, "node_modules", name, "LICENSE"), "utf8")}`)
   .join("\n\n");
-const licencesName = `licences-${createHash("sha256").update(licences).digest("hex").slice(0, 8)}.txt`;
+const licencesName = `licences-${hashOf(licences)}.txt`;
 outputFiles.push({ path: join(assets, licencesName), contents: licences });
 
-// The app's style sheet is that of all chunks together, so theirs are never fetched.
+// The later style sheet is that of all chunks together, so theirs are never fetched.
 const files = outputFiles.filter(
-  ({ path }) => !path.endsWith(".css") || /^(app|first)-/.test(basename(path)),
+  ({ path }) => !path.endsWith(".css") || /^(first|later)-/.test(basename(path)),
 );
 const names = files.map((file) => basename(file.path));
 mkdirSync(assets, { recursive: true });
@@ -90,7 +125,7 @@ writeFileSync(
     .replace("%LICENCES%", `assets/${licencesName}`)
     .replace("%JS%", entry("app", ".js"))
     .replace("%CSS%", entry("first", ".css"))
-    .replace("%LATER_CSS%", entry("app", ".css")),
+    .replace("%LATER_CSS%", entry("later", ".css")),
 );
 
 for (const name of readdirSync(assets)) {

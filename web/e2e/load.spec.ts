@@ -1,27 +1,67 @@
+import type { Page, Request } from "@playwright/test";
 import { expect, PHONE, test } from "./support/fixtures";
 import { shot } from "./support/inspect";
+import { LANGUAGES } from "./support/languages";
 import { enter } from "./support/visit";
 
 const MAX_FIRST_LOAD_BYTES = 80_000;
 
-test("the first load is small, cached and from one host", async ({ page, server }) => {
-  const requests = [];
+/** Opens a page, and returns the requests that were begun before it showed anything, and those for its fonts. */
+async function firstLoad(page: Page, url: string): Promise<Request[]> {
+  const requests: Request[] = [];
   page.on("request", (request) => requests.push(request));
+  await page.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.querySelector("main")) globalThis.shownAt ??= performance.now();
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await page.goto(url);
+  await expect(page.locator("main button.primary").first()).toBeVisible();
+  await page.waitForLoadState("networkidle");
+  const later = await page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .filter(({ startTime, name }) => startTime > globalThis.shownAt && !name.endsWith(".woff2"))
+      .map(({ name }) => name),
+  );
+  return requests.filter((request) => !request.url().includes("/api/") && !later.includes(request.url()));
+}
+
+for (const language of LANGUAGES) {
+  for (const entry of ["the home page", "an invite link"]) {
+    test(`${entry} in ${language} is small, cached and from one host`, async ({ newPerson, server }) => {
+      const page = await newPerson({ locale: language });
+      const url = entry === "the home page" ? server.url : (await server.createRoom()).url;
+      const requests = await firstLoad(page, url);
+      await expect(page.locator("html")).toHaveAttribute("lang", language);
+      const words = requests.map((request) => request.url()).filter((url) => url.includes("/words-"));
+      expect(words).toEqual([expect.stringContaining(`/words-${language}-first-`)]);
+
+      let bytes = 0;
+      for (const request of requests) {
+        expect(new URL(request.url()).origin).toBe(server.url);
+        const caching = await (await request.response()).headerValue("Cache-Control");
+        expect(caching).toMatch(request.isNavigationRequest() ? /no-cache/ : /immutable/);
+        bytes += (await request.sizes()).responseBodySize;
+      }
+      test.info().annotations.push({ type: "first load", description: `${bytes} bytes` });
+      expect(bytes).toBeGreaterThan(0);
+      expect(bytes).toBeLessThanOrEqual(MAX_FIRST_LOAD_BYTES);
+    });
+  }
+}
+
+test("the room is fetched ahead, so that play waits for no file", async ({ page }) => {
   await page.goto("/");
   await expect(page.getByRole("button", { name: "Play a bot" })).toBeVisible();
-  await page.evaluate(() => document.fonts.ready);
+  await page.waitForLoadState("networkidle");
+  await page.route("**/assets/*", (route) => route.abort());
+  await page.getByRole("button", { name: "Play a bot" }).click();
+  await expect(page.locator(".room")).toHaveAttribute("data-phase", "playing");
+});
 
-  let bytes = 0;
-  for (const request of requests.filter((request) => !request.url().includes("/api/"))) {
-    expect(new URL(request.url()).origin).toBe(server.url);
-    const caching = await (await request.response()).headerValue("Cache-Control");
-    expect(caching).toMatch(request.isNavigationRequest() ? /no-cache/ : /immutable/);
-    bytes += (await request.sizes()).responseBodySize;
-  }
-  test.info().annotations.push({ type: "first load", description: `${bytes} bytes` });
-  expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThanOrEqual(MAX_FIRST_LOAD_BYTES);
-
+test("the bundled packages' licences are passed on", async ({ page }) => {
+  await page.goto("/");
   const licences = await page.request.get(await page.locator("link[rel=license]").getAttribute("href"));
   expect(await licences.text()).toContain("SIL OPEN FONT LICENSE Version 1.1");
 });

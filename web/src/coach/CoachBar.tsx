@@ -1,8 +1,10 @@
 import type { GradedPiece } from "../net/wire";
 import { IconButton } from "../ui/Icon";
 import type { Grading } from "./useAnalysis";
-import { adviceOf, GRADES, isMistake } from "./wording";
+import { adviceOf, isMistake } from "./wording";
 import "./coach.css";
+import { listOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 interface Props {
   grading: Grading;
@@ -15,17 +17,17 @@ interface Props {
 function summaryOf(pieces: GradedPiece[]): string {
   const counts = (["blunder", "mistake", "inaccuracy"] as const).flatMap((grade) => {
     const count = pieces.filter((piece) => piece.grade === grade).length;
-    return count ? `${count} ${GRADES[grade][count === 1 ? 0 : 1].toLowerCase()}` : [];
+    return count ? say(`coach.faults.${grade}`, { count }) : [];
   });
-  return `${counts.join(", ") || "No faults"} in ${pieces.length} ${pieces.length === 1 ? "piece" : "pieces"}`;
+  return say("coach.summary", { faults: listOf(counts) || say("coach.noFaults"), count: pieces.length });
 }
 
 /** The coach's word on the piece in play, and the way from one mistake to the next. It wraps around. */
 export function CoachBar({ grading: { analysis, progress, error }, current, onGo, onRetry }: Props) {
   if (!analysis) {
     const working = progress?.graded
-      ? `The coach is looking at this game… ${Math.floor((100 * progress.graded) / progress.of)}%`
-      : "Waiting for the coach, who starts once spectators have seen the round…";
+      ? say("coach.looking", { percent: Math.floor((100 * progress.graded) / progress.of) })
+      : say("coach.waitingForCoachWhoStarts");
     return (
       <p class={error ? "coach-bar error" : "coach-bar hint"} role={error ? "alert" : "status"}>
         {error?.message ?? working}
@@ -38,25 +40,26 @@ export function CoachBar({ grading: { analysis, progress, error }, current, onGo
   const previous = mistakes.findLast((index) => index < current) ?? mistakes.at(-1);
   const next = mistakes.find((index) => index > current) ?? mistakes[0];
   return (
-    <section class="coach-bar" aria-label="Coach">
+    <section class="coach-bar" aria-label={say("coach.coach")}>
       {previous !== undefined && next !== undefined && (
         <div class="steps">
-          <IconButton icon="onward" label="Previous mistake" onClick={() => onGo(previous)} />
-          <IconButton icon="onward" label="Next mistake" onClick={() => onGo(next)} />
+          <IconButton icon="onward" label={say("coach.previousMistake")} onClick={() => onGo(previous)} />
+          <IconButton icon="onward" label={say("coach.nextMistake")} onClick={() => onGo(next)} />
         </div>
       )}
       <div class="grow">
         <p class="coach-word" data-grade={piece?.grade}>
-          <b>{piece ? GRADES[piece.grade][0] : "The game is over."}</b> {piece && adviceOf(piece)}
+          <b>{piece ? say(`coach.grade.${piece.grade}`) : say("coach.gameIsOver")}</b>{" "}
+          {piece && adviceOf(piece)}
         </p>
         <p class="hint clip">
-          {piece && `Piece ${current + 1} · `}
+          {piece && `${say("coach.pieceNumber", { number: current + 1 })} · `}
           {summaryOf(pieces)}
         </p>
       </div>
       {piece?.better && (
         <button type="button" class="primary" onClick={() => onRetry(current)}>
-          Retry
+          {say("coach.retry")}
         </button>
       )}
     </section>

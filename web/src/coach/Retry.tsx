@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { footprint } from "../input/finesse";
+import { say } from "../lang/say";
 import type { GradedPiece } from "../net/wire";
 import { PracticeRoom } from "../practice/PracticeRoom";
 import type { Sandbox } from "../practice/sandbox";
 import { Outlines, pieceOf } from "./Outlines";
-import { adviceOf, GRADES, REASONS } from "./wording";
+import { adviceOf } from "./wording";
 
 interface Props {
   /** It is at the moment when the piece appeared. */
@@ -25,13 +26,19 @@ export function Retry({ sandbox, piece, back }: Props) {
   const repeated = tried === footprint(pieceOf(piece.played));
 
   const [grade, heading, text] = found
-    ? ["best", "That is it.", "The coach would have played the same."]
+    ? ["best", say("coach.thatIsIt"), say("coach.coachWouldHavePlayed")]
     : tried
-      ? [undefined, repeated ? "As in the round." : "Not the coach's choice.", "Undo, and try again."]
+      ? [
+          undefined,
+          repeated ? say("coach.asInRound") : say("coach.notCoachsChoice"),
+          say("coach.undoAndTryAgain"),
+        ]
       : [
           piece.grade,
-          GRADES[piece.grade][0],
-          hinted ? adviceOf(piece) : `${piece.reason && REASONS[piece.reason]} Find a better place.`,
+          say(`coach.grade.${piece.grade}`),
+          hinted
+            ? adviceOf(piece)
+            : say("coach.findBetter", { reason: piece.reason && say(`coach.reason.${piece.reason}`) }),
         ];
   const note = (open || tried) && (
     <div class="coach-bar" role="status">
@@ -40,7 +47,7 @@ export function Retry({ sandbox, piece, back }: Props) {
       </p>
       {open && (
         <button type="button" aria-pressed={hinted} onClick={() => hint(!hinted)}>
-          Show me
+          {say("coach.showMe")}
         </button>
       )}
     </div>

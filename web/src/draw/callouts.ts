@@ -1,5 +1,6 @@
 import { countLines } from "../engine/board";
 import { LETTERS, type Lock } from "../engine/state";
+import { say } from "../lang/say";
 import { hasWings } from "./panel";
 import { measure, write } from "./pen";
 import { HOLD_DEPTH, leftColumn } from "./queue";
@@ -9,7 +10,7 @@ import { ACCENT, AMBER, SURGE, TEXT, WELL } from "./theme";
 
 const CALLOUT_MS = 1500;
 const SPIN_COLOR = "#d18cff";
-const CLEARS = ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"];
+const CLEARS = [undefined, "single", "double", "triple", "quad"] as const;
 
 export interface Callout {
   text: string;
@@ -22,17 +23,23 @@ export interface Callout {
 export function calloutsOf(lock: Lock, chain: number): Callout[] {
   const lines = countLines(lock.cleared);
   const spin = lock.spin !== "none";
+  const clear = CLEARS[lines] ?? "quad";
+  const piece = LETTERS[lock.piece.kind];
   return [
     spin && {
-      text: `${lock.spin === "mini" ? "MINI " : ""}${LETTERS[lock.piece.kind]}-SPIN`,
+      text: lock.spin === "mini" ? say("stage.miniSpin", { piece }) : say("stage.spin", { piece }),
       color: SPIN_COLOR,
       size: 0.75,
     },
-    lines > (spin ? 0 : 1) && { text: CLEARS[lines] ?? "", color: lines === 4 ? ACCENT : TEXT, size: 1.05 },
-    lock.back_to_back && { text: `B2B ×${chain}`, color: AMBER, size: 0.7 },
-    lock.surge > 0 && { text: `SURGE +${lock.surge}`, color: SURGE, size: 1.05 },
-    lock.combo > 0 && { text: `${lock.combo} COMBO`, color: TEXT, size: 0.7 },
-    lock.perfect && { text: "PERFECT CLEAR", color: AMBER, size: 1.1 },
+    lines > (spin ? 0 : 1) && {
+      text: say(`stage.clear.${clear}`),
+      color: lines === 4 ? ACCENT : TEXT,
+      size: 1.05,
+    },
+    lock.back_to_back && { text: say("stage.backToBack", { chain }), color: AMBER, size: 0.7 },
+    lock.surge > 0 && { text: say("stage.surgeSent", { rows: lock.surge }), color: SURGE, size: 1.05 },
+    lock.combo > 0 && { text: say("stage.combo", { count: lock.combo }), color: TEXT, size: 0.7 },
+    lock.perfect && { text: say("stage.perfectClear"), color: AMBER, size: 1.1 },
   ].filter((callout) => callout !== false);
 }
 

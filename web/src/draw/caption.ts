@@ -1,4 +1,6 @@
 // The words around a board: name, wins, ping and live statistics.
+
+import { say } from "../lang/say";
 import { type Figure, figuresOf } from "./figures";
 import { card, write, writeFigure } from "./pen";
 import { leftColumn } from "./queue";
@@ -53,7 +55,10 @@ function paintPing({ ctx, pings }: Scene, { panel }: Subject, x: number, y: numb
   const ms = pings[panel.seat];
   if (!ms) return 0;
   const color = ms >= SLOW_PING_MS ? AMBER : DIM;
-  return size * 0.5 + write(ctx, `${ms} ms`, x, y, { size, color, align: "right", prose: true });
+  return (
+    size * 0.5 +
+    write(ctx, say("common.milliseconds", { ms }), x, y, { size, color, align: "right", prose: true })
+  );
 }
 
 function paintPlate(scene: Scene, subject: Subject) {
@@ -156,7 +161,7 @@ function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
   const ms = scene.pings[subject.panel.seat];
   const parts = [
     ...figures.map(([label, value]) => `${value} ${label}`),
-    ...(ms && !overlay ? [`${ms} ms`] : []),
+    ...(ms && !overlay ? [say("common.milliseconds", { ms })] : []),
   ];
 
   const line = parts.slice(0, size * 16 < box.w ? 3 : 2).join("  ");
@@ -170,6 +175,10 @@ export function paintEnding({ ctx }: Scene, { panel: { field }, board, track }: 
   const { x, y } = center(field);
   const color = track.out ? DANGER : ACCENT;
   card(ctx, { x: field.x, y: y - size, w: field.w, h: size * 2 }, 0, fade(WELL, 0.85));
-  const word = track.out ? (board.end === "forfeit" ? "LEFT" : "OUT") : "FINISH";
+  const word = track.out
+    ? board.end === "forfeit"
+      ? say("stage.endLeft")
+      : say("stage.endOut")
+    : say("stage.endFinish");
   write(ctx, word, x, y, { size, color, align: "center" });
 }

@@ -1,5 +1,6 @@
 // The back-to-back chain, as a ring that fills a segment with each clear and then holds the surge.
 import { surgeOf } from "../engine/reward";
+import { say } from "../lang/say";
 import { hasWings } from "./panel";
 import { card, write, writeFigure } from "./pen";
 import { rightColumn } from "./queue";
@@ -42,7 +43,10 @@ export function paintCharge(scene: Scene, subject: Subject) {
     if (wings) {
       card(ctx, tray, unit * 0.25, PANEL);
       const style = { size: Math.max(unit * 0.42, 8 * scene.ratio), color: surge ? SURGE : DIM };
-      write(ctx, surge ? "SURGE" : "CHAIN", x, tray.y + unit * 0.6, { ...style, align: "center" });
+      write(ctx, surge ? say("stage.surge") : say("stage.chain"), x, tray.y + unit * 0.6, {
+        ...style,
+        align: "center",
+      });
     }
     const color = surge ? SURGE : chain ? TEXT : DIM;
     const style = { size: radius * (surge ? 1.05 : 0.85), max: radius * 1.4, color };

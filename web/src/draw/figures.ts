@@ -2,6 +2,8 @@ import { levelOf } from "../engine/gravity";
 import type { Round } from "../engine/round";
 import { type Board, type Rules, TICK_RATE } from "../engine/state";
 import type { Finesse } from "../input/finesse";
+import { fixed } from "../lang/intl";
+import { say, tongue } from "../lang/say";
 import type { FigureName, Prefs } from "../prefs/schema";
 
 export type Chosen = Pick<Prefs, "figures" | "soloFigure">;
@@ -11,7 +13,7 @@ export type Figure = readonly [label: string, value: string];
 export function clock(ticks: number, decimals = 0): string {
   const scale = 10 ** decimals;
   const seconds = Math.floor((Math.max(0, ticks) * scale) / TICK_RATE) / scale;
-  const rest = (seconds % 60).toFixed(decimals).padStart(decimals ? 3 + decimals : 2, "0");
+  const rest = fixed(seconds % 60, decimals).padStart(decimals ? 3 + decimals : 2, "0");
   return `${Math.floor(seconds / 60)}:${rest}`;
 }
 
@@ -28,39 +30,47 @@ export function figuresOf(
   // A rate over less than a second is noise.
   const seconds = Math.max(1, ticks / TICK_RATE);
   const values: Record<FigureName, string | undefined> = {
-    pps: (pieces / seconds).toFixed(2),
-    apm: ((attack * 60) / seconds).toFixed(1),
-    app: (pieces && attack / pieces).toFixed(2),
-    vs: (((attack + board.garbage_cleared) * 100) / seconds).toFixed(1),
+    pps: fixed(pieces / seconds, 2),
+    apm: fixed((attack * 60) / seconds, 1),
+    app: fixed(pieces && attack / pieces, 2),
+    vs: fixed(((attack + board.garbage_cleared) * 100) / seconds, 1),
     spike: `${board.largest_spike}`,
     finesse: finesse && (finesse.judged ? `${Math.floor((100 * finesse.clean) / finesse.judged)}%` : "-"),
     sent: `${board.sent}`,
     time: clock(ticks),
   };
-  const figure = (name: FigureName): Figure => [name.toUpperCase(), values[name] ?? ""];
+  const figure = (name: FigureName): Figure => [say(`stage.figure.${name}`), values[name] ?? ""];
   if (!solo) return figures.filter((name) => values[name]).map(figure);
 
   const own = goalFigures(board, rules, ticks, figure("pps"));
-  const shown = own.some(([label]) => label.toLowerCase() === soloFigure);
+  const extra = soloFigure !== "none" && values[soloFigure] && figure(soloFigure);
   // Third, it is among those that a phone has room for.
-  if (soloFigure !== "none" && values[soloFigure] && !shown) own.splice(2, 0, figure(soloFigure));
+  if (extra && !own.some(([label]) => label === extra[0])) own.splice(2, 0, extra);
   return own;
 }
 
 /** Those that suit a solo game's goal. */
 function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed: Figure): Figure[] {
-  const score: Figure = ["SCORE", `${board.score}`.replace(/\B(?=(\d{3})+$)/g, ",")];
+  const score: Figure = [
+    say("stage.score"),
+    `${board.score}`.replace(/\B(?=(\d{3})+$)/g, tongue().groupMark),
+  ];
   const left = rules.goal_garbage
     ? rules.goal_garbage - board.garbage_cleared
     : rules.goal_lines - board.lines;
   const hasGoal = rules.goal_garbage || rules.goal_lines;
   const lines: Figure = hasGoal
-    ? [rules.goal_garbage ? "ROWS LEFT" : "LINES LEFT", `${Math.max(0, left)}`]
-    : ["LINES", `${board.lines}`];
+    ? [rules.goal_garbage ? say("stage.rowsLeft") : say("stage.linesLeft"), `${Math.max(0, left)}`]
+    : [say("stage.lines"), `${board.lines}`];
   if (rules.goal_seconds)
-    return [["TIME LEFT", clock(rules.goal_seconds * TICK_RATE - ticks, 1)], score, lines, speed];
+    return [[say("stage.timeLeft"), clock(rules.goal_seconds * TICK_RATE - ticks, 1)], score, lines, speed];
   if (rules.gravity === "levels")
-    return [score, ["LEVEL", `${levelOf(board)}`], lines, ["TIME", clock(ticks)]];
-  if (hasGoal) return [lines, ["TIME", clock(ticks, 2)], speed];
-  return [score, lines, speed, ["TIME", clock(ticks)]];
+    return [
+      score,
+      [say("stage.level"), `${levelOf(board)}`],
+      lines,
+      [say("stage.figure.time"), clock(ticks)],
+    ];
+  if (hasGoal) return [lines, [say("stage.figure.time"), clock(ticks, 2)], speed];
+  return [score, lines, speed, [say("stage.figure.time"), clock(ticks)]];
 }

@@ -1,4 +1,6 @@
 // What belongs to the round rather than to one board.
+
+import { say } from "../lang/say";
 import { clock } from "./figures";
 import { teamsOf } from "./layout";
 import type { Panel } from "./panel";
@@ -25,7 +27,7 @@ export function paintCountdown(scene: Scene, space: Rect) {
   ctx.translate(center(space).x, space.y + space.h * 0.42);
   ctx.scale(scale, scale);
   const color = count ? TEXT : ACCENT;
-  write(ctx, count ? `${count}` : "GO", 0, 0, {
+  write(ctx, count ? `${count}` : say("stage.go"), 0, 0, {
     size,
     color,
     align: "center",
@@ -68,13 +70,13 @@ export function paintStatus(scene: Scene, space: Rect) {
 
   let x = space.x + size * 0.6;
   let y = space.y + (strip ? space.h / 2 : big * 0.6);
-  const say = (text: string, color: string, max?: number) => {
+  const append = (text: string, color: string, max?: number) => {
     x += write(ctx, text, x, y, { size, color, prose: true, max }) + size * 0.45;
   };
   x += writeFigure(ctx, `${story.living.length}`, x, y, { size: big }) + size * 0.45;
-  say(`of ${story.tracks.size} left`, DIM);
+  append(say("stage.afterLivingCount", { total: story.tracks.size }), DIM);
   const knockouts = story.tracks.get(main ?? -1)?.knockouts;
-  if (knockouts) say(` ${knockouts} KO`, ACCENT);
+  if (knockouts) append(` ${say("stage.knockouts", { count: knockouts })}`, ACCENT);
   if (!strip) y += big * 0.35;
 
   const colorOf = ({ seat, team }: { seat: number; team?: number }) =>
@@ -86,11 +88,11 @@ export function paintStatus(scene: Scene, space: Rect) {
     const max = Math.min(size * 9, (room - size * 3.2) / 2);
     ctx.globalAlpha = Math.min(1, remaining(scene, at, FEED_MS) * 6);
     if (by) {
-      say(by.name, colorOf(by) ?? TEXT, max);
-      say("KO", DANGER);
+      append(by.name, colorOf(by) ?? TEXT, max);
+      append(say("stage.feedKnockedOut"), DANGER);
     }
-    say(victim.name, colorOf(victim) ?? DIM, max);
-    if (!by) say("out", DANGER);
+    append(victim.name, colorOf(victim) ?? DIM, max);
+    if (!by) append(say("stage.feedOut"), DANGER);
   }
   ctx.globalAlpha = 1;
 }

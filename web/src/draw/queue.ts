@@ -1,6 +1,7 @@
 // The held piece and the previews.
 import { cellsOf } from "../engine/piece";
 import type { Kind } from "../engine/state";
+import { say } from "../lang/say";
 import { NARROW_COLUMN } from "./panel";
 import { card, write } from "./pen";
 import { center, type Rect } from "./rect";
@@ -55,11 +56,14 @@ export function paintQueue(scene: Scene, subject: Subject) {
   };
 
   const holdX = narrow ? right : leftColumn(subject).x;
-  const taken = hold ? tray("HOLD", [board.hold], holdX, field.y, board.control.held || track.out) : 0;
+  const taken = hold
+    ? tray(say("stage.hold"), [board.hold], holdX, field.y, board.control.held || track.out)
+    : 0;
   if (previews === 0) return;
   const coming = Array.from({ length: previews }, (_, i) => board.next[i] ?? 0);
-  if (narrow) tray("NEXT", coming, right, field.y + taken * unit, track.out, NARROW_COLUMN - taken - 0.2);
-  else tray("NEXT", coming, right, field.y, track.out);
+  if (narrow)
+    tray(say("stage.next"), coming, right, field.y + taken * unit, track.out, NARROW_COLUMN - taken - 0.2);
+  else tray(say("stage.next"), coming, right, field.y, track.out);
 }
 
 function paintShape(scene: Scene, kind: Kind, space: Rect, cell: number, spent: boolean) {

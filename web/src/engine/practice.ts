@@ -34,7 +34,7 @@ export const endless = (rules: Rules): Rules => ({
 });
 
 /** A local, endless board. It starts afresh when it tops out. */
-export function createPractice(roomRules: Rules, tables: Tables): Round {
+export function createPractice(roomRules: Rules, tables: Tables, name = ""): Round {
   const rules = endless(roomRules);
   const ruleset = { rules, tables };
   let board = blankBoard(true);
@@ -57,7 +57,7 @@ export function createPractice(roomRules: Rules, tables: Tables): Round {
   deal();
   return {
     ...ruleset,
-    players: [{ seat: 0, id: "", name: "Practice", wins: 0 }],
+    players: [{ seat: 0, id: "", name, wins: 0 }],
     seat: 0,
     get tick() {
       return board.tick;

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 
@@ -16,18 +17,22 @@ export function AddBots({ session }: { session: Session }) {
     <div class="row">
       <button type="button" onClick={add(1)}>
         <Icon name="bot" />
-        Add a bot
+        {say("host.addABot")}
       </button>
-      <select aria-label="Bot level" value={level} onChange={(event) => setLevel(+event.currentTarget.value)}>
+      <select
+        aria-label={say("common.botLevel")}
+        value={level}
+        onChange={(event) => setLevel(+event.currentTarget.value)}
+      >
         {LEVELS.map((n) => (
           <option key={n} value={n}>
-            Level {n}
+            {say("host.levelNumber", { number: n })}
           </option>
         ))}
       </select>
       {free > 1 && (
         <button type="button" class="quiet" onClick={add(free)}>
-          Fill all {free} seats
+          {say("host.fillAllFreeSeats", { free })}
         </button>
       )}
     </div>

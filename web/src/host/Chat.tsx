@@ -4,6 +4,7 @@ import type { Session } from "../net/session";
 import { IconButton } from "../ui/Icon";
 import { useRefusals } from "./refusal";
 import "./chat.css";
+import { say } from "../lang/say";
 
 const MAX_LENGTH = 300;
 /** The key code of a press that an input method took. Safari sends it after the composition has ended. */
@@ -19,7 +20,7 @@ export function Chat({ session, compact }: Props) {
   // A watch link has no identity to speak with.
   const speaks = !!session.welcome.value?.token;
   return (
-    <section class={compact ? "chat compact" : "chat"} aria-label="Chat">
+    <section class={compact ? "chat compact" : "chat"} aria-label={say("host.chat")}>
       <Log session={session} compact={compact} />
       {speaks && <Composer session={session} compact={compact} />}
     </section>
@@ -31,9 +32,9 @@ function Log({ session, compact }: Props) {
   const ownId = session.welcome.value?.id;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div role="log" aria-label="Messages" tabIndex={0}>
+    <div role="log" aria-label={say("host.messages")} tabIndex={0}>
       <div>
-        {!compact && !lines.length && <p class="dim">No messages yet.</p>}
+        {!compact && !lines.length && <p class="dim">{say("host.noMessagesYet")}</p>}
         {lines.map(({ n, from, name, text }) => (
           <p key={n}>
             <bdi class={from === ownId ? "speaker own" : "speaker"}>{name}</bdi> <bdi>{text}</bdi>
@@ -80,9 +81,17 @@ function Composer({ session, compact }: Props) {
     <div class="composer">
       <input
         ref={input}
-        aria-label="Message"
+        aria-label={say("host.message")}
         aria-invalid={!!problem}
-        placeholder={compact ? (muted ? "Muted" : `Chat${key && ` (${key})`}`) : "Say something"}
+        placeholder={
+          compact
+            ? muted
+              ? say("common.muted")
+              : key
+                ? say("host.chatKey", { key })
+                : say("host.chat")
+            : say("host.saySomething")
+        }
         disabled={muted}
         dir="auto"
         autocomplete="off"
@@ -92,8 +101,8 @@ function Composer({ session, compact }: Props) {
         onInput={(event) => setDraft(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      {!compact && !muted && <IconButton icon="send" label="Send" onClick={send} />}
-      {!compact && (muted || problem) && <p class="error">{muted ? "The host has muted you." : problem}</p>}
+      {!compact && !muted && <IconButton icon="send" label={say("host.send")} onClick={send} />}
+      {!compact && (muted || problem) && <p class="error">{muted ? say("host.hostHasMutedYou") : problem}</p>}
     </div>
   );
 }

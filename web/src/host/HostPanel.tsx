@@ -3,6 +3,7 @@ import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import "./panel.css";
+import { rich, say } from "../lang/say";
 
 const RoomDialog = lazy(async () => (await import("../screens/deferred")).RoomDialog);
 
@@ -19,18 +20,16 @@ export function HostPanel({ session, code }: { session: Session; code?: string }
       <button
         type="button"
         class="room-settings-button"
-        aria-label="Room settings"
+        aria-label={say("common.roomSettings")}
         onClick={() => setOpen(true)}
       >
         <Icon name="settings" />
-        <span>
-          Room<span> settings</span>
-        </span>
+        <span>{rich("host.settingsButton", { wide: (text) => <span>{text}</span> })}</span>
       </button>
       {canStart && (
         <button type="button" onClick={() => session.send({ type: "start_now" })}>
           <Icon name="play" />
-          Start now
+          {say("host.startNow")}
         </button>
       )}
       {starter && (
@@ -40,7 +39,7 @@ export function HostPanel({ session, code }: { session: Session; code?: string }
           onClick={() => session.send({ type: "hold_start", held: !room.held })}
         >
           <Icon name="pause" />
-          Hold start
+          {say("host.holdStart")}
         </button>
       )}
       {open && <RoomDialog session={session} code={code} onClose={() => setOpen(false)} />}

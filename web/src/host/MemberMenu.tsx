@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import type { Session } from "../net/session";
 import { IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
@@ -14,7 +15,11 @@ export function MemberMenu({ session, memberId }: { session: Session; memberId: 
   if (!member) return null;
   return (
     <>
-      <IconButton icon="more" label={`Manage ${member.name}`} onClick={() => setOpen(true)} />
+      <IconButton
+        icon="more"
+        label={say("common.manageName", { name: member.name })}
+        onClick={() => setOpen(true)}
+      />
       {open && <MemberDialog session={session} room={room} member={member} onClose={() => setOpen(false)} />}
     </>
   );

@@ -4,6 +4,7 @@ import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import type { Ruling } from "./tools/RefereeDialog";
 import "./referee.css";
+import { say } from "../lang/say";
 
 const RefereeDialog = lazy(async () => (await import("../screens/deferred")).RefereeDialog);
 
@@ -17,28 +18,28 @@ export function RefereeBar({ session }: { session: Session }) {
   const running = room.phase !== "lobby";
   if (!running && !result && !room.settings.refereed) return null;
 
-  const rulings: [Ruling, string][] = [["score", "Set score"]];
-  if (room.round) rulings.unshift(["void", "Void round"]);
-  else if (result && !result.void) rulings.unshift(["take_back", "Void last round"]);
-  if (running) rulings.push(["end", "End match"]);
+  const rulings: [Ruling, string][] = [["score", say("host.setScore")]];
+  if (room.round) rulings.unshift(["void", say("host.voidRound")]);
+  else if (result && !result.void) rulings.unshift(["take_back", say("host.voidLastRound")]);
+  if (running) rulings.push(["end", say("host.endMatch")]);
 
   const paused = room.phase === "paused";
   const plays = you.role === "player";
   const style = plays ? "small quiet" : "small";
   return (
-    <fieldset class="referee" aria-label="Referee">
+    <fieldset class="referee" aria-label={say("host.referee")}>
       {running && (
         <button
           type="button"
           class={paused ? "small primary" : style}
-          aria-label={paused ? "Resume" : "Pause"}
+          aria-label={paused ? say("common.resume") : say("host.pause")}
           onClick={() => session.send({ type: paused ? "resume" : "pause" })}
         >
           <Icon name={paused ? "play" : "pause"} />
-          <span>{paused ? "Resume" : "Pause"}</span>
+          <span>{paused ? say("common.resume") : say("host.pause")}</span>
         </button>
       )}
-      {[...(plays ? [] : rulings), ["menu", "Referee"] as const].map(([ruling, label]) => (
+      {[...(plays ? [] : rulings), ["menu", say("host.referee")] as const].map(([ruling, label]) => (
         <button key={ruling} type="button" class={style} data-ruling={ruling} onClick={() => setOpen(ruling)}>
           {label}
         </button>

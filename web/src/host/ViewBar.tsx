@@ -4,14 +4,16 @@ import type { Round } from "../engine/round";
 import { isForGame } from "../input/focus";
 import { Choice } from "../ui/Choice";
 import "./viewbar.css";
+import { say } from "../lang/say";
 
 type Overview = "player" | "grid" | "leader";
 
-const OVERVIEWS = [
-  ["player", "Auto"],
-  ["grid", "Grid"],
-  ["leader", "Leader"],
-] as const;
+const overviews = () =>
+  [
+    ["player", say("host.auto")],
+    ["grid", say("host.grid")],
+    ["leader", say("host.leader")],
+  ] as const;
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -47,18 +49,18 @@ export function ViewBar({ view, onView, round }: Props) {
   return (
     <div class="viewbar">
       <Choice<Overview | null>
-        label="View"
-        options={OVERVIEWS.slice(seated ? 0 : 1)}
+        label={say("host.view")}
+        options={overviews().slice(seated ? 0 : 1)}
         value={typeof shown === "number" ? null : shown}
         onChange={(kind) => kind && (kind === "leader" ? follow(kind) : onView({ kind }))}
       />
       <select
-        aria-label="Follow a player"
+        aria-label={say("common.followAPlayer")}
         value={typeof shown === "number" ? shown : ""}
         onChange={(event) => follow(+event.currentTarget.value)}
       >
         <option value="" disabled>
-          Follow…
+          {say("host.follow")}
         </option>
         {players.map(({ seat, name }) => (
           <option key={seat} value={seat}>

@@ -1,3 +1,4 @@
+import { say } from "../lang/say";
 import type { Session } from "../net/session";
 import { CopyButton } from "../ui/CopyButton";
 import { usePublicAddress } from "../ui/usePublicAddress";
@@ -12,12 +13,12 @@ export function WatchLinks({ session }: { session: Session }) {
   return (
     <div class="field">
       <div class="row">
-        <CopyButton class="small grow" text={link} label="Watch link" />
-        <CopyButton class="small grow" text={`${link}?caster`} label="Caster link" />
+        <CopyButton class="small grow" text={link} label={say("host.watchLink")} />
+        <CopyButton class="small grow" text={`${link}?caster`} label={say("host.casterLink")} />
       </div>
       <p class="hint">
-        Neither shows the code or takes a seat. In OBS, add the caster link as a browser source.
-        {!!delay && ` Spectators see everything ${delay} s late.`}
+        {say("host.neitherShowsCodeOrTakes")}
+        {!!delay && ` ${say("host.spectatorsSeeEverythingSeconds", { seconds: delay })}`}
       </p>
     </div>
   );

@@ -1,4 +1,6 @@
 // Settings that travel in a link to the home page, as JSON in its fragment.
+
+import { say } from "../lang/say";
 import type { Settings } from "../net/wire";
 import { isObject } from "../prefs/storage";
 import { toast } from "../ui/Toasts";
@@ -25,6 +27,6 @@ export function readSettings(fragment: string): Partial<Settings> | null {
 export function sharedSettings(): Partial<Settings> | null {
   if (!location.hash.startsWith(PREFIX)) return null;
   const settings = readSettings(location.hash);
-  if (!settings) toast("The settings in this link are damaged. Ask for the link again.", "error");
+  if (!settings) toast(say("host.settingsInThisLink"), "error");
   return settings;
 }

@@ -4,39 +4,42 @@ import { prefs } from "../prefs/prefs";
 import { allows } from "./allowed";
 import { keyLabel } from "./labels";
 import "./KeyHints.css";
+import { say } from "../lang/say";
 
-const KEY_HINTS: [name: string, Control, ...Control[]][] = [
-  ["Move", "left", "right"],
-  ["Turn", "ccw", "cw"],
+const keyActions = (): [name: string, Control, ...Control[]][] => [
+  [say("input.move"), "left", "right"],
+  [say("input.turn"), "ccw", "cw"],
   ["180°", "flip"],
-  ["Soft drop", "soft"],
-  ["Hard drop", "hard"],
-  ["Hold", "hold"],
+  [say("common.softDrop"), "soft"],
+  [say("input.hardDrop"), "hard"],
+  [say("input.hold"), "hold"],
 ];
 
-const GESTURE_HINTS: [name: string, Control, gesture: string][] = [
-  ["Move", "left", "Drag"],
-  ["Turn", "cw", "Tap"],
-  ["Drop", "hard", "Flick ↓"],
-  ["Hold", "hold", "Swipe ↑"],
+const gestureActions = (): [name: string, Control, gesture: string][] => [
+  [say("input.move"), "left", say("input.drag")],
+  [say("input.turn"), "cw", say("input.tap")],
+  [say("input.drop"), "hard", say("input.flick")],
+  [say("input.hold"), "hold", say("input.swipe")],
 ];
 
 /** A legend of what the rules allow: the keys as they are bound, or the gestures on a touch screen. */
 export function KeyHints({ rules }: { rules?: Rules }) {
   const { keys, touch } = prefs.value;
   const allowed = ([, control]: [string, Control, ...string[]]) => !rules || allows(rules, control);
-  const keyHints = KEY_HINTS.filter(allowed).map(([name, ...controls]) => [
-    name,
-    ...controls.flatMap((control) => keys[control].slice(0, 1).map(keyLabel)),
-  ]);
-  const gestures = touch === "gestures" ? GESTURE_HINTS.filter(allowed) : [];
+  const keyHints = keyActions()
+    .filter(allowed)
+    .map(([name, ...controls]) => [
+      name,
+      ...controls.flatMap((control) => keys[control].slice(0, 1).map(keyLabel)),
+    ]);
+  const gestures = touch === "gestures" ? gestureActions().filter(allowed) : [];
   const gestureHints = gestures.map(([name, , gesture]) => [name, gesture]);
   const hints = (matchMedia("(pointer: coarse)").matches ? gestureHints : keyHints).filter(
     (hint) => hint.length > 1,
   );
   if (hints.length === 0) return null;
   return (
-    <ul class="key-hints" aria-label="Controls">
+    <ul class="key-hints" aria-label={say("input.controls")}>
       {hints.map(([name, ...labels]) => (
         <li key={name}>
           {labels.map((label) => (

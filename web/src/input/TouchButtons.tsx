@@ -2,12 +2,13 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import type { Rules } from "../engine/state";
-import { COMMAND_NAMES, type Control } from "../prefs/bindings";
+import type { Control } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 import { allows } from "./allowed";
 import type { Handling } from "./handling";
 import { timeOf } from "./time";
 import "./touch.css";
+import { commandName } from "../prefs/bindings";
 
 const CLUSTERS: Control[][] = [
   ["hold", "soft", "left", "right"],
@@ -100,7 +101,7 @@ function TouchButton({
     <button
       type="button"
       tabIndex={-1}
-      aria-label={COMMAND_NAMES[control]}
+      aria-label={commandName(control)}
       data-control={control}
       disabled={disabled}
       onPointerDown={press}

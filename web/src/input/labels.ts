@@ -1,5 +1,6 @@
 // What keys and gamepad inputs are called. A key is bound by its place, and labelled by what is printed on it.
 import { signal } from "@preact/signals";
+import { say } from "../lang/say";
 import { commandOf } from "../prefs/bindings";
 import { prefs } from "../prefs/prefs";
 import { readStoredObject, writeStored } from "../prefs/storage";
@@ -15,8 +16,15 @@ const KEY_NAMES: Record<string, string> = {
 };
 
 /** The standard mapping, under the names that an Xbox pad gives it. */
-const BUTTON_NAMES = "A,B,X,Y,LB,RB,LT,RT,Back,Start,L3,R3,D-pad ↑,D-pad ↓,D-pad ←,D-pad →,Home".split(",");
-const STICK_NAMES = ["Stick", "Right stick"];
+const buttonNames = () => [
+  ..."A B X Y LB RB LT RT".split(" "),
+  say("input.padBack"),
+  say("input.padStart"),
+  "L3",
+  "R3",
+  ...[..."↑↓←→"].map((arrow) => say("input.pad", { arrow })),
+  say("input.padHome"),
+];
 
 /** The character that each key is known to type, by code. */
 const layout = signal(readStoredObject(STORAGE_KEY));
@@ -46,20 +54,19 @@ export function keyLabel(code: string): string {
     const capital = typed.toUpperCase();
     return capital.length === typed.length ? capital : typed; // ß is not SS
   }
-  return (
-    KEY_NAMES[code] ??
-    code
-      .replace(/^(Key|Digit)/, "")
-      .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, "$2$1")
-      .replace("Control", "Ctrl")
-      .replace(/([a-z])([A-Z\d])/g, "$1 $2")
-  );
+  const [, modifier, side] = /^(Shift|Control|Alt|Meta)(Left|Right)$/.exec(code) ?? [];
+  if (modifier) return say("input.modifierKey", { side, key: modifier.replace("Control", "Ctrl") });
+  if (code === "Space") return say("common.spaceKey");
+  if (/^Numpad./.test(code)) return say("input.numpadKey", { key: code.slice("Numpad".length) });
+  return KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z\d])/g, "$1 $2");
 }
 
 export function padLabel(input: string): string {
   const index = Number(/\d+/.exec(input));
-  if (input.startsWith("Button")) return BUTTON_NAMES[index] ?? `Button ${index}`;
-  const stick = STICK_NAMES[index >> 1];
+  if (input.startsWith("Button")) return buttonNames()[index] ?? say("input.button", { index });
   const arrow = "←→↑↓"[(index % 2) * 2 + Number(input.endsWith("+"))];
-  return stick ? `${stick} ${arrow}` : `Axis ${index} ${input.at(-1)}`;
+  if (index < 2) return say("input.stickArrow", { arrow });
+  return index < 4
+    ? say("input.rightStickArrow", { arrow })
+    : say("input.axis", { index, sign: input.at(-1) });
 }

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { getRound } from "../net/history";
 import type { StoredMatch } from "../net/wire";
 import { FigureTable } from "../screens/game/FigureTable";
 import { Standings } from "../screens/game/Standings";
 import { useAnswer } from "../ui/useAnswer";
-import { VERSUS_COLUMNS } from "./columns";
+import { versusColumns } from "./columns";
 import { ranking } from "./sides";
 import { named } from "./wording";
 
@@ -20,11 +21,15 @@ export function MatchFigures({ match, me, token }: Props) {
   const { value: round, error } = useAnswer(async () => (picked ? getRound(picked, token) : null), [picked]);
   return (
     <div class="match-figures">
-      <select aria-label="Figures of" value={picked} onChange={(event) => pick(event.currentTarget.value)}>
-        <option value="">Whole match</option>
+      <select
+        aria-label={say("match.figuresOf")}
+        value={picked}
+        onChange={(event) => pick(event.currentTarget.value)}
+      >
+        <option value="">{say("match.wholeMatch")}</option>
         {match.rounds.map((id, i) => (
           <option key={id} value={id}>
-            Round {i + 1}
+            {say("match.roundNumber", { number: i + 1 })}
           </option>
         ))}
       </select>
@@ -33,9 +38,9 @@ export function MatchFigures({ match, me, token }: Props) {
         <Standings standings={round.standings.map(named)} me={me} />
       ) : (
         <FigureTable
-          label="Whole match: figures"
+          label={say("match.wholeMatchFigures")}
           rows={ranking(match).map((player) => ({ ...named(player), ...player.figures }))}
-          columns={VERSUS_COLUMNS}
+          columns={versusColumns()}
           who={({ name }) => <bdi>{name}</bdi>}
           me={me}
         />

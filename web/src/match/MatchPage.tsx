@@ -1,6 +1,5 @@
 import type { StoredMatch } from "../net/wire";
 import { ownProfile } from "../profile/own";
-import { dateOf } from "../profile/wording";
 import { ownToken } from "../screens/identity";
 import { Page } from "../screens/Page";
 import { follow } from "../screens/router";
@@ -15,6 +14,8 @@ import { Totals } from "./Totals";
 import { isMissing, useMatch } from "./useMatch";
 import { howItEnded, matchName, terms, verdict } from "./wording";
 import "./match.css";
+import { dateOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 const GAP = "...aaa... ....a.... GGG...GGG GGGG.GGGG";
 
@@ -23,18 +24,14 @@ function Unavailable({ error }: { error: Error }) {
   return (
     <div class="vacancy" role="alert">
       <Mosaic cells={GAP} />
-      <h1>{missing ? "Match not found" : "This match cannot be shown"}</h1>
-      <p>
-        {missing
-          ? "Check the link. A match appears here once it is over, and its room's spectator delay has passed."
-          : error.message}
-      </p>
+      <h1>{missing ? say("match.matchNotFound") : say("match.thisMatchCannotBeShown")}</h1>
+      <p>{missing ? say("match.checkLinkMatchAppears") : error.message}</p>
       <div class="row centered">
         <button type="button" class={missing ? undefined : "primary"} onClick={() => location.reload()}>
-          Try again
+          {say("common.tryAgain")}
         </button>
         <a class={missing ? "button primary" : "button"} href="./" onClick={follow}>
-          Go to the home page
+          {say("common.goToHomePage")}
         </a>
       </div>
     </div>
@@ -46,10 +43,10 @@ function Awaited() {
   return (
     <section class="panel stack verdict">
       <header>
-        <p class="eyebrow">Summary</p>
-        <h1>Match</h1>
+        <p class="eyebrow">{say("match.summary")}</p>
+        <h1>{say("match.match")}</h1>
         <p class="dim" role="status">
-          Loading…
+          {say("common.loading")}
         </p>
       </header>
       <div class="scoreboard awaited">
@@ -73,7 +70,7 @@ function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
       </header>
       <Scoreboard match={match} me={me} />
       <footer class="row">
-        <ul class="row centered" aria-label="Rules">
+        <ul class="row centered" aria-label={say("match.rules")}>
           {terms(match).map((term) => (
             <li key={term} class="tag">
               {term}
@@ -83,10 +80,10 @@ function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
         {match.fixture && (
           <a class="button small" href={`t/${match.fixture.tournament}`} onClick={follow}>
             <Icon name="trophy" />
-            The tournament
+            {say("match.theTournament")}
           </a>
         )}
-        <CopyButton class="small" text={`${url}/m/${match.id}`} label="Copy the link" />
+        <CopyButton class="small" text={`${url}/m/${match.id}`} label={say("common.copyTheLink")} />
       </footer>
     </section>
   );
@@ -96,7 +93,8 @@ function Verdict({ match, me }: { match: StoredMatch; me?: string }) {
 export function MatchPage({ id }: { id: string }) {
   const { value: match, error } = useMatch(id, ownToken());
   const me = useAnswer(ownProfile, []).value?.id;
-  if (!match) return <Page title="Match">{error ? <Unavailable error={error} /> : <Awaited />}</Page>;
+  if (!match)
+    return <Page title={say("match.match")}>{error ? <Unavailable error={error} /> : <Awaited />}</Page>;
 
   // The figures of a match of one round are that round's.
   const totals = match.rounds.length > 1 || (match.rounds.length === 0 && !namesAll(match));

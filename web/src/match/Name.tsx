@@ -1,3 +1,4 @@
+import { say } from "../lang/say";
 import type { Entrant } from "../net/wire";
 import { follow } from "../screens/router";
 import { named } from "./wording";
@@ -15,7 +16,7 @@ export function Name({ player, me }: { player: Entrant; me?: string }) {
       ) : (
         text
       )}{" "}
-      {(bot || id === me) && <span class="tag">{bot ? "Bot" : "You"}</span>}
+      {(bot || id === me) && <span class="tag">{bot ? say("match.bot") : say("common.you")}</span>}
     </span>
   );
 }

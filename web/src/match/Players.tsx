@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import type { Entrant } from "../net/wire";
 import { type Column, FigureTable } from "../screens/game/FigureTable";
 import { Name } from "./Name";
@@ -32,7 +33,7 @@ export function Players<Row extends Entrant & { place: number }>({ rows, note, .
       />
       {long && (
         <button type="button" class="quiet" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-          {whole ? "Show only the top" : `Show all ${rows.length} players`}
+          {whole ? say("match.showOnlyTop") : say("match.showAllCountPlayers", { count: rows.length })}
         </button>
       )}
     </>

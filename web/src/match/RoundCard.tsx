@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { rich, say } from "../lang/say";
 import { getRound } from "../net/history";
 import type { Round } from "../net/wire";
 import { fate } from "../screens/game/Standings";
@@ -7,7 +8,7 @@ import { sideName, sides } from "../screens/room/situation";
 import { follow } from "../screens/router";
 import { Icon } from "../ui/Icon";
 import { useAnswer } from "../ui/useAnswer";
-import { SOLO_COLUMNS, VERSUS_COLUMNS } from "./columns";
+import { soloColumns, versusColumns } from "./columns";
 import { Players } from "./Players";
 import { isMissing } from "./useMatch";
 import { named } from "./wording";
@@ -18,7 +19,9 @@ function Outcome({ round: { standings, winners, settings } }: { round: Round }) 
   const score = sides(standings.toSorted((a, b) => a.seat - b.seat)).map(({ wins }) => wins);
   return (
     <>
-      <bdi class="clip">{winner ? sideName(named(winner)) : "Nobody"}</bdi> wins
+      {winner
+        ? rich("match.nameWins", { name: <bdi class="clip">{sideName(named(winner))}</bdi> })
+        : say("match.nobodyWins")}
       {score.length === 2 && settings.first_to > 1 && <span class="dim"> · {score.join("–")}</span>}
     </>
   );
@@ -36,20 +39,20 @@ function Played({ title, round, me }: { title: string; round: Round; me?: string
           <a
             class="button small"
             href={`replay/${round.round}`}
-            aria-label={`Replay: ${title}`}
+            aria-label={say("match.replayTitle", { title })}
             onClick={follow}
           >
             <Icon name="film" />
-            Replay
+            {say("match.replay")}
           </a>
         ) : (
-          <p class="hint">Replay expired</p>
+          <p class="hint">{say("match.replayExpired")}</p>
         )}
       </header>
       <Players
-        label={`${title}: figures`}
+        label={say("match.titleFigures", { title })}
         rows={standings}
-        columns={solo ? SOLO_COLUMNS : VERSUS_COLUMNS}
+        columns={solo ? soloColumns() : versusColumns()}
         note={(standing) => fate(standing, standings)}
         me={me}
       />
@@ -69,10 +72,12 @@ export function RoundCard({ id, title, me }: { id: string; title: string; me?: s
       ) : (
         <header>
           <h3>{title}</h3>
-          <p class="grow hint">{gone ? "This round is not available." : (error?.message ?? "Loading…")}</p>
+          <p class="grow hint">
+            {gone ? say("match.thisRoundIsNotAvailable") : (error?.message ?? say("common.loading"))}
+          </p>
           {error && !gone && (
             <button type="button" class="small" onClick={() => retry({})}>
-              Try again
+              {say("common.tryAgain")}
             </button>
           )}
         </header>

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { say } from "../lang/say";
 import type { StoredMatch } from "../net/wire";
 import { RoundCard } from "./RoundCard";
 import { isSolo } from "./wording";
@@ -22,34 +23,39 @@ export function Rounds({ match, me }: { match: StoredMatch; me?: string }) {
   return (
     <section class="stack">
       <div class="row">
-        <h2 class="grow">{isSolo(match) ? "Figures" : "Rounds"}</h2>
+        <h2 class="grow">{isSolo(match) ? say("match.figures") : say("match.rounds")}</h2>
         {starts.length > 1 && (
           <select
             ref={picker}
-            aria-label="Rounds to show"
+            aria-label={say("match.roundsToShow")}
             value={from}
             onChange={(event) => setFrom(+event.currentTarget.value)}
           >
             {starts.map((start) => (
               <option key={start} value={start}>
-                {range(start)} of {rounds.length}
+                {say("common.partOfTotal", { part: range(start), total: rounds.length })}
               </option>
             ))}
           </select>
         )}
       </div>
       {rounds.length === 0 ? (
-        <p class="vacancy">No round was finished, so there are no figures or replays.</p>
+        <p class="vacancy">{say("match.noRoundWasFinished")}</p>
       ) : (
-        <ol class="stack" aria-label="Rounds">
+        <ol class="stack" aria-label={say("match.rounds")}>
           {rounds.slice(from, from + PAGE).map((id, i) => (
-            <RoundCard key={id} id={id} title={isSolo(match) ? "The run" : `Round ${from + i + 1}`} me={me} />
+            <RoundCard
+              key={id}
+              id={id}
+              title={isSolo(match) ? say("match.theRun") : say("match.roundNumber", { number: from + i + 1 })}
+              me={me}
+            />
           ))}
         </ol>
       )}
       {from + PAGE < rounds.length && (
         <button type="button" onClick={next}>
-          Later rounds
+          {say("match.laterRounds")}
         </button>
       )}
     </section>

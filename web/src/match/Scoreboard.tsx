@@ -1,6 +1,6 @@
+import { say } from "../lang/say";
 import type { Contender, StoredMatch } from "../net/wire";
 import { formatMark, isRace } from "../screens/bests";
-import { count } from "../screens/format";
 import { Icon } from "../ui/Icon";
 import { Change } from "./Change";
 import { Name } from "./Name";
@@ -26,14 +26,15 @@ export const namesAll = (match: StoredMatch) =>
 /** What a run is remembered by. */
 function markOf({ settings }: StoredMatch, { won, figures }: Contender): string {
   if (!isRace(settings.mode)) return formatMark(settings, figures.score);
-  return won ? formatMark(settings, figures.ticks) : count(figures.lines, "line");
+  return won ? formatMark(settings, figures.ticks) : say("common.lineCount", { count: figures.lines });
 }
 
 function Rating({ match, player: { id, rating } }: { match: StoredMatch; player: Contender }) {
-  if (!rating) return id && awaitsRating(match) ? <p class="hint">Rating to come…</p> : null;
+  if (!rating) return id && awaitsRating(match) ? <p class="hint">{say("match.ratingToCome")}</p> : null;
   return (
     <p>
-      <span class="hint">Rating</span> <b>{Math.round(rating.after)}</b> <Change by={rating.change} />
+      <span class="hint">{say("match.rating")}</span> <b>{Math.round(rating.after)}</b>{" "}
+      <Change by={rating.change} />
     </p>
   );
 }
@@ -42,14 +43,14 @@ export function Scoreboard({ match, me }: { match: StoredMatch; me?: string }) {
   const sides = shownSides(match);
   if (sides.length === 0) return null;
   return (
-    <ul class="scoreboard" aria-label="Score">
+    <ul class="scoreboard" aria-label={say("match.score")}>
       {sides.map(({ members, wins, won }) => {
         const [first] = members;
         return (
           <li key={first.seat} data-won={won}>
-            {won && <Icon name="crown" label="Winner" />}
+            {won && <Icon name="crown" label={say("match.winner")} />}
             {first.team ? (
-              <span class="player-name">Team {first.team}</span>
+              <span class="player-name">{say("common.team", { team: first.team })}</span>
             ) : (
               <Name player={first} me={me} />
             )}{" "}
@@ -59,7 +60,9 @@ export function Scoreboard({ match, me }: { match: StoredMatch; me?: string }) {
                 {members.slice(0, MAX_MEMBERS).map((member) => (
                   <Name key={member.seat} player={member} me={me} />
                 ))}
-                {members.length > MAX_MEMBERS && <span>and {members.length - MAX_MEMBERS} more</span>}
+                {members.length > MAX_MEMBERS && (
+                  <span>{say("match.andNumberMore", { number: members.length - MAX_MEMBERS })}</span>
+                )}
               </p>
             )}
             <Rating match={match} player={first} />

@@ -1,22 +1,24 @@
+import { say } from "../lang/say";
 import type { StoredMatch } from "../net/wire";
-import { count } from "../screens/format";
-import { VERSUS_COLUMNS } from "./columns";
+import { versusColumns } from "./columns";
 import { Players } from "./Players";
 import { ranking } from "./sides";
 
 /** Each player's figures over the whole match. Without a round, it only says who took part. */
 export function Totals({ match, me }: { match: StoredMatch; me?: string }) {
   const played = match.rounds.length > 0;
-  const title = played ? "Whole match" : "Players";
+  const title = played ? say("match.wholeMatch") : say("match.players");
   return (
     <section class="stack">
       <h2>{title}</h2>
       <div class="panel sheet">
         <Players
-          label={`${title}: figures`}
+          label={say("match.titleFigures", { title })}
           rows={ranking(match).map((player) => ({ ...player, ...player.figures }))}
-          columns={played ? VERSUS_COLUMNS : []}
-          note={({ team, wins }) => `${team ? `Team ${team} · ` : ""}${count(wins, "win")}`}
+          columns={played ? versusColumns() : []}
+          note={({ team, wins }) =>
+            `${team ? `${say("common.team", { team })} · ` : ""}${say("common.winCount", { count: wins })}`
+          }
           me={me}
         />
       </div>

@@ -1,17 +1,18 @@
+import { say } from "../lang/say";
 import type { Figures } from "../net/wire";
 import { duration, points } from "../screens/format";
 import type { Column } from "../screens/game/FigureTable";
-import { RATES, SPEED } from "../screens/game/rates";
+import { rateColumns, speedColumn } from "../screens/game/rates";
 
-const LINES: Column<Figures> = ["Lines", (f) => points(f.lines)];
-const TIME: Column<Figures> = ["Time", (f) => duration(f.ticks)];
+const linesColumn = (): Column<Figures> => [say("common.lines"), (f) => points(f.lines)];
+const timeColumn = (): Column<Figures> => [say("match.time"), (f) => duration(f.ticks)];
 
-export const VERSUS_COLUMNS: Column<Figures>[] = [...RATES, LINES, TIME];
+export const versusColumns = (): Column<Figures>[] => [...rateColumns(), linesColumn(), timeColumn()];
 
-export const SOLO_COLUMNS: Column<Figures>[] = [
-  SPEED,
-  ["Pieces", (f) => points(f.pieces)],
-  ["Score", (f) => points(f.score)],
-  LINES,
-  TIME,
+export const soloColumns = (): Column<Figures>[] => [
+  speedColumn(),
+  [say("common.pieces"), (f) => points(f.pieces)],
+  [say("match.score"), (f) => points(f.score)],
+  linesColumn(),
+  timeColumn(),
 ];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { VERSUS_COLUMNS } from "./columns";
+import { versusColumns } from "./columns";
 import { ranking } from "./sides";
 import { howItEnded, matchName, verdict } from "./wording";
 
@@ -48,7 +48,7 @@ test("nobody is placed where nobody won anything", () => {
 });
 
 test("figures are totals divided, and nothing is divided by nought", () => {
-  const shown = (figures) => VERSUS_COLUMNS.map(([, value]) => value(figures));
+  const shown = (figures) => versusColumns().map(([, value]) => value(figures));
   expect(
     shown({ ticks: 7200, pieces: 180, attack: 45, lines: 70, garbage_cleared: 15, largest_spike: 9 }),
   ).toEqual(["1.50", "22.5", "0.25", "50.0", 9, "70", "2:00.00"]);
@@ -65,6 +65,6 @@ test("figures are totals divided, and nothing is divided by nought", () => {
 
 test("what an older round did not count is not shown as 0", () => {
   const old = { ticks: 7200, pieces: 180, attack: 45, lines: 70, score: 0 };
-  const dashes = VERSUS_COLUMNS.filter(([, value]) => value(old) === "–");
+  const dashes = versusColumns().filter(([, value]) => value(old) === "–");
   expect(dashes.map(([heading]) => heading)).toEqual(["VS", "Spike"]);
 });

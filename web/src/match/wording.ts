@@ -1,40 +1,53 @@
 // Puts a stored match into words.
+
+import { say } from "../lang/say";
+import { shownName } from "../net/bots";
 import type { Ending, Entrant, StoredMatch } from "../net/wire";
-import { DELETED_NAME } from "../profile/wording";
-import { capitalize, count } from "../screens/format";
+import { deletedName } from "../profile/wording";
 import { absence, sideName } from "../screens/room/situation";
 import { sidesOf } from "./sides";
 
 export const isSolo = ({ settings }: StoredMatch) => settings.mode !== "match";
 
-export const named = <T extends Entrant>(player: T): T => ({ ...player, name: player.name || DELETED_NAME });
+export const named = <T extends Entrant>(player: T): T => ({
+  ...player,
+  name: shownName(player) || deletedName(),
+});
 
 export function matchName(match: StoredMatch): string {
   const sides = sidesOf(match);
-  if (isSolo(match)) return capitalize(match.settings.mode);
-  if (sides.length < match.score.length) return sides.map(({ members }) => members.length).join(" vs ");
-  return sides.length === 2 ? "Duel" : count(sides.length, "player");
+  if (isSolo(match)) return say(`common.mode.${match.settings.mode}`);
+  if (sides.length < match.score.length)
+    return sides
+      .map(({ members }) => members.length)
+      .map(String)
+      .reduce((one, other) => say("common.versus", { one, other }));
+  return sides.length === 2 ? say("common.duel") : say("common.playerCount", { count: sides.length });
 }
 
 export function verdict(match: StoredMatch): string {
   const winner = match.score.find(({ won }) => won);
-  if (match.ending === "reopened") return "Result taken back";
-  if (isSolo(match)) return winner ? `${matchName(match)} complete` : "Game over";
-  if (winner) return `${sideName(named(winner))} wins`;
-  return match.ending === "drawn" ? "Draw" : "No winner";
+  if (match.ending === "reopened") return say("match.resultTakenBack");
+  if (isSolo(match))
+    return winner ? say("common.modeComplete", { mode: matchName(match) }) : say("common.gameOver");
+  if (winner) return say("match.nameWins", { name: sideName(named(winner)) });
+  return match.ending === "drawn" ? say("match.draw") : say("common.noWinner");
 }
 
 export function howItEnded(match: StoredMatch): string {
   if (isSolo(match) && match.ending !== "reopened") {
-    return match.winners.length > 0 ? "The run reached its goal." : "The run has ended.";
+    return match.winners.length > 0 ? say("match.runReachedItsGoal") : say("match.runHasEnded");
   }
   const words: Record<Ending, string> = {
-    won: `Played to the end, in ${count(match.rounds.length, "round")}.`,
-    drawn: "Nobody won its only round.",
-    forfeit: `Won by forfeit: ${sidesOf(match).length > 2 ? "every" : "the"} other side ${absence(match)}.`,
-    awarded: "Awarded by the host, who set the score.",
-    ended: "The match was stopped before anybody had won it.",
-    reopened: "The host reopened the match, and it may be played on.",
+    won: say("match.playedOut", { count: match.rounds.length }),
+    drawn: say("match.nobodyWonItsOnly"),
+    forfeit: say("match.wonByForfeit", {
+      others: Math.max(sidesOf(match).length - 1, 1),
+      absence: absence(match),
+    }),
+    awarded: say("match.awardedByHostWhoSet"),
+    ended: say("match.matchWasStoppedBefore"),
+    reopened: say("match.hostReopenedMatchAndIt"),
   };
   return words[match.ending];
 }
@@ -43,10 +56,10 @@ export function howItEnded(match: StoredMatch): string {
 export function terms(match: StoredMatch): string[] {
   const { mode, preset, first_to, win_by_two } = match.settings;
   return [
-    match.rated && "Rated",
-    mode !== preset && `${capitalize(preset)} rules`,
-    first_to > 1 && `First to ${first_to}`,
-    win_by_two && "Win by two",
-    match.revision > 1 && match.ending !== "reopened" && "Corrected by the host",
+    match.rated && say("match.rated"),
+    mode !== preset && say("common.presetRules", { preset: say(`common.preset.${preset}`) }),
+    first_to > 1 && say("common.firstToWins", { wins: first_to }),
+    win_by_two && say("common.winByTwo"),
+    match.revision > 1 && match.ending !== "reopened" && say("match.correctedByHost"),
   ].filter((term) => term !== false);
 }

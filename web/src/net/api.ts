@@ -1,4 +1,6 @@
+import { say } from "../lang/say";
 import type { Failure } from "./failure";
+import { errorText } from "./failure";
 import type {
   CreatedRoom,
   NewRoom,
@@ -32,7 +34,11 @@ interface Options {
   keepalive?: boolean;
 }
 
-const unreachable = (detail = "") => new ApiError("unreachable", `The server cannot be reached${detail}.`);
+const unreachable = (status?: number) =>
+  new ApiError(
+    "unreachable",
+    status ? say("common.unreachableWithStatus", { status }) : say("common.serverCannotBeReached"),
+  );
 
 /** Returns a route's response, unless it is a refusal. */
 export async function request(route: string, { body, token, ...rest }: Options = {}): Promise<Response> {
@@ -50,15 +56,13 @@ export async function request(route: string, { body, token, ...rest }: Options =
   if (response.ok) return response;
   const refusal: Refusal | null = await response.json().catch(() => null);
   const failure = refusal?.error;
-  throw failure?.code
-    ? new ApiError(failure.code, failure.message)
-    : unreachable(` (HTTP ${response.status})`);
+  throw failure?.code ? new ApiError(failure.code, errorText(failure)) : unreachable(response.status);
 }
 
 /** Returns a route's JSON. */
 export async function call<Answer>(route: string, options?: Options): Promise<Answer> {
   const response = await request(route, options);
-  return response.json().catch(() => Promise.reject(unreachable(` (HTTP ${response.status})`)));
+  return response.json().catch(() => Promise.reject(unreachable(response.status)));
 }
 
 export const createRoom = (room: NewRoom) => call<CreatedRoom>("rooms", { method: "POST", body: room });

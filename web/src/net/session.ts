@@ -1,7 +1,10 @@
 import { batch, signal } from "@preact/signals";
+import { say } from "../lang/say";
+import { renameBots } from "./bots";
 import { RoomClock } from "./clock";
 import type { Command } from "./commands";
 import type { Failure } from "./failure";
+import { errorText } from "./failure";
 import { LiveRound } from "./live";
 import { Pinger } from "./pinger";
 import { Socket } from "./socket";
@@ -69,7 +72,7 @@ export class Session {
     if (this.write(command) || command.type === "focus" || command.type === "leave") return;
     this.notice.value = {
       code: "offline",
-      message: "There is no connection to the room. Try again in a moment.",
+      message: say("common.thereIsNoConnection"),
     };
   }
 
@@ -105,8 +108,8 @@ export class Session {
   private onRefused(code: number): void {
     const unexplained: Failure =
       code === CLOSE_LEFT
-        ? { code: "left", message: "You have left the room." }
-        : { code: "closed", message: `The server closed the connection (code ${code}).` };
+        ? { code: "left", message: say("common.youHaveLeftRoom") }
+        : { code: "closed", message: say("common.serverClosedConnectionCode", { code }) };
     batch(() => {
       this.failure.value = this.lastError ?? unexplained;
       this.onDisconnect("closed");
@@ -123,7 +126,7 @@ export class Session {
   }
 
   private onText(text: string): void {
-    const message: ServerMessage = JSON.parse(text);
+    const message: ServerMessage = JSON.parse(text, renameBots);
     this.lastError = null;
     batch(() => this.onMessage(message));
   }
@@ -161,7 +164,7 @@ export class Session {
         this.pings.value = message.ms;
         break;
       case "error":
-        this.onError({ code: message.code, message: message.message });
+        this.onError({ code: message.code, message: errorText(message) });
     }
   }
 

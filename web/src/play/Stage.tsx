@@ -7,6 +7,7 @@ import type { Entrant } from "../net/wire";
 import { runLoop } from "./loop";
 import type { Summary } from "./narration";
 import "./stage.css";
+import { say } from "../lang/say";
 
 export type { View };
 
@@ -58,7 +59,7 @@ export function Stage({
         <canvas ref={canvas} />
         <canvas ref={crowd} class="stage-crowd" />
       </div>
-      <ul class="stage-boards" aria-label="Boards">
+      <ul class="stage-boards" aria-label={say("stage.boards")}>
         {summaries.map(({ seat, text, field }) => (
           <li
             key={seat}

@@ -3,6 +3,8 @@ import { calloutsOf } from "../draw/callouts";
 import { isSmall, type Panel } from "../draw/panel";
 import type { Rect } from "../draw/rect";
 import type { Happening, Story } from "../draw/story";
+import { listOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 export interface Summary {
   seat: number;
@@ -19,8 +21,13 @@ export function summarize({ round, tracks }: Story, panels: readonly Panel[], ra
     const { seat, field } = panel;
     const board = round.board(seat);
     if (!board || isSmall(panel)) return [];
-    const state = board.end === "finished" ? "finished" : board.end ? "out" : `${board.pending} incoming`;
-    const text = `${tracks.get(seat)?.player.name}: ${board.lines} ${board.lines === 1 ? "line" : "lines"}, ${state}`;
+    const state = board.end === "finished" ? "finished" : board.end ? "out" : "playing";
+    const text = say("stage.boardSummary", {
+      name: tracks.get(seat)?.player.name,
+      lines: board.lines,
+      state,
+      rows: board.pending,
+    });
     return {
       seat,
       text,
@@ -35,16 +42,18 @@ export function announce(
   happening: Happening,
   shown: readonly number[],
 ): string {
-  if (happening.type === "count") return happening.count ? "" : "Go";
+  if (happening.type === "count") return happening.count ? "" : say("stage.saidGo");
   const own = happening.seat === round.seat;
   if (happening.type === "out" && (own || shown.includes(happening.seat))) {
-    const who = own ? "You are" : `${tracks.get(happening.seat)?.player.name} is`;
-    return `${who} out${living.length > 1 ? `, ${living.length} left` : ""}`;
+    const left = living.length > 1 ? living.length : 0;
+    if (own) return say("stage.youAreOut", { left });
+    return say("stage.otherIsOut", { name: tracks.get(happening.seat)?.player.name, left });
   }
   if (!own) return "";
-  if (happening.type === "finish") return "Finished";
-  if (happening.type === "incoming" && happening.rows >= BIG_ATTACK) return `${happening.rows} rows incoming`;
+  if (happening.type === "finish") return say("stage.finished");
+  if (happening.type === "incoming" && happening.rows >= BIG_ATTACK)
+    return say("stage.rowsIncoming", { rows: happening.rows });
   if (happening.type !== "lock" || happening.lock.attack < BIG_ATTACK) return "";
   const words = calloutsOf(happening.lock, happening.chain).map(({ text }) => text.toLowerCase());
-  return words.join(", ");
+  return listOf(words);
 }

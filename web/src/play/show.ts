@@ -12,6 +12,7 @@ import type { View } from "../draw/view";
 import type { Round } from "../engine/round";
 import { touchInsets } from "../input/controls";
 import type { Finesse } from "../input/finesse";
+import { tongue } from "../lang/say";
 import type { Entrant } from "../net/wire";
 import { MAX_FOCUS } from "../net/wire";
 import { prefs, reducedMotion } from "../prefs/prefs";
@@ -100,7 +101,7 @@ export class Show {
       calm: reducedMotion(),
       overlay: cues.view.kind === "caster",
     };
-    const restyled = this.changed("look", [look, ratio, document.fonts.status]);
+    const restyled = this.changed("look", [look, ratio, document.fonts.status, tongue().tag]);
     if (restyled) pictures.clear();
     if (restyled || moved) this.fitCrowd();
     const shown = {

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { PALETTES } from "../draw/theme";
 import { EMPTY, GARBAGE, type Kind, LETTERS, MAX_WIDTH, type Point } from "../engine/state";
+import { say } from "../lang/say";
 import { prefs } from "../prefs/prefs";
 import type { Sandbox } from "./sandbox";
 
@@ -44,7 +45,7 @@ export function Painter({ sandbox, brush }: { sandbox: Sandbox; brush: Kind }) {
     <button
       type="button"
       class="painter"
-      aria-label={`Paint column ${x + 1}, row ${y + 1}. The arrow keys move.`}
+      aria-label={say("practice.paintCell", { column: x + 1, row: y + 1 })}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         stroke.current = begin(cellUnder(event));
@@ -73,9 +74,10 @@ const BRUSHES = [GARBAGE, 1, 2, 3, 4, 5, 6, 7, EMPTY];
 export function Palette({ brush, onPick }: { brush: Kind; onPick(brush: Kind): void }) {
   const colors = PALETTES[prefs.value.colorBlind ? "colorBlind" : "usual"];
   return (
-    <div class="palette" role="radiogroup" aria-label="Colour">
+    <div class="palette" role="radiogroup" aria-label={say("practice.colour")}>
       {BRUSHES.map((kind) => {
-        const name = kind === GARBAGE ? "Garbage" : kind === EMPTY ? "Erase" : LETTERS[kind];
+        const name =
+          kind === GARBAGE ? say("practice.garbage") : kind === EMPTY ? say("practice.erase") : LETTERS[kind];
         return (
           <input
             key={kind}

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { resolveSettings } from "../net/api";
 import { Page, Pending } from "../screens/Page";
 import { follow } from "../screens/router";
@@ -40,15 +41,15 @@ export function PracticePage() {
   const { value, error } = useAnswer(() => open(fragment), [fragment]);
   if (!value) {
     return (
-      <Page title="Practice">
-        <h1>{error && fragment ? "This position cannot be opened" : "Practice"}</h1>
+      <Page title={say("common.practice")}>
+        <h1>{error && fragment ? say("practice.thisPositionCannotBeOpened") : say("common.practice")}</h1>
         <Pending error={error} />
-        {error && <a href="practice">Start from an empty board</a>}
+        {error && <a href="practice">{say("practice.startFromEmptyBoard")}</a>}
       </Page>
     );
   }
   const home = (
-    <a class="button quiet square" href="./" aria-label="Home" onClick={follow}>
+    <a class="button quiet square" href="./" aria-label={say("common.home")} onClick={follow}>
       <Icon name="back" />
     </a>
   );

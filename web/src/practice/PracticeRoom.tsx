@@ -20,6 +20,7 @@ import { Tools } from "./Tools";
 import "../screens/game/game.css";
 import "../ui/studio.css";
 import "./practice.css";
+import { rich, say } from "../lang/say";
 
 const ShareDialog = lazy(async () => (await import("./ShareDialog")).ShareDialog);
 
@@ -52,7 +53,7 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
   const [unfolded, unfold] = useState(false);
   const [faults, setFaults] = useState<{ count: number; last?: string }>({ count: 0 });
   const painting = brush !== undefined;
-  useTitle("Practice");
+  useTitle(say("common.practice"));
   useUndoKeys(sandbox);
   useShortcut("restart", () => sandbox.restart());
   useSignalEffect(() => sandbox.setConditions(conditions.value));
@@ -68,11 +69,21 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
     <div class="studio practice-room">
       <header>
         {back}
-        <h1 class="grow clip">Practice</h1>
-        <Step label="Undo" path={UNDO} disabled={!sandbox.canUndo} onClick={() => sandbox.undo()} />
-        <Step label="Redo" path={REDO} disabled={!sandbox.canRedo} onClick={() => sandbox.redo()} />
-        <IconButton icon="restart" label="Start again" onClick={() => sandbox.restart()} />
-        <IconButton icon="link" label="Share" onClick={() => share(true)} />
+        <h1 class="grow clip">{say("common.practice")}</h1>
+        <Step
+          label={say("practice.undo")}
+          path={UNDO}
+          disabled={!sandbox.canUndo}
+          onClick={() => sandbox.undo()}
+        />
+        <Step
+          label={say("practice.redo")}
+          path={REDO}
+          disabled={!sandbox.canRedo}
+          onClick={() => sandbox.redo()}
+        />
+        <IconButton icon="restart" label={say("practice.startAgain")} onClick={() => sandbox.restart()} />
+        <IconButton icon="link" label={say("common.share")} onClick={() => share(true)} />
         <SettingsButton />
       </header>
       <main>
@@ -84,21 +95,28 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
             marks={() => (painting ? <Painter sandbox={sandbox} brush={brush} /> : task?.marks)}
           />
           {sandbox.over.value && !painting && (
-            <Overlay title="Topped out">
+            <Overlay title={say("common.toppedOut")}>
               <button type="button" class="primary large" onClick={() => sandbox.undo()}>
-                Take it back
+                {say("practice.takeItBack")}
               </button>
               <button type="button" onClick={() => sandbox.restart()}>
-                Back to the start
+                {say("practice.backToStart")}
               </button>
             </Overlay>
           )}
         </div>
-        <aside class={unfolded ? "panel bench unfolded" : "panel bench"} aria-label="Practice tools">
+        <aside
+          class={unfolded ? "panel bench unfolded" : "panel bench"}
+          aria-label={say("practice.practiceTools")}
+        >
           {task?.note}
           <div class="bench-bar">
             <p class={faults.last ? "finesse fault" : "finesse"} role="status">
-              <b>{faults.last ? `Finesse fault ${faults.count}` : `Finesse faults: ${faults.count}`}</b>{" "}
+              <b>
+                {faults.last
+                  ? say("practice.finesseFaultCount", { count: faults.count })
+                  : say("practice.finesseFaultsCount", { count: faults.count })}
+              </b>{" "}
               <span>{faults.last}</span>
             </p>
             <button
@@ -106,19 +124,17 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
               aria-pressed={painting}
               onClick={() => setBrush(painting ? undefined : GARBAGE)}
             >
-              Paint
+              {say("practice.paint")}
             </button>
             <button type="button" class="fold" aria-expanded={unfolded} onClick={() => unfold(!unfolded)}>
-              <Icon name={unfolded ? "close" : "more"} label="Tools" />
+              <Icon name={unfolded ? "close" : "more"} label={say("practice.tools")} />
             </button>
           </div>
           {painting && <Palette brush={brush} onPick={setBrush} />}
           <div class="stack tools">
             <Tools sandbox={sandbox} />
             <KeyHints rules={settings} />
-            <p class="hint undo-keys">
-              <kbd>Ctrl Z</kbd> <kbd>Backspace</kbd> Undo <kbd>Ctrl Y</kbd> Redo
-            </p>
+            <p class="hint undo-keys">{rich("practice.undoKeys", { key: (text) => <kbd>{text}</kbd> })}</p>
           </div>
         </aside>
       </main>

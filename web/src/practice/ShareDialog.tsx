@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { MAX_WIDTH } from "../engine/state";
+import { say } from "../lang/say";
 import { resolveSettings } from "../net/api";
 import { Pending } from "../screens/Page";
 import { CopyButton } from "../ui/CopyButton";
@@ -12,7 +13,17 @@ import { formatLink } from "./link";
 import { positionOf } from "./position";
 import type { Sandbox } from "./sandbox";
 
-function Copyable({ name, text, error }: { name: string; text?: string; error?: Error }) {
+function Copyable({
+  name,
+  action,
+  text,
+  error,
+}: {
+  name: string;
+  action: string;
+  text?: string;
+  error?: Error;
+}) {
   if (text === undefined) return <Pending error={error} />;
   return (
     <div class="copyable">
@@ -20,7 +31,7 @@ function Copyable({ name, text, error }: { name: string; text?: string; error?: 
         <span class="eyebrow">{name}</span>
         <input readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <CopyButton text={text} label={`Copy the ${name.toLowerCase()}`} />
+      <CopyButton text={text} label={action} />
     </div>
   );
 }
@@ -39,7 +50,7 @@ export function ShareDialog({ sandbox, onClose }: { sandbox: Sandbox; onClose():
     try {
       const pages = fromFumen(pasted.text);
       sandbox.open(pages.map((sketch) => positionOf({ ...settings, width: MAX_WIDTH }, tables, sketch)));
-      if (pages.length > 1) toast(`It has ${pages.length} pages. Redo steps through them.`);
+      if (pages.length > 1) toast(say("practice.itHasCountPages", { count: pages.length }));
       onClose();
     } catch (error) {
       setPasted({ ...pasted, error: (error as Error).message });
@@ -47,26 +58,32 @@ export function ShareDialog({ sandbox, onClose }: { sandbox: Sandbox; onClose():
   };
 
   return (
-    <Dialog title="Share this position" onClose={onClose}>
+    <Dialog title={say("practice.shareThisPosition")} onClose={onClose}>
       <Copyable
-        name="Link"
+        name={say("practice.link")}
+        action={say("common.copyTheLink")}
         text={preset.value && `${url}/practice#${formatLink(position, preset.value.settings)}`}
         error={preset.error}
       />
-      <Copyable name="Fumen" text={fumen.value} error={fumen.error} />
-      <p class="hint">The link also holds the rules, the chain and the incoming garbage.</p>
+      <Copyable
+        name={say("practice.fumen")}
+        action={say("practice.copyTheFumen")}
+        text={fumen.value}
+        error={fumen.error}
+      />
+      <p class="hint">{say("practice.linkAlsoHoldsRules")}</p>
       <form class="copyable" onSubmit={open}>
         <label class="field">
-          <span class="eyebrow">Open a fumen</span>
+          <span class="eyebrow">{say("practice.openAFumen")}</span>
           <input
-            placeholder="v115@… or a link that holds one"
+            placeholder={say("practice.fumenExample")}
             autocomplete="off"
             value={pasted.text}
             aria-invalid={!!pasted.error}
             onInput={(event) => setPasted({ text: event.currentTarget.value, error: "" })}
           />
         </label>
-        <button type="submit">Open</button>
+        <button type="submit">{say("practice.open")}</button>
       </form>
       {pasted.error && (
         <p class="error" role="alert">

@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import { blankBoard, LETTERS } from "../engine/state";
 import { resolveSettings } from "../net/api";
 import type { Preset } from "../net/wire";
-import { PRESETS } from "../screens/presets";
+import { presetOptions } from "../screens/presets";
 import { Slider } from "../settings/Slider";
 import { toast } from "../ui/Toasts";
 import { GRAVITIES, gravityStep, MAX_RATE, messy, preset, rate, redoFaults } from "./choices";
 import { parsePieces, positionOf, queueOf, spell } from "./position";
 import type { Sandbox } from "./sandbox";
 import "../settings/settings.css";
+import { say } from "../lang/say";
 
 const ATTACKS = [1, 2, 4, 8];
 
@@ -20,9 +21,9 @@ const set =
   };
 
 function gravityName(rows: number | null): string {
-  if (rows === null) return "As the rules";
-  if (rows === GRAVITIES.at(-2)) return "Instant";
-  return rows === 0 ? "Off" : `${rows} ${rows === 1 ? "row" : "rows"} a second`;
+  if (rows === null) return say("practice.asTheRules");
+  if (rows === GRAVITIES.at(-2)) return say("common.instant");
+  return rows === 0 ? say("practice.off") : say("practice.rowsASecond", { rows });
 }
 
 function Toggle({ label, choice }: { label: string; choice: Signal<boolean> }) {
@@ -58,7 +59,7 @@ function Queue({ sandbox }: { sandbox: Sandbox }) {
   return (
     <div class="queue">
       <label class="field">
-        <span class="eyebrow">Queue</span>
+        <span class="eyebrow">{say("practice.queue")}</span>
         <input
           autocapitalize="characters"
           autocomplete="off"
@@ -72,7 +73,7 @@ function Queue({ sandbox }: { sandbox: Sandbox }) {
         />
       </label>
       <label class="field">
-        <span class="eyebrow">Hold</span>
+        <span class="eyebrow">{say("practice.hold")}</span>
         <select
           disabled={!position.settings.hold}
           value={position.board.hold}
@@ -80,7 +81,7 @@ function Queue({ sandbox }: { sandbox: Sandbox }) {
         >
           {[...LETTERS.slice(0, -1)].map((letter, kind) => (
             <option key={kind} value={kind}>
-              {kind ? letter : "None"}
+              {kind ? letter : say("practice.none")}
             </option>
           ))}
         </select>
@@ -100,7 +101,7 @@ export function Tools({ sandbox }: { sandbox: Sandbox }) {
   return (
     <>
       <label class="field inline">
-        <span class="pref-heading">Rules</span>
+        <span class="pref-heading">{say("practice.rules")}</span>
         <select
           value={settings.preset}
           onChange={({ currentTarget }) =>
@@ -109,7 +110,7 @@ export function Tools({ sandbox }: { sandbox: Sandbox }) {
             )
           }
         >
-          {PRESETS.map(([name, text]) => (
+          {presetOptions().map(([name, text]) => (
             <option key={name} value={name}>
               {text}
             </option>
@@ -117,7 +118,7 @@ export function Tools({ sandbox }: { sandbox: Sandbox }) {
         </select>
       </label>
       <Slider
-        label="Gravity"
+        label={say("practice.gravity")}
         min={0}
         max={GRAVITIES.length - 1}
         value={gravityStep.value}
@@ -126,34 +127,39 @@ export function Tools({ sandbox }: { sandbox: Sandbox }) {
       />
       <Queue sandbox={sandbox} />
       <fieldset class="attacks">
-        <legend>Send garbage</legend>
+        <legend>{say("practice.sendGarbage")}</legend>
         {ATTACKS.map((rows) => (
-          <button key={rows} type="button" aria-label={`Send ${rows}`} onClick={() => sandbox.attack(rows)}>
+          <button
+            key={rows}
+            type="button"
+            aria-label={say("practice.sendRows", { rows })}
+            onClick={() => sandbox.attack(rows)}
+          >
             +{rows}
           </button>
         ))}
       </fieldset>
       <Slider
-        label="Steady garbage"
+        label={say("practice.steadyGarbage")}
         min={0}
         max={MAX_RATE}
         step={5}
         value={rate.value}
-        text={rate.value ? `${rate.value} rows a minute` : "Off"}
+        text={rate.value ? say("practice.rowsAMinute", { rows: rate.value }) : say("practice.off")}
         onInput={set(rate)}
       />
-      <Toggle label="A new hole in each row" choice={messy} />
-      <Toggle label="Redo a finesse fault" choice={redoFaults} />
+      <Toggle label={say("practice.newHoleInEach")} choice={messy} />
+      <Toggle label={say("practice.redoFinesseFault")} choice={redoFaults} />
       <div class="row">
         <button
           type="button"
           class="grow"
           onClick={() => sandbox.edit({ cells: blankBoard(true).cells, garbage: [] })}
         >
-          Clear the board
+          {say("practice.clearTheBoard")}
         </button>
         <button type="button" class="grow" onClick={() => sandbox.open([positionOf(settings, tables)])}>
-          New game
+          {say("practice.newGame")}
         </button>
       </div>
     </>

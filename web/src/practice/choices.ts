@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { WHOLE_ROW } from "../engine/gravity";
 import { TICK_RATE } from "../engine/state";
 import type { Preset } from "../net/wire";
-import { PRESETS } from "../screens/presets";
+import { PRESET_NAMES } from "../screens/presets";
 import { remembered } from "../screens/remembered";
 import type { Conditions } from "./sandbox";
 
@@ -11,9 +11,7 @@ import type { Conditions } from "./sandbox";
 export const GRAVITIES = [0, 0.5, 1, 2, 5, 10, 30, 20 * TICK_RATE, null];
 export const MAX_RATE = 180;
 
-export const preset = remembered<Preset>("practice-preset", "versus", (name) =>
-  PRESETS.some(([p]) => p === name),
-);
+export const preset = remembered<Preset>("practice-preset", "versus", (name) => PRESET_NAMES.includes(name));
 export const gravityStep = remembered("practice-gravity", 0, (step) => step in GRAVITIES);
 export const rate = remembered("practice-rate", 0, (rows) => rows >= 0 && rows <= MAX_RATE);
 export const messy = remembered("practice-messy", false);

@@ -2,6 +2,7 @@
 import { decoder, encoder, Field, type Page } from "tetris-fumen";
 import { stackHeight } from "../engine/board";
 import { blankBoard, LETTERS, MAX_WIDTH } from "../engine/state";
+import { say } from "../lang/say";
 import { MAX_QUEUE, type Position, parsePieces, queueOf, type Sketch, spell } from "./position";
 import { MAX_HISTORY } from "./sandbox";
 
@@ -16,7 +17,7 @@ const QUIZ = /^#Q=\[([IJLOSTZ]?)\]\(([IJLOSTZ]?)\)([IJLOSTZ]*)/i;
 export function toFumen(position: Position): string {
   const { board, settings } = position;
   if (settings.width !== MAX_WIDTH || stackHeight(board) > ROWS) {
-    throw new Error(`A fumen holds only a board of ${MAX_WIDTH} columns and up to ${ROWS} rows.`);
+    throw new Error(say("practice.tooLargeForFumen", { columns: MAX_WIDTH, rows: ROWS }));
   }
   const field = Field.create();
   for (const [i, kind] of board.cells.subarray(0, ROWS * MAX_WIDTH).entries()) {
@@ -70,10 +71,10 @@ function pagesIn(text: string): Page[] {
  * pages place. It throws an error for the player.
  */
 export function fromFumen(text: string): Sketch[] {
-  if (text.length > MAX_LENGTH) throw new Error("That is too long for a fumen.");
+  if (text.length > MAX_LENGTH) throw new Error(say("practice.thatIsTooLong"));
   const pages = pagesIn(text);
-  if (pages.length > MAX_HISTORY) throw new Error(`That fumen has more than ${MAX_HISTORY} pages.`);
+  if (pages.length > MAX_HISTORY) throw new Error(say("practice.thatFumenHasMore", { max: MAX_HISTORY }));
   const sketches = sketchesOf(pages);
-  if (sketches.length === 0) throw new Error("That is not a whole fumen. One starts with v115@.");
+  if (sketches.length === 0) throw new Error(say("practice.thatIsNotWhole"));
   return sketches;
 }

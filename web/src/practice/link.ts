@@ -1,6 +1,7 @@
 // A position as the fragment of a link, such as preset=league&board=TTT7-G1GGGGGGGG&queue=IJL&hold=T.
 import { stackHeight } from "../engine/board";
 import { type Batch, blankBoard, FIELD_ROWS, LETTERS, type Lock, MAX_WIDTH } from "../engine/state";
+import { say } from "../lang/say";
 import { RULE_NAMES, type Settings } from "../net/wire";
 import { MAX_INCOMING_ROWS, type Position, parsePieces, queueOf, type Sketch, spell } from "./position";
 
@@ -53,13 +54,13 @@ function parseRows(text: string, width: number): Uint8Array {
   const { cells } = blankBoard(true);
   const rows = text ? text.toUpperCase().split("-").reverse() : [];
   if (rows.length > FIELD_ROWS)
-    throw new Error(`The board has ${rows.length} rows, and at most ${FIELD_ROWS} fit.`);
+    throw new Error(say("practice.boardHasCountRows", { count: rows.length, max: FIELD_ROWS }));
   for (const [y, row] of rows.entries()) {
     const kinds = [...row.replace(/\d\d?/g, (run) => ".".repeat(+run))].map((letter) =>
       LETTERS.indexOf(letter),
     );
     if (kinds.length !== width || kinds.includes(-1)) {
-      throw new Error(`The board's row “${row.slice(0, 20)}” is not ${width} cells. Was the link cut short?`);
+      throw new Error(say("practice.boardsRowTextIsNotWidth", { text: row.slice(0, 20), width }));
     }
     cells.set(kinds, y * MAX_WIDTH);
   }
@@ -72,8 +73,8 @@ function parseGarbage(text: string, width: number, tick: number): Batch[] {
     const [rows = 0, hole = 0, wait = 0] = /^(\d+)x(\d)x(\d{1,4})$/.exec(part)?.slice(1).map(Number) ?? [];
     total += rows;
     if (!rows || hole >= width)
-      throw new Error(`The garbage “${part.slice(0, 20)}” is not rows, a hole and a wait.`);
-    if (total > MAX_LINKED_ROWS) throw new Error(`The garbage is more than ${MAX_LINKED_ROWS} rows.`);
+      throw new Error(say("practice.garbageTextIsNotRows", { text: part.slice(0, 20) }));
+    if (total > MAX_LINKED_ROWS) throw new Error(say("practice.garbageIsMoreThan", { max: MAX_LINKED_ROWS }));
     return { rows, hole, from: 0, ready: tick + wait };
   });
 }
@@ -97,7 +98,7 @@ const A_CLEAR: Lock = {
 export function sketchIn(link: URLSearchParams, { width }: Settings): Sketch {
   const text = (name: string) => link.get(name) ?? "";
   const count = (name: string) => {
-    if (!/^\d{0,8}$/.test(text(name))) throw new Error(`The link's ${name} is not a whole number.`);
+    if (!/^\d{0,8}$/.test(text(name))) throw new Error(say("practice.linksNameIsNotWhole", { name }));
     return Number(text(name));
   };
   return {

@@ -9,6 +9,7 @@ import {
   type Rules,
   type Tables,
 } from "../engine/state";
+import { say } from "../lang/say";
 import type { Settings } from "../net/wire";
 
 export const BAG = 7;
@@ -62,11 +63,11 @@ export const queueOf = ({ board, sequence, dealt }: Position): Kind[] =>
 export const spell = (kinds: readonly Kind[]) => kinds.map((kind) => LETTERS[kind]).join("");
 
 /** Takes letters in either case, with spaces or commas between. It throws an error for the player. */
-export function parsePieces(text: string, what: string, most = MAX_QUEUE): Kind[] {
+export function parsePieces(text: string, what: "queue" | "hold", most = MAX_QUEUE): Kind[] {
   const letters = [...text.normalize("NFKC").toUpperCase().replace(/[\s,]/g, "")];
   const stray = letters.find((letter) => !"IJLOSTZ".includes(letter));
-  if (stray) throw new Error(`The ${what} has “${stray}”, and the pieces are I, J, L, O, S, T and Z.`);
+  if (stray) throw new Error(say("practice.strayLetter", { what, stray }));
   if (letters.length > most)
-    throw new Error(`The ${what} has ${letters.length} pieces, and takes at most ${most}.`);
+    throw new Error(say("practice.tooManyPieces", { what, count: letters.length, most }));
   return letters.map((letter) => LETTERS.indexOf(letter));
 }

@@ -6,6 +6,7 @@ import type { Round } from "../engine/round";
 import { spawn } from "../engine/spawn";
 import { type Board, copyGame, type Kind, MAX_WIDTH, type Rules, TICK_RATE } from "../engine/state";
 import { step } from "../engine/step";
+import { say } from "../lang/say";
 import { atRest, MAX_INCOMING_ROWS, type Position, Sequence } from "./position";
 
 /** How many steps can be undone. */
@@ -216,7 +217,7 @@ export class Sandbox {
     const board = () => this.board;
     return {
       ...ruleset,
-      players: [{ seat: 0, id: "", name: "Practice", wins: 0 }],
+      players: [{ seat: 0, id: "", name: say("common.practice"), wins: 0 }],
       seat: 0,
       takesGarbage: true,
       get tick() {

@@ -1,4 +1,5 @@
 // What can be bound, and to what.
+import { say } from "../lang/say";
 
 /** What steers a piece. */
 export const CONTROLS = ["left", "right", "soft", "hard", "cw", "ccw", "flip", "hold"] as const;
@@ -11,21 +12,7 @@ export type Shortcut = (typeof SHORTCUTS)[number];
 export const COMMANDS = [...CONTROLS, ...SHORTCUTS];
 export type Command = Control | Shortcut;
 
-export const COMMAND_NAMES: Record<Command, string> = {
-  left: "Move left",
-  right: "Move right",
-  soft: "Soft drop",
-  hard: "Hard drop",
-  cw: "Turn right",
-  ccw: "Turn left",
-  flip: "Turn 180°",
-  hold: "Hold",
-  ready: "Ready, rematch",
-  restart: "Restart",
-  pause: "Pause",
-  chat: "Chat",
-  target: "Next target",
-};
+export const commandName = (command: Command) => say(`input.command.${command}`);
 
 /** The inputs of one device for each command. An input has at most one command. */
 export type Bindings = Readonly<Record<Command, readonly string[]>>;

@@ -1,4 +1,6 @@
 // Each preference, declared once with its default and its range, for the file format and the form alike.
+
+import { say } from "../lang/say";
 import {
   type Bindings,
   bind,
@@ -26,7 +28,11 @@ function range<Word extends string = never>(min: number, max: number, initial: n
     read(value: unknown, name: string): number | Word {
       if (typeof value === "number" && value >= min && value <= max) return value;
       if (word && value === word) return word;
-      throw new Error(`"${name}" must be a number from ${min} to ${max}${word ? `, or "${word}"` : ""}.`);
+      throw new Error(
+        word
+          ? say("files.mustBeNumberOr", { name, min, max, word })
+          : say("files.mustBeNumber", { name, min, max }),
+      );
     },
   };
 }
@@ -38,17 +44,23 @@ function choice<const T>(initial: T, ...others: T[]): Field<T> {
     initial,
     read(value, name) {
       if (options.includes(value as T)) return value as T;
-      throw new Error(`"${name}" must be ${options.map((option) => JSON.stringify(option)).join(" or ")}.`);
+      const written = options.map((option) => JSON.stringify(option));
+      throw new Error(
+        say("files.mustBeOneOf", {
+          name,
+          choices: written.reduce((one, other) => say("files.either", { one, other })),
+        }),
+      );
     },
   };
 }
 
 /** A command that is left out keeps those of its default inputs that no other command has taken. */
-function bindings(initial: Bindings, pattern: RegExp, noun: string): Field<Bindings> {
+function bindings(initial: Bindings, pattern: RegExp, device: "keys" | "pad"): Field<Bindings> {
   return {
     initial,
     read(value, name) {
-      if (!isObject(value)) throw new Error(`"${name}" must be an object.`);
+      if (!isObject(value)) throw new Error(say("files.nameMustBeObject", { name }));
       const given = COMMANDS.filter((command) => command in value);
       const owners = new Map<string, Command>();
       let result = { ...initial, ...Object.fromEntries(given.map((command) => [command, []])) };
@@ -56,16 +68,16 @@ function bindings(initial: Bindings, pattern: RegExp, noun: string): Field<Bindi
         const inputs = value[command];
         const path = `"${name}.${command}"`;
         if (!Array.isArray(inputs) || inputs.length > MAX_INPUTS_PER_COMMAND) {
-          throw new Error(`${path} must be a list of at most ${MAX_INPUTS_PER_COMMAND} ${noun}s.`);
+          throw new Error(say("files.tooManyInputs", { path, max: MAX_INPUTS_PER_COMMAND, device }));
         }
         for (const input of inputs) {
           if (typeof input !== "string" || !pattern.test(input)) {
             throw new Error(
-              `${path}: ${JSON.stringify(input).slice(0, 40)} is not a ${noun} that can be bound.`,
+              say("files.cannotBeBound", { path, input: JSON.stringify(input).slice(0, 40), device }),
             );
           }
           const owner = owners.get(input);
-          if (owner) throw new Error(`${path}: ${input} is already bound to "${owner}".`);
+          if (owner) throw new Error(say("files.pathInputIsAlready", { path, input, owner }));
           owners.set(input, command);
           result = bind(result, command, input);
         }
@@ -81,11 +93,20 @@ export type FigureName = (typeof FIGURE_NAMES)[number];
 /** As many as fit under the hold and the call-outs. */
 export const MAX_FIGURES = 5;
 
+/** A language's tag. One that is not offered here leaves the choice to the browser, as "auto" does. */
+const language: Field<string> = {
+  initial: "auto",
+  read(value, name) {
+    if (typeof value === "string" && /^[a-z\d-]{2,35}$/i.test(value)) return value;
+    throw new Error(say("files.mustBeLanguage", { name }));
+  },
+};
+
 const figures: Field<readonly FigureName[]> = {
   initial: ["pps", "apm", "sent", "time"],
   read(value, name) {
     if (!Array.isArray(value) || value.length > MAX_FIGURES) {
-      throw new Error(`"${name}" must be a list of at most ${MAX_FIGURES} figures.`);
+      throw new Error(say("files.nameMustBeList", { name, max: MAX_FIGURES }));
     }
     return [...new Set(value)].map((figure) => choice(...FIGURE_NAMES).read(figure, name));
   },
@@ -110,12 +131,13 @@ export const FIELDS = {
   /** Those beside a board in a match, and one more for a solo game. */
   figures,
   soloFigure: choice("none", ...FIGURE_NAMES),
-  keys: bindings(DEFAULT_KEYS, KEY_INPUT, "key"),
-  pad: bindings(DEFAULT_PAD, PAD_INPUT, "gamepad input"),
+  keys: bindings(DEFAULT_KEYS, KEY_INPUT, "keys"),
+  pad: bindings(DEFAULT_PAD, PAD_INPUT, "pad"),
   touch: choice("gestures", "buttons"),
   volume: range(0, 1, 0.5),
   colorBlind: choice(false, true),
   reducedMotion: choice("system", "on", "off"),
+  language,
 };
 
 export type Prefs = { readonly [Name in keyof typeof FIELDS]: (typeof FIELDS)[Name]["initial"] };

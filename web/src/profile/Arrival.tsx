@@ -1,5 +1,5 @@
+import { say } from "../lang/say";
 import type { Profile } from "../net/wire";
-import { count } from "../screens/format";
 import { Pending } from "../screens/Page";
 import { Dialog } from "../ui/Dialog";
 import { useAnswer } from "../ui/useAnswer";
@@ -7,8 +7,8 @@ import { become, ownProfile, profileOf } from "./own";
 
 async function compare(token: string) {
   const [offered, present] = await Promise.all([profileOf(token), ownProfile()]);
-  if (!offered) throw new Error("This link is incomplete or damaged. Copy it again on the other device.");
-  if (offered.deleted) throw new Error("The identity in this link has been deleted.");
+  if (!offered) throw new Error(say("profile.thisLinkIsIncomplete"));
+  if (offered.deleted) throw new Error(say("profile.identityInThisLink"));
   return { offered, present };
 }
 
@@ -16,10 +16,10 @@ function Who({ label, profile: { name, totals, rating } }: { label: string; prof
   return (
     <li>
       <span class="eyebrow">{label}</span>
-      <bdi class="clip">{name || "A new player"}</bdi>
+      <bdi class="clip">{name || say("profile.aNewPlayer")}</bdi>
       <span class="hint">
-        {count(totals.rounds, "round")}
-        {rating && ` · rated ${Math.round(rating.rating)}`}
+        {say("common.roundCount", { count: totals.rounds })}
+        {rating && ` · ${say("profile.ratedAt", { rating: Math.round(rating.rating) })}`}
       </span>
     </li>
   );
@@ -30,7 +30,7 @@ export function Arrival({ token, onClose }: { token: string; onClose(): void }) 
   const { value, error } = useAnswer(() => compare(token), [token]);
   if (!value) {
     return (
-      <Dialog title="Move an identity here" onClose={onClose}>
+      <Dialog title={say("profile.moveIdentityHere")} onClose={onClose}>
         <Pending error={error} />
       </Dialog>
     );
@@ -42,23 +42,22 @@ export function Arrival({ token, onClose }: { token: string; onClose(): void }) 
     onClose();
   }
   return (
-    <Dialog title={present ? "Replace your identity?" : "Move an identity here"} onClose={onClose}>
+    <Dialog
+      title={present ? say("profile.replaceYourIdentity") : say("profile.moveIdentityHere")}
+      onClose={onClose}
+    >
       <ul class="identities">
-        {present && <Who label="On this device" profile={present} />}
-        <Who label="From the link" profile={offered} />
+        {present && <Who label={say("profile.onThisDevice")} profile={present} />}
+        <Who label={say("profile.fromTheLink")} profile={offered} />
       </ul>
-      {present && (
-        <p class="warning">
-          The two are not merged. You lose the one on this device, unless you have saved its own link.
-        </p>
-      )}
-      <p class="hint">Go on only if you made this link yourself.</p>
+      {present && <p class="warning">{say("profile.twoAreNotMerged")}</p>}
+      <p class="hint">{say("profile.goOnOnlyIf")}</p>
       <div class="row dialog-actions">
         <button type="button" class="quiet" onClick={onClose}>
-          Cancel
+          {say("common.cancel")}
         </button>
         <button type="button" class={present ? "danger" : "primary"} onClick={accept}>
-          {present ? "Replace" : "Use this identity"}
+          {present ? say("profile.replace") : say("profile.useThisIdentity")}
         </button>
       </div>
     </Dialog>

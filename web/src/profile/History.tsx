@@ -1,31 +1,35 @@
 import { getProfile } from "../net/history";
 import type { HistoryEntry, Profile } from "../net/wire";
 import { isRace } from "../screens/bests";
-import { count, duration, perMinute, perSecond, points } from "../screens/format";
+import { duration, perMinute, perSecond, points } from "../screens/format";
 import { ownToken } from "../screens/identity";
 import { Rival } from "./Rival";
 import { usePages } from "./usePages";
 import { Watch } from "./Watch";
-import { dateOf } from "./wording";
 import "./records.css";
+import { dateOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 function outcome({ void: voided, won, players, place }: HistoryEntry): string {
-  if (voided) return "Void";
-  if (players === 1) return won ? "Done" : "Over";
-  if (won) return "Won";
-  return players > 2 ? `#${place}` : place === 1 ? "Draw" : "Lost";
+  if (voided) return say("profile.void");
+  if (players === 1) return won ? say("profile.done") : say("profile.over");
+  if (won) return say("profile.won");
+  return players > 2 ? `#${place}` : place === 1 ? say("profile.draw") : say("profile.lost");
 }
 
 /** The figure that a round is remembered by. */
 function headline({ mode, won, ticks, lines, score }: HistoryEntry): string {
   if (mode === "match") return duration(ticks);
-  if (isRace(mode)) return won ? duration(ticks) : count(lines, "line");
+  if (isRace(mode)) return won ? duration(ticks) : say("common.lineCount", { count: lines });
   return points(score);
 }
 
 function Entry({ entry }: { entry: HistoryEntry }) {
   const { players, ticks } = entry;
-  const pace = players > 1 ? `${perMinute(entry.attack, ticks)} attack/min` : count(entry.lines, "line");
+  const pace =
+    players > 1
+      ? say("profile.attackRate", { rate: perMinute(entry.attack, ticks) })
+      : say("common.lineCount", { count: entry.lines });
   return (
     <li>
       <span class="eyebrow outcome" data-won={entry.won && !entry.void}>
@@ -36,15 +40,19 @@ function Entry({ entry }: { entry: HistoryEntry }) {
           <span class="clip">
             <Rival {...entry} />
           </span>
-          {entry.rated && <span class="tag">Rated</span>}
+          {entry.rated && <span class="tag">{say("profile.rated")}</span>}
         </p>
         <p class="hint clip">{dateOf(entry.played_at)}</p>
       </div>
       <p class="hint detail">
-        {perSecond(entry.pieces, ticks)} pieces/s · {pace}
+        {say("profile.pieceRate", { rate: perSecond(entry.pieces, ticks) })} · {pace}
       </p>
       <b>{headline(entry)}</b>
-      {entry.has_replay ? <Watch round={entry.round} /> : <span class="hint expired">No replay</span>}
+      {entry.has_replay ? (
+        <Watch round={entry.round} />
+      ) : (
+        <span class="hint expired">{say("profile.noReplay")}</span>
+      )}
     </li>
   );
 }
@@ -58,11 +66,11 @@ export function History({ profile }: { profile: Profile }) {
   );
   return (
     <section class="stack">
-      <h2>Rounds</h2>
+      <h2>{say("profile.rounds")}</h2>
       {history.length === 0 ? (
-        <p class="vacancy">No rounds in public rooms or quick matches yet.</p>
+        <p class="vacancy">{say("profile.noRoundsInPublic")}</p>
       ) : (
-        <ol class="records" aria-label="Rounds">
+        <ol class="records" aria-label={say("profile.rounds")}>
           {history.map((entry) => (
             <Entry key={entry.round} entry={entry} />
           ))}
@@ -70,14 +78,10 @@ export function History({ profile }: { profile: Profile }) {
       )}
       {loadMore && (
         <button type="button" onClick={loadMore}>
-          Show older rounds
+          {say("profile.showOlderRounds")}
         </button>
       )}
-      {profile.own && (
-        <p class="hint">
-          Others see the figures above, but of your history only quick matches and public rooms.
-        </p>
-      )}
+      {profile.own && <p class="hint">{say("profile.othersSeeFiguresAbove")}</p>}
     </section>
   );
 }

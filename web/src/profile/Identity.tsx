@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../host/tools/Confirm";
+import { say } from "../lang/say";
 import type { ApiError } from "../net/api";
 import { deletePlayer } from "../net/history";
 import { CopyButton } from "../ui/CopyButton";
@@ -17,26 +18,31 @@ function MoveDialog({ token, onClose }: { token: string; onClose(): void }) {
   const link = `${usePublicAddress().url}/me#token=${token}`;
   const [revealed, reveal] = useState(false);
   return (
-    <Dialog title="Move to another device" onClose={onClose}>
-      <p>Open this link there, or scan its code. Both devices are then you.</p>
+    <Dialog title={say("profile.moveToAnotherDevice")} onClose={onClose}>
+      <p>{say("profile.openThisLinkThere")}</p>
       <p class="warning">
         <Icon name="lock" />
-        Keep it secret. Whoever has it can play as you and delete your data, and it cannot be revoked.
+        {say("profile.keepItSecretWhoever")}
       </p>
       {revealed ? (
         <>
           <div class="secret-code">
-            <QrCode text={link} label="QR code of your secret link" />
+            <QrCode text={link} label={say("profile.secretQrCode")} />
           </div>
-          <input readOnly aria-label="Secret link" value={link} onFocus={(e) => e.currentTarget.select()} />
+          <input
+            readOnly
+            aria-label={say("profile.secretLink")}
+            value={link}
+            onFocus={(e) => e.currentTarget.select()}
+          />
         </>
       ) : (
         <button type="button" onClick={() => reveal(true)}>
           <Icon name="qr" />
-          Show the link and its code
+          {say("profile.showLinkAndItsCode")}
         </button>
       )}
-      <CopyButton class="primary" text={link} label="Copy the secret link" />
+      <CopyButton class="primary" text={link} label={say("profile.copySecretLink")} />
     </Dialog>
   );
 }
@@ -54,33 +60,34 @@ export function Identity({ token, onChange }: { token: string; onChange(): void 
       );
     } catch (error) {
       const outcome = leavesOpen(error)
-        ? "Your data may not have been deleted: try again."
-        : "Nothing was deleted.";
+        ? say("profile.yourDataMayNotHave")
+        : say("profile.nothingWasDeleted");
       return toast(`${outcome} ${(error as Error).message}`, "error");
     }
     // The server keeps nothing more for this token, so playing on needs a new one.
     become();
     onChange();
-    toast("Your data has been deleted");
+    toast(say("profile.yourDataHasBeen"));
   }
 
   return (
     <section class="panel identity">
-      <p class="hint grow">
-        There is no account: a secret in this browser proves that you are you. Clearing the browser's data
-        loses it.
-      </p>
+      <p class="hint grow">{say("profile.thereIsNoAccount")}</p>
       <button type="button" onClick={() => setOpen("move")}>
-        Move to another device
+        {say("profile.moveToAnotherDevice")}
       </button>
       <button type="button" class="danger" onClick={() => setOpen("delete")}>
-        Delete my data
+        {say("profile.deleteMyData")}
       </button>
       {open === "move" && <MoveDialog token={token} onClose={close} />}
       {open === "delete" && (
-        <Confirm title="Delete your data?" action="Delete for good" onConfirm={erase} onClose={close}>
-          Your name, rating, history, bests and solo replays are erased, for every device. Rounds against
-          others stay, without your name. This cannot be undone.
+        <Confirm
+          title={say("profile.deleteYourData")}
+          action={say("profile.deleteForGood")}
+          onConfirm={erase}
+          onClose={close}
+        >
+          {say("profile.yourNameRatingHistory")}
         </Confirm>
       )}
     </section>

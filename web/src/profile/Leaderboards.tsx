@@ -11,41 +11,32 @@ import { useAnswer } from "../ui/useAnswer";
 import { boardTitle, DIG_BOARDS, settingsFor } from "./boards";
 import { ownProfile } from "./own";
 import { Watch } from "./Watch";
-import { boardLink, dateOf, rankedValue } from "./wording";
+import { boardLink, rankedValue } from "./wording";
 import "./records.css";
+import { dateOf } from "../lang/intl";
+import { say } from "../lang/say";
 
-const UNPAUSED = "A run counts if it is never paused or given up, and keeps the standard rules.";
+const BOARDS: BoardName[] = ["sprint", "ultra", "marathon", ...DIG_BOARDS, "rating"];
 
-/** What counts on each board. */
-const BOARDS: Record<BoardName, string> = {
-  sprint: `The fastest 40 lines. ${UNPAUSED}`,
-  ultra: `The highest score in 2 minutes. ${UNPAUSED}`,
-  marathon: `The highest score in up to 150 lines, under the Versus preset. ${UNPAUSED}`,
-  dig10: `The fastest dig through 10 rows. ${UNPAUSED}`,
-  dig18: `The fastest dig through 18 rows. ${UNPAUSED}`,
-  dig100: `The fastest dig through 100 rows. ${UNPAUSED}`,
-  rating: "Ratings from quick matches. Yours appears once it has settled, and stays while you keep playing.",
-};
-
-/** Dig's boards share a tab, which opens the first. */
-const TABS: [BoardName, string][] = [
-  ["sprint", "Sprint"],
-  ["ultra", "Ultra"],
-  ["marathon", "Marathon"],
-  ["dig10", "Dig"],
-  ["rating", "Rating"],
+const tabs = (): [BoardName, string][] => [
+  ["sprint", say("common.mode.sprint")],
+  ["ultra", say("common.mode.ultra")],
+  ["marathon", say("common.mode.marathon")],
+  ["dig10", say("common.mode.dig")],
+  ["rating", say("profile.rating")],
 ];
 
-const LENGTHS = DIG_BOARDS.map((name): [BoardName, string] => [
-  name,
-  `${settingsFor(name).goal_garbage} rows`,
-]);
+const lengths = () =>
+  DIG_BOARDS.map((name): [BoardName, string] => [
+    name,
+    say("common.rows", { rows: settingsFor(name).goal_garbage }),
+  ]);
 
 const PODIUM = "...aaa... ...aaa... aaaaaa... aaaaaaaaa GGGGGGGGG";
 
 function linkedBoard(): BoardName {
   const asked = new URLSearchParams(location.search).get("board");
-  return (Object.keys(BOARDS) as BoardName[]).find((name) => name === asked) ?? "sprint";
+  return BOARDS.find((name) => name === asked) ?? "sprint";
 }
 
 function compete(board: BoardName) {
@@ -64,7 +55,7 @@ function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
           <a class="clip" href={`p/${entry.id}`} dir="auto" onClick={follow}>
             {entry.name}
           </a>
-          {own && <span class="tag">You</span>}
+          {own && <span class="tag">{say("common.you")}</span>}
         </p>
         <p class="hint clip">{dateOf(entry.played_at)}</p>
       </div>
@@ -80,7 +71,7 @@ export function Leaderboards() {
   const me = useAnswer(ownProfile, []).value;
   const ownBelow = me?.bests.filter((best) => best.board === board && !top?.some(({ id }) => id === me.id));
 
-  const digs = LENGTHS.some(([name]) => name === board);
+  const digs = lengths().some(([name]) => name === board);
 
   function show(chosen: BoardName) {
     navigate(boardLink(chosen), { replace: true });
@@ -88,24 +79,33 @@ export function Leaderboards() {
   }
 
   return (
-    <Page title="Leaderboards">
-      <h1>Leaderboards</h1>
+    <Page title={say("common.leaderboards")}>
+      <h1>{say("common.leaderboards")}</h1>
       <div class="boards-bar">
-        <Choice label="Leaderboard" options={TABS} value={digs ? "dig10" : board} onChange={show} />
-        {digs && <Choice label="Rows to dig" options={LENGTHS} value={board} onChange={show} />}
+        <Choice
+          label={say("profile.leaderboard")}
+          options={tabs()}
+          value={digs ? "dig10" : board}
+          onChange={show}
+        />
+        {digs && <Choice label={say("common.rowsToDig")} options={lengths()} value={board} onChange={show} />}
         <button type="button" class="primary" onClick={() => compete(board)}>
           <Icon name="play" />
-          {board === "rating" ? "Quick match" : `Play ${boardTitle(board)}`}
+          {board === "rating"
+            ? say("common.quickMatch")
+            : say("profile.playBoard", { board: boardTitle(board) })}
         </button>
       </div>
-      <p class="hint">{BOARDS[board]}</p>
+      <p class="hint">
+        {say(`profile.about.${board}`)} {board !== "rating" && say("profile.runCountsIfIt")}
+      </p>
       {!top ? (
         <Pending error={error} />
       ) : top.length === 0 ? (
         <div class="vacancy">
           <Mosaic cells={PODIUM} />
-          <h2>Nobody is here yet</h2>
-          <p>The first place is yours to take.</p>
+          <h2>{say("profile.nobodyIsHereYet")}</h2>
+          <p>{say("profile.firstPlaceIsYours")}</p>
         </div>
       ) : (
         <ol class="records" aria-label={boardTitle(board)}>

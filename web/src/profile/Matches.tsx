@@ -7,36 +7,46 @@ import { follow } from "../screens/router";
 import { Icon } from "../ui/Icon";
 import { Rival } from "./Rival";
 import { usePages } from "./usePages";
-import { dateOf } from "./wording";
 import "./records.css";
+import { dateOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 /** The list starts this short, to keep the rounds below it within reach. */
 const FIRST_SHOWN = 5;
 
-const OUTCOMES: Record<Outcome, string> = { won: "Won", lost: "Lost", drawn: "Draw", undecided: "–" };
+const outcomes = (): Record<Outcome, string> => ({
+  won: say("profile.won"),
+  lost: say("profile.lost"),
+  drawn: say("profile.draw"),
+  undecided: "–",
+});
 
-const NOTES: Partial<Record<Ending, string>> = {
-  forfeit: "By forfeit",
-  awarded: "Awarded",
-  ended: "Stopped",
-  reopened: "Reopened",
-};
+const notes = (): Partial<Record<Ending, string>> => ({
+  forfeit: say("profile.byForfeit"),
+  awarded: say("profile.awarded"),
+  ended: say("common.stopped"),
+  reopened: say("profile.reopened"),
+});
 
 function Entry({ entry }: { entry: MatchEntry }) {
   const { outcome, ending, rating } = entry;
   return (
     <li class="leads">
       <span class="eyebrow outcome" data-won={outcome === "won"}>
-        {OUTCOMES[outcome]}
+        {outcomes()[outcome]}
       </span>
       <div class="grow">
         <p class="title">
           <a class="clip" href={`m/${entry.id}`} onClick={follow}>
             <Rival mode="match" {...entry} />
           </a>
-          {entry.rated && <span class="tag">Rated {rating && <Change by={rating.change} />}</span>}
+          {entry.rated && (
+            <span class="tag">
+              {say("profile.rated")} {rating && <Change by={rating.change} />}
+            </span>
+          )}
         </p>
-        <p class="hint clip">{[NOTES[ending], dateOf(entry.played_at)].filter(Boolean).join(" · ")}</p>
+        <p class="hint clip">{[notes()[ending], dateOf(entry.played_at)].filter(Boolean).join(" · ")}</p>
       </div>
       <b>
         {entry.wins}–{entry.rival_wins}
@@ -58,15 +68,15 @@ export function Matches({ profile }: { profile: Profile }) {
   const showMore = short ? () => setShort(false) : loadMore;
   return (
     <section class="stack">
-      <h2>Matches</h2>
-      <ol class="records" aria-label="Matches">
+      <h2>{say("common.matches")}</h2>
+      <ol class="records" aria-label={say("common.matches")}>
         {(short ? entries.slice(0, FIRST_SHOWN) : entries).map((entry) => (
           <Entry key={entry.id} entry={entry} />
         ))}
       </ol>
       {showMore && (
         <button type="button" onClick={showMore}>
-          Show older matches
+          {say("profile.showOlderMatches")}
         </button>
       )}
     </section>

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { getProfile } from "../net/history";
 import type { Profile } from "../net/wire";
 import { ownToken } from "../screens/identity";
@@ -24,7 +25,7 @@ function useOfferedToken() {
   const [offered, setOffered] = useState<string | null>(null);
   useLayoutEffect(() => {
     const token = takeFragment().get("token");
-    if (token && token === ownToken()) toast("This device has that identity already");
+    if (token && token === ownToken()) toast(say("profile.thisDeviceHasThatIdentity"));
     else setOffered(token);
   }, []);
   return [offered, () => setOffered(null)] as const;
@@ -34,14 +35,14 @@ function Newcomer() {
   return (
     <div class="vacancy">
       <Mosaic cells={FIGURE} />
-      <h1>No rounds yet</h1>
+      <h1>{say("profile.noRoundsYet")}</h1>
       <p>
-        Finish a round, and your history, bests and rating gather here.
+        {say("profile.finishRoundAndYourHistory")}
         <br />
-        If you have played on another device, open your profile there and move it.
+        {say("profile.ifYouHavePlayed")}
       </p>
       <a class="button primary" href="./" onClick={follow}>
-        Play
+        {say("profile.play")}
       </a>
     </div>
   );
@@ -52,7 +53,7 @@ function Heading({ profile }: { profile: Profile }) {
   return (
     <div class="profile-heading">
       <h1 dir="auto">{profile.name}</h1>
-      <CopyButton class="small" text={`${url}/p/${profile.id}`} label="Copy the public link" />
+      <CopyButton class="small" text={`${url}/p/${profile.id}`} label={say("profile.copyPublicLink")} />
     </div>
   );
 }
@@ -68,10 +69,10 @@ export function ProfilePage({ id }: { id?: string }) {
   );
 
   return (
-    <Page title={profile?.name || "Profile"}>
+    <Page title={profile?.name || say("common.profile")}>
       {profile === undefined ? (
         <>
-          <h1>Profile</h1>
+          <h1>{say("common.profile")}</h1>
           <Pending error={error} />
         </>
       ) : profile?.name ? (

@@ -4,8 +4,10 @@ import { Pending } from "../screens/Page";
 import { useAnswer } from "../ui/useAnswer";
 import { boardTitle } from "./boards";
 import { dayOf, describe, pathOf, spotsOf } from "./plot";
-import { dateOf, rankedValue } from "./wording";
+import { rankedValue } from "./wording";
 import "./progress.css";
+import { dateOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 function Chart({ series }: { series: Series }) {
   const { board, steps } = series;
@@ -46,13 +48,13 @@ export function Progress({ id }: { id: string }) {
   const { value: progress, error } = useAnswer(() => getProgress(id), [id]);
   return (
     <section class="stack">
-      <h2>Progress</h2>
+      <h2>{say("profile.progress")}</h2>
       {!progress ? (
         <Pending error={error} />
       ) : progress.series.length === 0 ? (
-        <p class="vacancy">Charts start with the first quick match or ranked run.</p>
+        <p class="vacancy">{say("profile.chartsStartWithFirst")}</p>
       ) : (
-        <ul class="progress" aria-label="Progress">
+        <ul class="progress" aria-label={say("profile.progress")}>
           {progress.series.map((series) => (
             <Chart key={series.board} series={series} />
           ))}

@@ -1,3 +1,4 @@
+import { say } from "../lang/say";
 import { resolveSettings } from "../net/api";
 import { getProfile, getRound } from "../net/history";
 import { type Round, RULE_NAMES } from "../net/wire";
@@ -10,13 +11,12 @@ async function whyUnranked({ settings, paused }: Round): Promise<string | undefi
   const { mode, goal_garbage } = settings;
   if (mode === "classic" || mode === "match") return; // they have none
   const board = mode === "dig" ? DIG_BOARDS.find((name) => name === mode + goal_garbage) : mode;
-  if (!board) return "Not ranked: the leaderboards are for 10, 18 and 100 rows.";
+  if (!board) return say("profile.notRankedLeaderboardsAreFor10");
   const standard = (await resolveSettings(settingsFor(board))).settings;
   if (RULE_NAMES.some((name) => `${settings[name]}` !== `${standard[name]}`)) {
-    const goal = standard.goal_lines ? `, to ${standard.goal_lines} lines` : "";
-    return `Not ranked: the leaderboard is for unchanged Versus rules${goal}.`;
+    return say("profile.notRankedRules", { lines: standard.goal_lines ?? 0 });
   }
-  return paused ? "Not ranked: the run was paused." : undefined;
+  return paused ? say("profile.notRankedRunWas") : undefined;
 }
 
 /** Tells the player of a solo round its rank, or why it has none. */
@@ -28,7 +28,7 @@ export function RunRank({ round, token }: { round: string; token?: string }) {
   if (!entry) return reason ? <p class="hint">{reason}</p> : null;
   return (
     <a href={boardLink(entry.board)} target="_blank" rel="noopener">
-      Number {entry.rank} on the {boardTitle(entry.board)} leaderboard
+      {say("profile.numberRankOnBoard", { rank: entry.rank, board: boardTitle(entry.board) })}
     </a>
   );
 }

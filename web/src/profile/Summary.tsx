@@ -6,35 +6,42 @@ import { boardTitle, DIG_BOARDS } from "./boards";
 import { Watch } from "./Watch";
 import { boardLink, rankedValue } from "./wording";
 import "./profile.css";
+import { fixed } from "../lang/intl";
+import { say } from "../lang/say";
 
 const SOLO_BOARDS = ["sprint", "ultra", "marathon", ...DIG_BOARDS] as const;
 
 function timePlayed(ticks: number): string {
   const minutes = Math.round(ticks / TICK_RATE / 60);
-  return minutes < 60 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`;
+  return minutes < 60
+    ? say("profile.minutes", { minutes })
+    : say("profile.hours", { hours: fixed(minutes / 60, 1) });
 }
 
 const statistics = (totals: Totals) => [
-  ["Rounds", points(totals.rounds)],
-  ["Versus wins", `${points(totals.versus_wins)} of ${points(totals.versus_rounds)}`],
-  ["Time played", timePlayed(totals.ticks)],
-  ["Lines", points(totals.lines)],
-  ["Attack", points(totals.attack)],
-  ["Pieces/s", perSecond(totals.pieces, totals.ticks)],
+  [say("profile.rounds"), points(totals.rounds)],
+  [
+    say("profile.versusWins"),
+    say("common.partOfTotal", { part: points(totals.versus_wins), total: points(totals.versus_rounds) }),
+  ],
+  [say("profile.timePlayed"), timePlayed(totals.ticks)],
+  [say("common.lines"), points(totals.lines)],
+  [say("profile.attack"), points(totals.attack)],
+  [say("common.piecesS"), perSecond(totals.pieces, totals.ticks)],
 ];
 
 function ratingNote(rating: Rating | null): string {
-  if (!rating) return "No quick match yet";
-  return `${rating.matches} played${rating.settled ? "" : ", provisional"}`;
+  if (!rating) return say("profile.noQuickMatchYet");
+  return say("profile.matchesPlayed", { count: rating.matches, settled: !!rating.settled });
 }
 
 /** A player's rating, bests and statistics. */
 export function Summary({ profile: { rating, bests, totals } }: { profile: Profile }) {
   return (
     <>
-      <ul class="feats" aria-label="Rating and bests">
+      <ul class="feats" aria-label={say("profile.ratingAndBests")}>
         <li class="panel rated">
-          <h2 class="eyebrow">Rating</h2>
+          <h2 class="eyebrow">{say("profile.rating")}</h2>
           <p>
             <b class="rating">{rating ? Math.round(rating.rating) : "–"}</b>
             {rating && <span class="hint"> ± {Math.round(rating.deviation)}</span>}
@@ -49,17 +56,17 @@ export function Summary({ profile: { rating, bests, totals } }: { profile: Profi
               <b>{best ? rankedValue(best) : "–"}</b>
               {best ? (
                 <a href={boardLink(board)} onClick={follow}>
-                  Rank {best.rank}
+                  {say("profile.rank", { rank: best.rank })}
                 </a>
               ) : (
-                <p class="hint">No ranked run yet</p>
+                <p class="hint">{say("profile.noRankedRunYet")}</p>
               )}
               {best?.round && <Watch round={best.round} />}
             </li>
           );
         })}
       </ul>
-      <ul class="panel statistics" aria-label="Statistics">
+      <ul class="panel statistics" aria-label={say("profile.statistics")}>
         {statistics(totals).map(([name, value]) => (
           <li key={name}>
             <span class="hint">{name}</span> <b>{value}</b>

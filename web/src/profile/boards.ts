@@ -1,12 +1,13 @@
 // The leaderboards, as the pages name and play them.
+
+import { say } from "../lang/say";
 import type { BoardName, Settings } from "../net/wire";
-import { capitalize } from "../screens/format";
 
 export type SoloBoard = Exclude<BoardName, "rating">;
 
 export const DIG_BOARDS = ["dig10", "dig18", "dig100"] as const;
 
-export const boardTitle = (board: BoardName) => capitalize(board).replace(/\d+/, " $&");
+export const boardTitle = (board: BoardName) => say(`profile.board.${board}`);
 
 /** The settings that a run on a board is played by. */
 export function settingsFor(board: SoloBoard): Partial<Settings> {

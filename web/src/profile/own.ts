@@ -1,4 +1,6 @@
 // The player that this browser is.
+
+import { say } from "../lang/say";
 import { ApiError } from "../net/api";
 import { getProfile } from "../net/history";
 import type { Profile } from "../net/wire";
@@ -42,6 +44,6 @@ export async function ownProfile(): Promise<Profile | null> {
     return profile;
   }
   if (token === ownToken()) become();
-  toast("Your data was deleted from another device, so you start afresh here.");
+  toast(say("profile.yourDataWasDeleted"));
   return null;
 }

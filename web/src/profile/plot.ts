@@ -1,7 +1,9 @@
 // Where a series' steps lie on a chart, and what the chart says.
+
+import { formatDate } from "../lang/intl";
+import { say } from "../lang/say";
 import type { Series } from "../net/wire";
 import { isRace } from "../screens/bests";
-import { count } from "../screens/format";
 import { rankedValue } from "./wording";
 
 /** In hundredths of the chart, from its top left. */
@@ -10,7 +12,7 @@ export interface Spot {
   y: number;
 }
 
-export const dayOf = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+export const dayOf = (time: string) => formatDate(time, { dateStyle: "medium" });
 
 function spread(values: number[]): number[] {
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -29,12 +31,18 @@ export const pathOf = (spots: Spot[], stairs: boolean) =>
   spots.map(({ x, y }, i) => (i === 0 ? `M${x} ${y}` : stairs ? `H${x}V${y}` : `L${x} ${y}`)).join("");
 
 export function describe({ board, steps }: Series): string {
-  const moments = steps.map(
-    ({ value, played_at }) => `${rankedValue({ board, value })} on ${dayOf(played_at)}`,
+  const moments = steps.map(({ value, played_at }) =>
+    say("profile.moment", { value: rankedValue({ board, value }), day: dayOf(played_at) }),
   );
   if (steps.length === 1) return `${moments[0]}.`;
-  const course = `From ${moments[0]} to ${moments.at(-1)}`;
-  if (board !== "rating") return `${course}, in ${count(steps.length - 1, "step")}.`;
+  const [first, last] = [moments[0], moments.at(-1)];
+  if (board !== "rating") return say("profile.courseOfBests", { first, last, count: steps.length - 1 });
   const values = steps.map(({ value }) => value);
-  return `${course}, over ${steps.length} matches. Lowest ${Math.min(...values)}, highest ${Math.max(...values)}.`;
+  return say("profile.courseOfRating", {
+    first,
+    last,
+    count: steps.length,
+    low: Math.min(...values),
+    high: Math.max(...values),
+  });
 }

@@ -1,17 +1,16 @@
 // Puts what the server remembers into words.
+
+import { say } from "../lang/say";
 import type { Mode, Ranked } from "../net/wire";
 import { isRace } from "../screens/bests";
-import { capitalize, duration, points } from "../screens/format";
+import { duration, points } from "../screens/format";
 
 /** Stands for the empty name of somebody who has deleted their data. */
-export const DELETED_NAME = "Deleted player";
-
-export const dateOf = (time: string) =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const deletedName = () => say("profile.deletedPlayer");
 
 export function roundName(mode: Mode, players: number): string {
-  if (mode !== "match") return capitalize(mode);
-  return players === 2 ? "Duel" : `${players} players`;
+  if (mode !== "match") return say(`common.mode.${mode}`);
+  return players === 2 ? say("common.duel") : say("common.playerCount", { count: players });
 }
 
 export function rankedValue({ board, value }: Pick<Ranked, "board" | "value">): string {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Change } from "../match/Change";
 import type { Contender, Room } from "../net/wire";
 import { Game } from "../screens/game/Game";
@@ -6,34 +7,38 @@ import type { Inside } from "../screens/room/Bar";
 import { follow, navigate, useTitle } from "../screens/router";
 import { Notice } from "../ui/Notice";
 import "./quick.css";
+import { rich, say } from "../lang/say";
 
 /** Whether a quick match has yet to start. Its room closes if a player does not come. */
 export const awaitsOpponent = (room: Room | null) => !!room?.rated && room.phase === "lobby" && !room.decided;
 
 export function NoShow() {
-  useTitle("Nobody came");
+  useTitle(say("common.nobodyCame"));
   return (
-    <Notice title="Your opponent did not arrive">
-      <p class="dim">The match was called off. Your rating is unchanged.</p>
+    <Notice title={say("quick.yourOpponentDidNotArrive")}>
+      <p class="dim">{say("quick.matchWasCalledOff")}</p>
       <button type="button" class="primary" onClick={() => navigate("quick", { replace: true })}>
-        Find another
+        {say("quick.findAnother")}
       </button>
       <a class="button" href="./" onClick={follow}>
-        Go to the home page
+        {say("common.goToHomePage")}
       </a>
     </Notice>
   );
 }
 
 function Waiting({ room, onLeave }: Inside) {
-  useTitle("Opponent found");
+  useTitle(say("quick.opponentFound"));
+  const name = room.reserved?.[0]?.name;
   return (
-    <Notice title="Opponent found">
+    <Notice title={say("quick.opponentFound")}>
       <p class="dim">
-        Waiting for <bdi>{room.reserved?.[0]?.name ?? "them"}</bdi> to arrive…
+        {name
+          ? rich("quick.waitingForNameToArrive", { name: <bdi>{name}</bdi> })
+          : say("quick.waitingForThemToArrive")}
       </p>
       <button type="button" onClick={onLeave}>
-        Cancel
+        {say("common.cancel")}
       </button>
     </Notice>
   );
@@ -41,15 +46,15 @@ function Waiting({ room, onLeave }: Inside) {
 
 function NewRating({ player }: { player?: Contender }) {
   const rating = player?.rating;
+  const heading = (text: ComponentChildren) => <span class="eyebrow">{text}</span>;
   return (
     <p class="rating-change" role="status">
-      <span class="eyebrow">Your rating</span>{" "}
       {rating ? (
         <>
-          <b>{Math.round(rating.after)}</b> <Change by={rating.change} />
+          {heading(say("quick.yourRating"))} <b>{Math.round(rating.after)}</b> <Change by={rating.change} />
         </>
       ) : (
-        <span class="dim">is being updated…</span>
+        rich("quick.ratingAwaited", { heading, dim: (text) => <span class="dim">{text}</span> })
       )}
     </p>
   );
@@ -72,7 +77,7 @@ function Outcome(inside: Inside) {
             <NewRating player={match?.score.find(({ id }) => id === session.welcome.value?.id)} />
           )}
           <button type="button" class="primary large" onClick={findAnother}>
-            Find another
+            {say("quick.findAnother")}
           </button>
         </>
       )}

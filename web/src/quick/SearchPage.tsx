@@ -12,6 +12,7 @@ import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { Search } from "./search";
 import "./quick.css";
+import { say } from "../lang/say";
 
 /** From here on, the range shuts hardly anybody out. */
 const FULL_RANGE = 1000;
@@ -42,11 +43,12 @@ function Reach({ progress: { rating, range, others } }: { progress: Searching })
       </div>
       <p>
         {range < FULL_RANGE
-          ? `Opponents rated ${rating - range} to ${rating + range}`
-          : "Opponents of any rating"}
+          ? say("quick.opponentsRated", { low: rating - range, high: rating + range })
+          : say("quick.opponentsOfAnyRating")}
       </p>
       <p class="hint">
-        Your rating is {rating}. {others === 0 ? "Nobody else is searching." : `${others} more searching.`}
+        {say("quick.yourRatingIsRating", { rating })}{" "}
+        {others === 0 ? say("quick.nobodyElseIsSearching") : say("quick.othersMoreSearching", { others })}
       </p>
     </>
   );
@@ -54,13 +56,13 @@ function Reach({ progress: { rating, range, others } }: { progress: Searching })
 
 function Stopped({ failure }: { failure: Failure }) {
   return (
-    <Notice title="The search has stopped">
+    <Notice title={say("quick.searchHasStopped")}>
       <p class="dim">{failure.message}</p>
       <button type="button" class="primary" onClick={() => location.reload()}>
-        Search again
+        {say("quick.searchAgain")}
       </button>
       <a class="button" href="./" onClick={follow}>
-        Go to the home page
+        {say("common.goToHomePage")}
       </a>
     </Notice>
   );
@@ -73,28 +75,28 @@ export function SearchPage() {
   const progress = search.progress.value;
   const failure = search.failure.value;
   const level = progress?.bot_level;
-  useTitle("Quick match");
+  useTitle(say("common.quickMatch"));
 
   if (failure) return <Stopped failure={failure} />;
   return (
-    <Notice title="Finding an opponent">
+    <Notice title={say("quick.findingAnOpponent")}>
       <div class="search" aria-live="off">
         <p class="waited" role="timer">
           {clock((progress?.seconds ?? 0) * TICK_RATE)}
         </p>
         {progress && <Reach progress={progress} />}
       </div>
-      {!progress && <p class="dim">{search.trouble.value || "Connecting…"}</p>}
+      {!progress && <p class="dim">{search.trouble.value || say("common.connecting")}</p>}
       {level ? (
         <button type="button" class="primary" onClick={() => takeBot(level)}>
           <Icon name="bot" />
-          Play a level {level} bot instead, unrated
+          {say("quick.playLevelBotInstead", { level })}
         </button>
       ) : null}
       <button type="button" onClick={() => leaveFor("./")}>
-        Cancel
+        {say("common.cancel")}
       </button>
-      <p class="hint">The match is rated, and starts by itself. Leaving it loses it.</p>
+      <p class="hint">{say("quick.matchIsRatedAndStarts")}</p>
     </Notice>
   );
 }

@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
+import { say } from "../lang/say";
 import type { Failure } from "../net/failure";
+import { errorText } from "../net/failure";
 import { RULES_VERSION } from "../net/session";
 import { Socket } from "../net/socket";
 import type { ClientMessage, Join, Matched, Searching, ServerMessage, Welcome } from "../net/wire";
@@ -40,11 +42,11 @@ export class Search {
       onMessage: (data) => this.onMessage(JSON.parse(data as string)),
       onLost: () => {
         this.progress.value = null;
-        this.trouble.value = this.lastError?.message ?? "Connection lost. Reconnecting by itself…";
+        this.trouble.value = this.lastError?.message ?? say("common.connectionLostReconnectingByItself");
         this.lastError = undefined;
       },
       onRefused: (code) => {
-        const message = `The server closed the connection (code ${code}).`;
+        const message = say("common.serverClosedConnectionCode", { code });
         this.failure.value = this.lastError ?? { code: "closed", message };
       },
     });
@@ -72,7 +74,7 @@ export class Search {
         this.options.onMatched(message);
         break;
       case "error":
-        this.lastError = message;
+        this.lastError = { code: message.code, message: errorText(message) };
     }
   }
 }

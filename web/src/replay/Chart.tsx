@@ -6,15 +6,16 @@ import type { Playhead } from "./playhead";
 import type { Recording } from "./recording";
 import { seriesOf } from "./series";
 import "./chart.css";
+import { say } from "../lang/say";
 
 const COLUMNS = 160;
 /** The least that the attack lane stands for, so that a single row does not fill it. */
 const MIN_ATTACK_SCALE = 4;
 
-function Lane({ name, top, paths }: { name: string; top: number; paths: string[] }) {
+function Lane({ name, top, paths }: { name: "stack" | "attack"; top: number; paths: string[] }) {
   return (
     <div class="lane" data-lane={name}>
-      <span class="eyebrow">{name}</span>
+      <span class="eyebrow">{say(`replay.lane.${name}`)}</span>
       <svg viewBox={`0 ${-top} ${COLUMNS} ${top}`} preserveAspectRatio="none" aria-hidden>
         {paths.map((d, i) => <path key={i} class={i ? "rival" : undefined} d={d} />).reverse()}
       </svg>
@@ -34,8 +35,8 @@ function Lanes({ recording, shown }: { recording: Recording; shown: Standing[] }
   const strongest = Math.max(MIN_ATTACK_SCALE, ...series.flatMap((s) => s.attacks));
   return (
     <>
-      <Lane name="Stack" top={highest + 1} paths={stacks} />
-      <Lane name="Attack" top={strongest} paths={attacks} />
+      <Lane name="stack" top={highest + 1} paths={stacks} />
+      <Lane name="attack" top={strongest} paths={attacks} />
     </>
   );
 }
@@ -45,7 +46,7 @@ function Needle({ playhead }: { playhead: Playhead }) {
   return (
     <input
       type="range"
-      aria-label="Position"
+      aria-label={say("replay.position")}
       aria-valuetext={duration(tick)}
       max={playhead.recording.length}
       value={tick}

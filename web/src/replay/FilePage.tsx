@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { rich, say } from "../lang/say";
 import { Page } from "../screens/Page";
 import { follow } from "../screens/router";
 import { Icon, IconButton } from "../ui/Icon";
@@ -36,18 +37,22 @@ export function FilePage() {
   useDrop(setFile);
 
   if (recording) {
-    const close = <IconButton icon="folder" label="Open another" onClick={() => setFile(undefined)} />;
+    const close = (
+      <IconButton icon="folder" label={say("replay.openAnother")} onClick={() => setFile(undefined)} />
+    );
     return <Viewer recording={recording} tools={() => close} />;
   }
   return (
-    <Page title="Open a replay">
-      <h1>Open a replay</h1>
+    <Page title={say("common.openAReplay")}>
+      <h1>{say("common.openAReplay")}</h1>
       <div class="vacancy">
         <Mosaic cells={ART} />
-        <h2 aria-live="polite">{file && !error ? "Opening…" : "Drop a replay file here"}</h2>
+        <h2 aria-live="polite">
+          {file && !error ? say("replay.opening") : say("replay.dropReplayFileHere")}
+        </h2>
         <button type="button" class="primary" onClick={() => picker.current?.click()}>
           <Icon name="folder" />
-          Choose a file
+          {say("replay.chooseAFile")}
         </button>
         <input
           ref={picker}
@@ -65,12 +70,13 @@ export function FilePage() {
         )}
       </div>
       <p class="hint">
-        A replay's file ends in .rfr. The server checks it and keeps nothing. The rounds that you played here
-        are on{" "}
-        <a href="me" onClick={follow}>
-          your profile
-        </a>
-        .
+        {rich("replay.aboutFiles", {
+          link: (text) => (
+            <a href="me" onClick={follow}>
+              {text}
+            </a>
+          ),
+        })}
       </p>
     </Page>
   );

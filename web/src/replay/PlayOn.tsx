@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Retry } from "../coach/Retry";
+import { say } from "../lang/say";
 import type { GradedPiece } from "../net/wire";
 import { conditions } from "../practice/choices";
 import { PracticeRoom } from "../practice/PracticeRoom";
@@ -24,7 +25,7 @@ export function PlayOn({ recording, from, piece, onClose }: Props) {
     () => new Sandbox(positionsUpTo(recording, from, piece ? "appeared" : "now"), conditions.peek()),
   );
   useBackGuard(onClose);
-  const back = <IconButton icon="back" label="Back to the replay" onClick={onClose} />;
+  const back = <IconButton icon="back" label={say("replay.backToReplay")} onClick={onClose} />;
   return piece ? (
     <Retry sandbox={sandbox} piece={piece} back={back} />
   ) : (

@@ -1,3 +1,4 @@
+import { say } from "../lang/say";
 import { Icon } from "../ui/Icon";
 
 /**
@@ -6,9 +7,9 @@ import { Icon } from "../ui/Icon";
  */
 export function ReplayLink({ round, played }: { round: string; played?: boolean }) {
   const links = [
-    ["", "film", "Watch the replay"],
-    ["?open=coach", "eye", "Ask the coach"],
-    ["?open=practice", "play", "Play from here"],
+    ["", "film", say("common.watchTheReplay")],
+    ["?open=coach", "eye", say("replay.askTheCoach")],
+    ["?open=practice", "play", say("replay.playFromHere")],
   ] as const;
   return links.slice(0, played ? 3 : 1).map(([query, icon, text]) => (
     <a key={text} class="button quiet" href={`replay/${round}${query}`} target="_blank" rel="noopener">

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { summaryName } from "../match/MatchLink";
 import { getRound } from "../net/history";
 import { ownProfile } from "../profile/own";
@@ -32,21 +33,21 @@ function Sharing({ round, now }: { round: string; now(): Required<Moment> }) {
   const save = () => download(round).catch((error) => toast(error.message, "error"));
   return (
     <>
-      <IconButton icon="link" label="Share" onClick={() => setMoment(now())} />
-      <IconButton icon="download" label="Download" onClick={save} />
+      <IconButton icon="link" label={say("common.share")} onClick={() => setMoment(now())} />
+      <IconButton icon="download" label={say("replay.download")} onClick={save} />
       {moment && (
-        <Dialog title="Share this replay" onClose={() => setMoment(undefined)}>
+        <Dialog title={say("replay.shareThisReplay")} onClose={() => setMoment(undefined)}>
           <label class="field">
-            <span class="eyebrow">Link to {duration(moment.tick)}</span>
+            <span class="eyebrow">{say("replay.linkToTime", { time: duration(moment.tick) })}</span>
             <input readOnly value={url + formatMoment(moment)} onFocus={(e) => e.currentTarget.select()} />
           </label>
           <CopyButton
             class="primary"
             text={url + formatMoment(moment)}
-            label="Copy the link to this moment"
+            label={say("replay.copyLinkToThis")}
           />
-          <CopyButton text={url} label="Copy the link to the start" />
-          <p class="hint">Anybody with the link can watch. Replays expire, so download one to keep it.</p>
+          <CopyButton text={url} label={say("replay.copyLinkToStart")} />
+          <p class="hint">{say("replay.anybodyWithLinkCan")}</p>
         </Dialog>
       )}
     </>
@@ -73,8 +74,8 @@ export function ReplayPage({ round }: { round: string }) {
   );
   if (!value) {
     return (
-      <Page title="Replay">
-        <h1>{error ? "This replay cannot be shown" : "Replay"}</h1>
+      <Page title={say("replay.replay")}>
+        <h1>{error ? say("replay.thisReplayCannotBeShown") : say("replay.replay")}</h1>
         <Pending error={error} />
       </Page>
     );

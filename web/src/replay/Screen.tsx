@@ -6,7 +6,7 @@ import { Outlines } from "../coach/Outlines";
 import type { Grading } from "../coach/useAnalysis";
 import type { GradedPiece, Standing } from "../net/wire";
 import { Stage } from "../play/Stage";
-import { dateOf, roundName } from "../profile/wording";
+import { roundName } from "../profile/wording";
 import { Standings } from "../screens/game/Standings";
 import { verdict } from "../screens/room/situation";
 import { follow, useTitle } from "../screens/router";
@@ -21,6 +21,8 @@ import type { Recording } from "./recording";
 import { Transport } from "./Transport";
 import "../ui/studio.css";
 import "./viewer.css";
+import { dateOf } from "../lang/intl";
+import { say } from "../lang/say";
 
 interface Props {
   recording: Recording;
@@ -66,21 +68,22 @@ export function Screen({
   const piece = pieces?.[current];
   const rival = standings.length === 2 ? standings.find((other) => other !== followed) : undefined;
   const solo = players.length === 1;
-  const title = roundName(round.settings.mode, players.length) + (solo ? ` by ${followed.name}` : "");
-  useTitle(`${title} replay`);
+  const kind = roundName(round.settings.mode, players.length);
+  const title = solo ? say("replay.runBy", { kind, name: followed.name }) : kind;
+  useTitle(say("replay.titleReplay", { title }));
   useKeys(playhead, seat);
 
   return (
     <div class="studio viewer">
       <header>
-        <a class="button quiet square" href="./" aria-label="Home" onClick={follow}>
+        <a class="button quiet square" href="./" aria-label={say("common.home")} onClick={follow}>
           <Icon name="back" />
         </a>
         <div class="grow">
           <h1 class="clip">{title}</h1>
           <p class="hint clip">{dateOf(round.played_at)}</p>
         </div>
-        <IconButton icon="podium" label="Standings" onClick={() => showStandings(true)} />
+        <IconButton icon="podium" label={say("replay.standings")} onClick={() => showStandings(true)} />
         {tools(() => ({ tick: playhead.tick.peek(), seat }))}
         <SettingsButton />
       </header>
@@ -109,7 +112,7 @@ export function Screen({
           <div class="legend">
             {!solo && (
               <select
-                aria-label="Follow a player"
+                aria-label={say("common.followAPlayer")}
                 value={seat}
                 onChange={(e) => pick(+e.currentTarget.value)}
               >
@@ -123,11 +126,11 @@ export function Screen({
             {rival && <bdi class="clip">{rival.name}</bdi>}
             {stored && (
               <button type="button" aria-pressed={!!grading} onClick={() => setCoached(!grading)}>
-                Coach
+                {say("replay.coach")}
               </button>
             )}
             <button type="button" onClick={() => playOn()}>
-              Play from here
+              {say("replay.playFromHere")}
             </button>
           </div>
         </div>

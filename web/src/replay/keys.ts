@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { TICK_RATE } from "../engine/state";
 import { isForGame } from "../input/focus";
+import { say } from "../lang/say";
 import type { Playhead } from "./playhead";
 
 const SKIP_TICKS = 5 * TICK_RATE;
@@ -17,12 +18,13 @@ const COMMANDS: Record<string, (playhead: Playhead, seat: number) => void> = {
   End: (playhead) => playhead.seek(Infinity),
 };
 
-export const KEY_HINTS = [
-  ["Space", "play"],
-  ["← →", "5 s"],
-  [", .", "piece"],
-  ["↑ ↓", "speed"],
-] as const;
+export const keyHints = () =>
+  [
+    [say("common.spaceKey"), say("replay.keyPlay")],
+    ["← →", say("replay.keySkip")],
+    [", .", say("replay.keyPiece")],
+    ["↑ ↓", say("replay.keySpeed")],
+  ] as const;
 
 /** Works the playhead by keyboard. A slider that was reached by Tab keeps its arrows, which move a tick. */
 export function useKeys(playhead: Playhead, seat: number): void {

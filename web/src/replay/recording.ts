@@ -1,7 +1,8 @@
 import type { Board } from "../engine/state";
+import { shownName } from "../net/bots";
 import type { Entrant, Script, Standing } from "../net/wire";
 import { MAX_LEAD } from "../net/wire";
-import { DELETED_NAME } from "../profile/wording";
+import { deletedName } from "../profile/wording";
 import { type Mark, Reel } from "./reel";
 
 /** Preparing a large round lets the page breathe this often. */
@@ -26,7 +27,7 @@ export class Recording {
     readonly script: Script,
     private readonly reels: Map<number, Reel>,
   ) {
-    this.standings = script.round.standings.map((s) => ({ ...s, name: s.name || DELETED_NAME }));
+    this.standings = script.round.standings.map((s) => ({ ...s, name: shownName(s) || deletedName() }));
     this.players = this.standings
       .map((s) => ({ ...s, wins: script.round.winners.includes(s.seat) ? Math.max(s.wins - 1, 0) : s.wins }))
       .sort((a, b) => a.seat - b.seat);

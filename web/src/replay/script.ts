@@ -1,4 +1,6 @@
 // A replay as the server hands it to the viewer: verified, with the pieces and the garbage spelt out.
+
+import { say } from "../lang/say";
 import { ApiError, call, request } from "../net/api";
 import type { Script } from "../net/wire";
 
@@ -15,7 +17,7 @@ export const getFile = async (round: string, token?: string) =>
 
 export async function readScript(file: Blob): Promise<Script> {
   if (file.size > MAX_FILE_MIB * 2 ** 20) {
-    throw new ApiError("too_large", `The file is too large: a replay is at most ${MAX_FILE_MIB} MiB.`);
+    throw new ApiError("too_large", say("replay.fileIsTooLarge", { max: MAX_FILE_MIB }));
   }
   return call("playback", { method: "POST", body: file });
 }

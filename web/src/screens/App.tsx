@@ -1,10 +1,11 @@
+import { useEffect } from "preact/hooks";
 import { Toasts } from "../ui/Toasts";
 import { parseCode } from "./code";
 import { Home } from "./home/Home";
 import { lazyPage } from "./lazyPage";
 import { Failed } from "./room/Failed";
 import { RoomPage } from "./room/RoomPage";
-import { WatchPage } from "./room/WatchPage";
+import { preloadRoom, WatchPage } from "./room/standIns";
 import { path } from "./router";
 
 const SearchPage = lazyPage(async () => (await import("./deferred")).SearchPage);
@@ -33,6 +34,7 @@ function page(at: string) {
 }
 
 export function App() {
+  useEffect(preloadRoom, []);
   return (
     <>
       {page(path.value)}

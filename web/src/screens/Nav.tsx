@@ -1,18 +1,20 @@
 import { Icon } from "../ui/Icon";
 import { follow, path } from "./router";
 import "./page.css";
+import { say } from "../lang/say";
 
-const LINKS = [
-  ["practice", "play", "Practice"],
-  ["me", "user", "Profile"],
-  ["leaderboards", "podium", "Leaderboards"],
-  ["replay", "film", "Open a replay"],
-] as const;
+const links = () =>
+  [
+    ["practice", "play", say("common.practice")],
+    ["me", "user", say("common.profile")],
+    ["leaderboards", "podium", say("common.leaderboards")],
+    ["replay", "film", say("common.openAReplay")],
+  ] as const;
 
 export function Nav() {
   return (
     <nav class="nav">
-      {LINKS.map(([to, icon, text]) => (
+      {links().map(([to, icon, text]) => (
         <a
           key={to}
           class="button quiet"

@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { LanguagePicker } from "../lang/LanguagePicker";
+import { say } from "../lang/say";
 import { Logo } from "../ui/Logo";
 import { Nav } from "./Nav";
 import { follow, useTitle } from "./router";
@@ -9,9 +11,10 @@ export function Page({ title, children }: { title: string; children: ComponentCh
   return (
     <div class="page">
       <header>
-        <a href="./" aria-label="Home" onClick={follow}>
+        <a href="./" aria-label={say("common.home")} onClick={follow}>
           <Logo />
         </a>
+        <LanguagePicker />
         <Nav />
       </header>
       <main class="stack">{children}</main>
@@ -23,7 +26,7 @@ export function Page({ title, children }: { title: string; children: ComponentCh
 export function Pending({ error }: { error?: Error }) {
   return (
     <p class="vacancy" role={error ? "alert" : "status"}>
-      {error?.message ?? "Loading…"}
+      {error?.message ?? say("common.loading")}
     </p>
   );
 }

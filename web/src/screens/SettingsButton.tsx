@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 
@@ -10,7 +11,7 @@ export function SettingsButton({ onOpen }: { onOpen?: () => void }) {
     <>
       <IconButton
         icon="settings"
-        label="Settings"
+        label={say("common.settings")}
         onClick={() => {
           setOpen(true);
           onOpen?.();

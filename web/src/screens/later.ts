@@ -1,5 +1,5 @@
-import { styled } from "../ui/styled";
+import { withAssets } from "../ui/assets";
 import { useAnswer } from "../ui/useAnswer";
 
 /** The code that is left out of the first load, once it has come. It is for parts that a screen can do without. */
-export const useLater = () => useAnswer(() => styled(import("./deferred")), []).value;
+export const useLater = () => useAnswer(() => withAssets(import("./deferred")), []).value;

@@ -1,9 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { keyLabel } from "../input/labels";
+import { say } from "../lang/say";
 import {
   bind,
-  COMMAND_NAMES,
   COMMANDS,
   type Command,
+  commandName,
   commandOf,
   MAX_INPUTS_PER_COMMAND,
   unbind,
@@ -14,7 +16,7 @@ import type { Device } from "./devices";
 
 /** Lists a device's bindings, and lets the player add and remove them. */
 export function BindingList({ device }: { device: Device }) {
-  const { field, noun, label } = device;
+  const { field, label } = device;
   const bindings = prefs.value[field];
   const [waiting, setWaiting] = useState<Command | null>(null);
   const [news, setNews] = useState("");
@@ -25,24 +27,29 @@ export function BindingList({ device }: { device: Device }) {
     const loser = commandOf(before, input);
     setPrefs({ [field]: after });
     setWaiting(null);
-    const loss =
-      loser && loser !== command
-        ? ` It was taken from ${COMMAND_NAMES[loser]}${after[loser].length === 0 ? `, which now has no ${noun}` : ""}.`
-        : "";
-    setNews(`${label(input)} is now ${COMMAND_NAMES[command]}.${loss}`);
+    const sentences = [say("settings.nowBound", { input: label(input), action: commandName(command) })];
+    if (loser && loser !== command)
+      sentences.push(
+        say("settings.takenFrom", { action: commandName(loser), left: after[loser].length, device: field }),
+      );
+    setNews(sentences.join(" "));
   }
 
   function remove(input: string, chip: HTMLElement) {
     chip.parentElement?.querySelector<HTMLElement>(".binding-add")?.focus();
     setPrefs({ [field]: unbind(bindings, input) });
-    setNews(`${label(input)} now does nothing.`);
+    setNews(say("settings.nowUnbound", { input: label(input) }));
   }
 
   function toggleWaiting(command: Command) {
     const full = bindings[command].length >= MAX_INPUTS_PER_COMMAND;
     setNews(
       full
-        ? `${COMMAND_NAMES[command]} has ${MAX_INPUTS_PER_COMMAND} ${noun}s already. Remove one first.`
+        ? say("settings.actionFull", {
+            action: commandName(command),
+            max: MAX_INPUTS_PER_COMMAND,
+            device: field,
+          })
         : "",
     );
     setWaiting(full || waiting === command ? null : command);
@@ -65,20 +72,28 @@ export function BindingList({ device }: { device: Device }) {
   }, [waiting]);
 
   const prompt =
-    waiting && `Press a ${noun} for ${COMMAND_NAMES[waiting]}. ${escapeCancels ? "Esc" : "Tab"} cancels.`;
+    waiting &&
+    say("settings.pressFor", {
+      device: field,
+      action: commandName(waiting),
+      key: keyLabel(escapeCancels ? "Escape" : "Tab"),
+    });
   return (
     <>
       <ul class="bindings">
         {COMMANDS.map((command) => (
           <li key={command}>
-            <span class="grow">{COMMAND_NAMES[command]}</span>
-            {bindings[command].length === 0 && <span class="hint">None</span>}
+            <span class="grow">{commandName(command)}</span>
+            {bindings[command].length === 0 && <span class="hint">{say("settings.none")}</span>}
             {bindings[command].map((input) => (
               <button
                 key={input}
                 type="button"
                 class="small binding"
-                aria-label={`Remove ${label(input)} from ${COMMAND_NAMES[command]}`}
+                aria-label={say("settings.removeLabelFromAction", {
+                  label: label(input),
+                  action: commandName(command),
+                })}
                 onClick={(event) => remove(input, event.currentTarget)}
               >
                 {label(input)}
@@ -89,18 +104,18 @@ export function BindingList({ device }: { device: Device }) {
               key="add"
               type="button"
               class="small quiet binding-add"
-              aria-label={`Add a ${noun} for ${COMMAND_NAMES[command]}`}
+              aria-label={say("settings.addFor", { device: field, action: commandName(command) })}
               aria-pressed={waiting === command}
               onClick={() => toggleWaiting(command)}
               onBlur={() => setWaiting((current) => (current === command ? null : current))}
             >
-              {waiting === command ? `Press a ${noun}…` : <Icon name="plus" />}
+              {waiting === command ? say("settings.press", { device: field }) : <Icon name="plus" />}
             </button>
           </li>
         ))}
       </ul>
       <p class={prompt || news ? "binding-status news" : "binding-status"} role="status">
-        {prompt || news || device.hint}
+        {prompt || news || say(`settings.deviceHint.${field}`)}
       </p>
     </>
   );

@@ -1,4 +1,6 @@
 import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { fixed } from "../lang/intl";
+import { say } from "../lang/say";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { FIELDS } from "../prefs/schema";
 import { Slider } from "./Slider";
@@ -22,7 +24,7 @@ export function Duration({ name, label, hint }: { name: TimeName; label: string;
     return (
       <label>
         <input
-          aria-label={`${label} in ${unit}`}
+          aria-label={say("settings.amountIn", { label, unit: say(`settings.unit.${unit}`) })}
           aria-invalid={!!own?.refused}
           aria-describedby={problemId}
           inputMode="decimal"
@@ -31,7 +33,7 @@ export function Duration({ name, label, hint }: { name: TimeName; label: string;
           onInput={(event) => setDraft({ unit, text: event.currentTarget.value })}
           onChange={(event) => commit(unit, event.currentTarget.value)}
         />
-        {unit}
+        {say(`settings.unit.${unit}`)}
       </label>
     );
   };
@@ -44,7 +46,7 @@ export function Duration({ name, label, hint }: { name: TimeName; label: string;
         min={FIELDS[name].min}
         max={FIELDS[name].max}
         value={ms}
-        text={`${inUnit(ms, "ms")} ms · ${inUnit(ms, "frames").toFixed(1)} frames`}
+        text={say("settings.msAndFrames", { ms: inUnit(ms, "ms"), frames: fixed(inUnit(ms, "frames"), 1) })}
         onInput={(value) => setPrefs({ [name]: value })}
       >
         <span class="pref-amounts">
@@ -53,7 +55,12 @@ export function Duration({ name, label, hint }: { name: TimeName; label: string;
         </span>
       </Slider>
       <p id={problemId} class="error" aria-live="polite">
-        {draft?.refused && `${label} must be a number from 0 to ${longest(name, draft.unit)} ${draft.unit}.`}
+        {draft?.refused &&
+          say("settings.durationRange", {
+            label,
+            max: longest(name, draft.unit),
+            unit: say(`settings.unit.${draft.unit}`),
+          })}
       </p>
     </div>
   );

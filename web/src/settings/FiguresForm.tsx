@@ -1,16 +1,17 @@
+import { say } from "../lang/say";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { FIGURE_NAMES, type FigureName, MAX_FIGURES, type Prefs } from "../prefs/schema";
 
-const WORDS: Record<FigureName, [label: string, meaning: string]> = {
-  pps: ["PPS", "Pieces a second"],
-  apm: ["APM", "Attack a minute"],
-  app: ["APP", "Attack a piece"],
-  vs: ["VS", "Attack and garbage cleared, in 100 s"],
-  spike: ["Spike", "The most attack with no gap of over 1 s"],
-  finesse: ["Finesse", "Pieces placed with the fewest presses"],
-  sent: ["Sent", "Attack left after cancelling"],
-  time: ["Time", "How long the game has lasted"],
-};
+const figureWords = (): Record<FigureName, [label: string, meaning: string]> => ({
+  pps: [say("settings.pps"), say("settings.piecesASecond")],
+  apm: [say("settings.apm"), say("settings.attackAMinute")],
+  app: [say("settings.app"), say("settings.attackAPiece")],
+  vs: [say("common.versusScore"), say("settings.attackAndGarbageCleared")],
+  spike: [say("common.spike"), say("settings.mostAttackWithNo")],
+  finesse: [say("settings.finesse"), say("settings.piecesPlacedWithFewest")],
+  sent: [say("common.sent"), say("settings.attackLeftAfterCancelling")],
+  time: [say("settings.time"), say("settings.howLongGameHasLasted")],
+});
 
 /** Chooses the figures beside the board. They stand in the order in which they were switched on. */
 export function FiguresForm() {
@@ -19,14 +20,11 @@ export function FiguresForm() {
     setPrefs({ figures: on ? [...figures, name] : figures.filter((other) => other !== name) });
   return (
     <>
-      <p class="hint">
-        A match shows up to {MAX_FIGURES} beside each board, in the order that you switch them on. An upright
-        phone shows the first three.
-      </p>
+      <p class="hint">{say("settings.matchShowsUpToMax", { max: MAX_FIGURES })}</p>
       <ul class="bindings">
         {FIGURE_NAMES.map((name) => {
           const place = figures.indexOf(name) + 1;
-          const [label, meaning] = WORDS[name];
+          const [label, meaning] = figureWords()[name];
           return (
             <li key={name}>
               <label class="pref-figure">
@@ -48,15 +46,15 @@ export function FiguresForm() {
         })}
       </ul>
       <label class="pref-heading">
-        Solo games also show
+        {say("settings.soloGamesAlsoShow")}
         <select
           value={soloFigure}
           onChange={(event) => setPrefs({ soloFigure: event.currentTarget.value as Prefs["soloFigure"] })}
         >
-          <option value="none">Nothing</option>
+          <option value="none">{say("settings.nothing")}</option>
           {FIGURE_NAMES.map((name) => (
             <option key={name} value={name}>
-              {WORDS[name][0]}
+              {figureWords()[name][0]}
             </option>
           ))}
         </select>

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { formatPrefs } from "../prefs/file";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { DEFAULT_PREFS, type Prefs } from "../prefs/schema";
@@ -12,7 +13,7 @@ interface Outcome {
   replaced?: { before: Prefs; after: Prefs };
 }
 
-const INVITATION: Outcome = { text: "Import also reads a TETR.IO settings file (.ttc)." };
+const invitation = (): Outcome => ({ text: say("settings.importAlsoReadsTetr") });
 
 /** Export, import and reset. The last two replace everything, so they can be undone until the next change. */
 export function FileBar() {
@@ -32,7 +33,7 @@ export function FileBar() {
 
   function undo(before: Prefs) {
     setPrefs(before);
-    setOutcome({ text: "Your settings are as they were." });
+    setOutcome({ text: say("settings.yourSettingsAreAs") });
   }
 
   async function importFrom(input: HTMLInputElement) {
@@ -42,12 +43,15 @@ export function FileBar() {
       const imported = await openPrefs(file, prefs.value);
       replace(imported.prefs, imported.report);
     } catch (error) {
-      setOutcome({ text: `Nothing was imported. ${(error as Error).message}`, failed: true });
+      setOutcome({
+        text: say("settings.nothingImported", { reason: (error as Error).message }),
+        failed: true,
+      });
     }
     input.value = ""; // so that the same file can be picked again
   }
 
-  const { text, failed, replaced } = outcome ?? INVITATION;
+  const { text, failed, replaced } = outcome ?? invitation();
   const before = replaced?.after === prefs.value ? replaced.before : undefined;
   return (
     <div ref={bar} class="row prefs-file">
@@ -56,10 +60,10 @@ export function FileBar() {
         download={FILE_NAME}
         href={`data:application/json,${encodeURIComponent(formatPrefs(prefs.value))}`}
       >
-        Export
+        {say("settings.export")}
       </a>
       <button type="button" class="small" onClick={() => picker.current?.click()}>
-        Import
+        {say("settings.import")}
       </button>
       <input
         ref={picker}
@@ -71,16 +75,16 @@ export function FileBar() {
       <button
         type="button"
         class="small"
-        onClick={() => replace(DEFAULT_PREFS, "All settings are back to their defaults.")}
+        onClick={() => replace(DEFAULT_PREFS, say("settings.allSettingsAreBack"))}
       >
-        Reset all
+        {say("settings.resetAll")}
       </button>
       <p class={failed ? "error" : "hint"} role="status">
         {text}
       </p>
       {before && (
         <button type="button" class="small quiet" onClick={() => undo(before)}>
-          Undo
+          {say("settings.undo")}
         </button>
       )}
     </div>

@@ -1,54 +1,59 @@
+import { LanguageSelect } from "../lang/LanguagePicker";
+import { say } from "../lang/say";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { FIELDS, type Prefs } from "../prefs/schema";
 import { Choice } from "../ui/Choice";
 import { Slider } from "./Slider";
 import { Switch } from "./Switch";
 
-const TOUCH_HINTS = {
-  gestures:
-    "Drag to move, tap the left or right half to turn, drag down to soft-drop, flick down to hard-drop, swipe up to hold.",
-  buttons: "Buttons for each thumb. A held direction repeats as a key does.",
-};
+const touchHints = () => ({
+  gestures: say("settings.dragToMoveTap"),
+  buttons: say("settings.buttonsForEachThumb"),
+});
 
 export function GeneralForm() {
   const { touch, volume, reducedMotion } = prefs.value;
   return (
     <>
+      <div class="pref-heading">
+        {say("common.language")}
+        <LanguageSelect />
+      </div>
       <Slider
-        label="Volume"
+        label={say("settings.volume")}
         min={FIELDS.volume.min}
         max={FIELDS.volume.max}
         step={0.05}
         value={volume}
-        text={volume === 0 ? "Off" : `${Math.round(volume * 100)}%`}
+        text={volume === 0 ? say("settings.off") : `${Math.round(volume * 100)}%`}
         onInput={(volume) => setPrefs({ volume })}
       />
       <div class="field">
-        <span class="pref-heading">Touch controls</span>
+        <span class="pref-heading">{say("settings.touchControls")}</span>
         <Choice<Prefs["touch"]>
-          label="Touch controls"
+          label={say("settings.touchControls")}
           options={[
-            ["gestures", "Gestures"],
-            ["buttons", "Buttons"],
+            ["gestures", say("settings.gestures")],
+            ["buttons", say("settings.buttons")],
           ]}
           value={touch}
           onChange={(touch) => setPrefs({ touch })}
         />
-        <p class="hint">{TOUCH_HINTS[touch]}</p>
+        <p class="hint">{touchHints()[touch]}</p>
       </div>
       <Switch
         name="colorBlind"
-        label="Colour-blind palette"
-        hint="Colours that are easier to tell apart, and a pattern for each piece."
+        label={say("settings.colourBlindPalette")}
+        hint={say("settings.coloursThatAreEasier")}
       />
       <div class="field">
-        <span class="pref-heading">Reduce motion</span>
+        <span class="pref-heading">{say("settings.reduceMotion")}</span>
         <Choice<Prefs["reducedMotion"]>
-          label="Reduce motion"
+          label={say("settings.reduceMotion")}
           options={[
-            ["system", "As the system"],
-            ["on", "On"],
-            ["off", "Off"],
+            ["system", say("settings.asTheSystem")],
+            ["on", say("common.on")],
+            ["off", say("settings.off")],
           ]}
           value={reducedMotion}
           onChange={(reducedMotion) => setPrefs({ reducedMotion })}

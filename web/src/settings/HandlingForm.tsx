@@ -1,3 +1,4 @@
+import { say } from "../lang/say";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { FIELDS } from "../prefs/schema";
 import { Choice } from "../ui/Choice";
@@ -10,30 +11,28 @@ export function HandlingForm() {
   const { min, max } = FIELDS.softDrop;
   return (
     <>
-      <Duration name="das" label="DAS" hint="The wait before a held direction repeats." />
-      <Duration name="arr" label="ARR" hint="The time between repeats. 0 goes straight to the wall." />
+      <Duration name="das" label={say("settings.das")} hint={say("settings.waitBeforeHeldDirection")} />
+      <Duration name="arr" label={say("settings.arr")} hint={say("settings.timeBetweenRepeats0")} />
       <Slider
-        label="Soft drop"
-        hint="How much faster than gravity. The far end is instant."
+        label={say("common.softDrop")}
+        hint={say("settings.howMuchFasterThan")}
         min={min}
         max={max + 1}
         value={softDrop === "instant" ? max + 1 : softDrop}
-        text={softDrop === "instant" ? "Instant" : `${softDrop}×`}
+        text={softDrop === "instant" ? say("common.instant") : `${softDrop}×`}
         onInput={(value) => setPrefs({ softDrop: value > max ? "instant" : value })}
       />
-      <Duration name="dasCut" label="DAS cut" hint="A pause of the repeat after a turn or a new piece." />
-      <Switch name="dasCancel" label="DAS cancel" hint="A change of direction drops the charge." />
+      <Duration name="dasCut" label={say("settings.dasCut")} hint={say("settings.pauseOfRepeatAfter")} />
       <Switch
-        name="safeLock"
-        label="Safe lock"
-        hint="No hard drop just after a piece has locked by itself."
+        name="dasCancel"
+        label={say("settings.dasCancel")}
+        hint={say("settings.changeOfDirectionDrops")}
       />
+      <Switch name="safeLock" label={say("settings.safeLock")} hint={say("settings.noHardDropJust")} />
       <div class="field">
-        <Early name="earlyTurn" label="Early turn" />
-        <Early name="earlyHold" label="Early hold" />
-        <p class="hint">
-          Tap: a press before a piece appears acts on it. Hold: a key that is still down does.
-        </p>
+        <Early name="earlyTurn" label={say("settings.earlyTurn")} />
+        <Early name="earlyHold" label={say("settings.earlyHold")} />
+        <p class="hint">{say("settings.tapPressBeforePiece")}</p>
       </div>
     </>
   );
@@ -46,9 +45,9 @@ function Early({ name, label }: { name: "earlyTurn" | "earlyHold"; label: string
       <Choice
         label={label}
         options={[
-          ["off", "Off"],
-          ["tap", "Tap"],
-          ["hold", "Hold"],
+          ["off", say("settings.off")],
+          ["tap", say("settings.tap")],
+          ["hold", say("settings.hold")],
         ]}
         value={prefs.value[name]}
         onChange={(mode) => setPrefs({ [name]: mode })}

@@ -9,28 +9,29 @@ import { GeneralForm } from "./GeneralForm";
 import { HandlingForm } from "./HandlingForm";
 import { TryOut } from "./TryOut";
 import "./settings.css";
+import { say } from "../lang/say";
 
 const SECTIONS = {
-  Handling: () => <HandlingForm />,
-  Keys: () => <BindingList device={KEYBOARD} />,
-  Gamepad: () => <BindingList device={GAMEPAD} />,
-  Figures: () => <FiguresForm />,
-  General: () => <GeneralForm />,
+  handling: () => <HandlingForm />,
+  keys: () => <BindingList device={KEYBOARD} />,
+  gamepad: () => <BindingList device={GAMEPAD} />,
+  figures: () => <FiguresForm />,
+  general: () => <GeneralForm />,
 };
 type Section = keyof typeof SECTIONS;
 
 /** The player's own settings. Each change takes effect at once. */
 export function SettingsDialog({ onClose }: { onClose(): void }) {
-  const [section, setSection] = useState<Section>("Handling");
+  const [section, setSection] = useState<Section>("handling");
   const names = Object.keys(SECTIONS) as Section[];
   const Form = SECTIONS[section];
   return (
-    <Dialog title="Settings" onClose={onClose} wide>
+    <Dialog title={say("common.settings")} onClose={onClose} wide>
       <div class="prefs">
         <div class="stack">
           <Choice
-            label="Section"
-            options={names.map((name) => [name, name])}
+            label={say("settings.section")}
+            options={names.map((name) => [name, say(`settings.section.${name}`)])}
             value={section}
             onChange={setSection}
           />

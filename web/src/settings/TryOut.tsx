@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { createPractice } from "../engine/practice";
 import type { Round } from "../engine/round";
 import { KeyHints } from "../input/KeyHints";
+import { say } from "../lang/say";
 import { resolveSettings } from "../net/api";
 import { Stage } from "../play/Stage";
 
@@ -11,7 +12,7 @@ export function TryOut() {
   const [failed, setFailed] = useState(false);
   useEffect(() => {
     resolveSettings({}).then(
-      ({ settings, tables }) => setRound(createPractice(settings, tables)),
+      ({ settings, tables }) => setRound(createPractice(settings, tables, say("common.practice"))),
       () => setFailed(true),
     );
   }, []);
@@ -25,17 +26,17 @@ export function TryOut() {
   }, []);
 
   return (
-    <section class="try-out" aria-label="Try-out board">
+    <section class="try-out" aria-label={say("settings.tryOutBoard")}>
       <div
         ref={board}
         class="try-out-stage"
         role="application"
-        aria-label="Play here to try your settings"
+        aria-label={say("settings.playHereToTry")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, no widget takes the game's keys
         tabIndex={0}
       >
         {round && <Stage round={round} playable />}
-        {failed && <p class="hint">The board needs the server, which did not answer.</p>}
+        {failed && <p class="hint">{say("settings.boardNeedsServerWhich")}</p>}
       </div>
       <KeyHints />
     </section>

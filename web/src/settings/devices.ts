@@ -6,8 +6,6 @@ import { isKeyCode } from "./keycodes";
 
 export interface Device {
   readonly field: "keys" | "pad";
-  readonly noun: string;
-  readonly hint: string;
   label(input: string): string;
   /** Reports each input that is pressed until the signal aborts. */
   capture(onInput: (input: string) => void, signal: AbortSignal): void;
@@ -15,8 +13,6 @@ export interface Device {
 
 export const KEYBOARD: Device = {
   field: "keys",
-  noun: "key",
-  hint: "Keys go by their place on the keyboard, whatever the layout.",
   label: keyLabel,
   capture(onInput, signal) {
     const onKey = (event: KeyboardEvent) => {
@@ -32,8 +28,6 @@ export const KEYBOARD: Device = {
 
 export const GAMEPAD: Device = {
   field: "pad",
-  noun: "button",
-  hint: "The browser finds a gamepad once you press one of its buttons.",
   label: padLabel,
   capture(onInput, signal) {
     capturePads(({ input, down }) => down && PAD_INPUT.test(input) && onInput(input), signal);

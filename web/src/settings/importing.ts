@@ -1,5 +1,8 @@
 // A settings file on its way in, held to what the forms allow.
-import { COMMAND_NAMES, COMMANDS } from "../prefs/bindings";
+
+import { allOf } from "../lang/intl";
+import { say } from "../lang/say";
+import { COMMANDS, commandName } from "../prefs/bindings";
 import { parseJSON, readFile } from "../prefs/parse";
 import type { Prefs } from "../prefs/schema";
 import { isKeyCode } from "./keycodes";
@@ -26,7 +29,7 @@ interface Import {
 
 /** Reads a settings file, ours or TETR.IO's, or rejects with an Error whose message names the cause. */
 export async function openPrefs(file: Blob, present: Prefs): Promise<Import> {
-  if (file.size > MAX_FILE_KIB * 1024) throw new Error(`The file is larger than ${MAX_FILE_KIB} KiB.`);
+  if (file.size > MAX_FILE_KIB * 1024) throw new Error(say("files.fileIsLargerThan", { max: MAX_FILE_KIB }));
   return importText(await textOf(file), present);
 }
 
@@ -41,21 +44,23 @@ function fromOwnFile(json: unknown): Import {
   for (const command of COMMANDS) {
     const unknown = prefs.keys[command].find((name) => !isKeyCode(name));
     if (unknown) {
-      throw new Error(
-        `"keys.${command}": no keyboard sends "${unknown}". Keys have names like "KeyA" or "Space".`,
-      );
+      throw new Error(say("files.keysCommandNoKeyboard", { command, unknown }));
     }
   }
-  return { prefs, report: "Settings imported." };
+  return { prefs, report: say("files.settingsImported") };
 }
 
 function fromConfig(json: Record<string, unknown>, present: Prefs): Import {
   const { changes, leftOut } = readConfig(json, present);
   const { keys, pad, ...handling } = changes;
-  const taken = [Object.keys(handling).length > 0 && "handling", keys && "keys", pad && "gamepad buttons"];
-  const list = new Intl.ListFormat("en-GB").format(taken.filter((part) => typeof part === "string"));
-  const omissions = leftOut.length > 0 && `Left out: ${leftOut.join("; ")}.`;
-  const sentences = [`Imported from TETR.IO: ${list}.`, softDropAdvice(changes), omissions];
+  const taken = [
+    Object.keys(handling).length > 0 && say("files.partHandling"),
+    keys && say("files.partKeys"),
+    pad && say("files.partButtons"),
+  ];
+  const list = allOf(taken.filter((part) => typeof part === "string"));
+  const omissions = leftOut.length > 0 && say("files.leftOut", { list: leftOut.join("; ") });
+  const sentences = [say("files.importedFromTetrIo", { list }), softDropAdvice(changes), omissions];
   return { prefs: { ...present, ...changes }, report: sentences.filter(Boolean).join(" ") };
 }
 
@@ -63,7 +68,7 @@ function fromConfig(json: Record<string, unknown>, present: Prefs): Import {
 function losses(before: Prefs, after: Prefs): string[] {
   return (["keys", "pad"] as const).flatMap((field) =>
     COMMANDS.filter((command) => before[field][command].length > 0 && after[field][command].length === 0).map(
-      (command) => `${COMMAND_NAMES[command]} now has no ${field === "keys" ? "key" : "button"}.`,
+      (command) => say("files.nowHasNone", { action: commandName(command), device: field }),
     ),
   );
 }

@@ -1,5 +1,6 @@
 import { gapOf } from "./times";
 import "./splits.css";
+import { say } from "../lang/say";
 
 interface Props {
   ticks: number;
@@ -15,7 +16,7 @@ export function Difference({ ticks, best, decimals, wordy }: Props) {
   const { standing, text } = gapOf(ticks, best, decimals);
   return (
     <span class="split-gap" data-standing={standing}>
-      {text} <small class={wordy ? undefined : "sr-only"}>{standing}</small>
+      {text} <small class={wordy ? undefined : "sr-only"}>{say(`game.split.${standing}`)}</small>
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { clock } from "../draw/figures";
 import type { Round } from "../engine/round";
+import { say } from "../lang/say";
 import { useAnswer } from "../ui/useAnswer";
 import { Difference } from "./Difference";
 import { type Run, splitsToBeat } from "./runs";
@@ -43,10 +44,11 @@ export function LiveSplit({ live, ...run }: Run & { live: Round }) {
   // Most restarts come before the first line, and ask the server for nothing.
   const best = useAnswer(async () => (started ? splitsToBeat(run) : []), [started]).value;
   return (
-    <div class="live-split" role="status" aria-label="Split">
+    <div class="live-split" role="status" aria-label={say("game.split")}>
       {split && (
         <p key={split.index}>
-          <span class="hint">{(split.index + 1) * SPLIT_LINES} lines</span> <b>{clock(split.ticks, 1)}</b>{" "}
+          <span class="hint">{say("common.lineCount", { count: (split.index + 1) * SPLIT_LINES })}</span>{" "}
+          <b>{clock(split.ticks, 1)}</b>{" "}
           <Difference ticks={split.ticks} best={best?.[split.index]} decimals={1} wordy />
         </p>
       )}

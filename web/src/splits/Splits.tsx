@@ -1,3 +1,4 @@
+import { say } from "../lang/say";
 import { duration } from "../screens/format";
 import { useAnswer } from "../ui/useAnswer";
 import { Difference } from "./Difference";
@@ -15,12 +16,13 @@ export function Splits({ lines, ...run }: Run & { lines: number }) {
   if (!wanted || error) return null;
   const [own, best] = value ?? [];
   return (
-    <ol class="splits" aria-label="Splits">
+    <ol class="splits" aria-label={say("game.splits")}>
       {stages.map((stage, i) => {
         const ticks = own?.[i];
         return (
           <li key={stage}>
-            <span class="hint">{stage} lines</span> <b>{ticks === undefined ? "–" : duration(ticks)}</b>{" "}
+            <span class="hint">{say("common.lineCount", { count: stage })}</span>{" "}
+            <b>{ticks === undefined ? "–" : duration(ticks)}</b>{" "}
             {ticks !== undefined && <Difference ticks={ticks} best={best?.[i]} decimals={2} />}
           </li>
         );

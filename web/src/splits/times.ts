@@ -1,5 +1,6 @@
 // A run's splits: the tick at which it reached each tenth line, and its goal.
 import { TICK_RATE } from "../engine/state";
+import { fixed } from "../lang/intl";
 
 export const SPLIT_LINES = 10;
 
@@ -18,8 +19,8 @@ export interface Gap {
 }
 
 export function gapOf(ticks: number, best: number, decimals: number): Gap {
-  const seconds = (Math.abs(ticks - best) / TICK_RATE).toFixed(decimals);
-  if (Number(seconds) === 0) return { standing: "level", text: `±${seconds}` };
+  const seconds = fixed(Math.abs(ticks - best) / TICK_RATE, decimals);
+  if (seconds === fixed(0, decimals)) return { standing: "level", text: `±${seconds}` };
   return ticks < best
     ? { standing: "ahead", text: `−${seconds}` }
     : { standing: "behind", text: `+${seconds}` };

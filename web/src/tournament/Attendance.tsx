@@ -13,6 +13,7 @@ import { useUnattended } from "./organiser/Alerts";
 import { MatchRoom } from "./rooms/MatchRoom";
 import { Gathering } from "./signup/Gathering";
 import "./tournament.css";
+import { say } from "../lang/say";
 
 /**
  * What somebody at a tournament is doing: looking at it, warming up, or being in a match's room. An entrant is
@@ -67,13 +68,11 @@ export function Attendance({ unsure, ...here }: Here & { unsure: boolean }) {
       !unsure && !entrant && <SignUp {...here} />
     );
   return (
-    <Page title={stuck ? `(${stuck}) Nobody came · ${t.name}` : t.name}>
+    <Page title={stuck ? say("tournament.stuckNobodyCameName", { stuck, name: t.name }) : t.name}>
       <div class="stack tournament" data-state={t.state}>
         <Heading {...here} />
         <div role="alert">
-          {feed.trouble.value && (
-            <p class="reconnecting">The page is not up to date. Reconnecting by itself…</p>
-          )}
+          {feed.trouble.value && <p class="reconnecting">{say("tournament.pageIsNotUp")}</p>}
         </div>
         {t.state === "sign_up" ? (
           <Gathering {...here}>{own}</Gathering>

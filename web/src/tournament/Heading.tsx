@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import type { Here } from "./here";
@@ -18,7 +19,7 @@ export function Heading(here: Here) {
           <bdi>{t.name}</bdi>
         </h1>
       </div>
-      <ul class="row" aria-label="Terms">
+      <ul class="row" aria-label={say("tournament.terms")}>
         {termsSummary(t).map((term) => (
           <li key={term} class="tag">
             {term}
@@ -29,18 +30,18 @@ export function Heading(here: Here) {
         {t.state !== "sign_up" && (
           <button type="button" onClick={() => setOpen("link")}>
             <Icon name="qr" />
-            <span class="share-label">Share</span>
+            <span class="share-label">{say("common.share")}</span>
           </button>
         )}
         {organiser && (
           <button type="button" onClick={() => setOpen("tools")}>
             <Icon name="crown" />
-            Organiser's tools
+            {say("common.organisersTools")}
           </button>
         )}
       </div>
       {open === "link" && (
-        <Dialog title="Share the tournament" onClose={close}>
+        <Dialog title={say("tournament.shareTheTournament")} onClose={close}>
           <Invitation link={link} />
         </Dialog>
       )}

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { Page, Pending } from "../screens/Page";
 import { follow, query, takeFragment, useTitle } from "../screens/router";
 import { Notice } from "../ui/Notice";
@@ -9,12 +10,12 @@ import { Feed } from "./data/feed";
 import { keep, useKey } from "./data/keys";
 
 function Missing() {
-  useTitle("Tournament not found");
+  useTitle(say("tournament.tournamentNotFound"));
   return (
-    <Notice title="Tournament not found">
-      <p class="dim">Check the link. Its organiser may have deleted it, and one that never starts expires.</p>
+    <Notice title={say("tournament.tournamentNotFound")}>
+      <p class="dim">{say("tournament.checkLinkItsOrganiser")}</p>
       <a class="button primary" href="./" onClick={follow}>
-        Go to the home page
+        {say("common.goToHomePage")}
       </a>
     </Notice>
   );
@@ -41,7 +42,7 @@ function Visit({ feed, link }: { feed: Feed; link: string }) {
   if (missing) return <Missing />;
   if (!t) {
     return (
-      <Page title="Tournament">
+      <Page title={say("tournament.tournament")}>
         <Pending error={feed.trouble.value} />
       </Page>
     );

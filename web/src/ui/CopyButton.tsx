@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { say } from "../lang/say";
 import { Icon } from "./Icon";
 import { toast } from "./Toasts";
 
@@ -39,8 +40,8 @@ export function CopyButton({ text, label, class: style }: { text: string; label:
   async function onClick(event: Event) {
     const done = await copy(text, event.currentTarget as Node);
     setCopied(done);
-    if (done) toast("Copied");
-    else toast(`The browser would not copy this: ${text}`, "error");
+    if (done) toast(say("common.copied"));
+    else toast(say("common.browserWouldNotCopy", { text }), "error");
   }
 
   return (

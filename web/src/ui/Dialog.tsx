@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Icon";
 import "./dialog.css";
+import { say } from "../lang/say";
 
 interface Props {
   title: string;
@@ -31,7 +32,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
     >
       <header>
         <h2 id={heading}>{title}</h2>
-        <IconButton icon="close" label="Close" onClick={onClose} />
+        <IconButton icon="close" label={say("common.close")} onClick={onClose} />
       </header>
       <div class="dialog-body stack">{children}</div>
     </dialog>

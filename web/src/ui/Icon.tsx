@@ -13,6 +13,7 @@ const PATHS = {
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm10-2a2 2 0 1 0 .01 0",
   film: "M3 5h18v14H3zm7 4v6l5-3z",
   folder: "M3 5h6l2 3h10v11H3z",
+  globe: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   link: "m9 15 6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1m-5 5-1 1a5 5 0 0 1-7-7l1-1",
   lock: "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
   more: "M4 11h1v1H4zm7.5 0h1v1h-1zm7.5 0h1v1h-1z",

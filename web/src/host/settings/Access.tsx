@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { HostCommand } from "../../net/commands";
 import type { Session } from "../../net/session";
 import type { Room } from "../../net/wire";
-import { count } from "../../screens/format";
 import { Confirm } from "../tools/Confirm";
 import { Option } from "../tools/Option";
 import { WatchLinks } from "../WatchLinks";
@@ -39,64 +39,66 @@ export function Access({ session, room }: { session: Session; room: Room }) {
       <div class="stack">
         {!room.tournament && <Title session={session} room={room} />}
         <fieldset>
-          <legend>Door</legend>
-          {toggle("public", "Public", "Listed on the home page.")}
-          {toggle("locked", "Locked", "Nobody new can join. The watch link still works.")}
+          <legend>{say("rules.door")}</legend>
+          {toggle("public", say("rules.public"), say("common.listedOnHomePage"))}
+          {toggle("locked", say("rules.locked"), say("rules.nobodyNewCanJoin"))}
           <div class="option">
-            <span>{room.bans ? count(room.bans, "ban") : "Nobody is banned"}</span>
+            <span>
+              {room.bans ? say("rules.banCount", { count: room.bans }) : say("rules.nobodyIsBanned")}
+            </span>
             <button
               type="button"
               class="small"
               disabled={!room.bans}
               onClick={() => send({ clear_bans: true })}
             >
-              Clear bans
+              {say("rules.clearBans")}
             </button>
           </div>
         </fieldset>
         <form class="field" onSubmit={onSubmit}>
-          <h3>Password</h3>
+          <h3>{say("common.password")}</h3>
           <div class="row">
             <input
               class="grow"
               type="password"
               autocomplete="new-password"
-              aria-label="New password"
-              placeholder="New password"
+              aria-label={say("rules.newPassword")}
+              placeholder={say("rules.newPassword")}
               value={password}
               onInput={(event) => setPassword(event.currentTarget.value)}
             />
             <button type="submit" disabled={!password}>
-              Set
+              {say("rules.set")}
             </button>
             {room.has_password && (
               <button type="button" onClick={() => send({ password: "" })}>
-                Remove
+                {say("rules.remove")}
               </button>
             )}
           </div>
           <p class="hint" aria-live="polite">
-            {room.has_password ? "Newcomers need the password." : "The room has no password."}
+            {room.has_password ? say("rules.newcomersNeedPassword") : say("rules.roomHasNoPassword")}
           </p>
         </form>
       </div>
       <section class="field">
-        <h3>Watching</h3>
+        <h3>{say("rules.watching")}</h3>
         <WatchLinks session={session} />
         {!room.tournament && (
           <button type="button" class="small danger" onClick={() => setRevoking(true)}>
-            Revoke the watch link
+            {say("rules.revokeWatchLink")}
           </button>
         )}
       </section>
       {revoking && (
         <Confirm
-          title="Revoke the watch link?"
-          action="Revoke"
+          title={say("rules.revokeWatchLinkQuestion")}
+          action={say("rules.revoke")}
           onConfirm={() => send({ new_watch_key: true })}
           onClose={() => setRevoking(false)}
         >
-          Everybody who came by the watch link or the caster link is sent away, and the room gets new links.
+          {say("rules.everybodyWhoCameByWatch")}
         </Confirm>
       )}
     </div>

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { Setting } from "../../net/wire";
 import { Option } from "../tools/Option";
 import { parseAmount, scaleOf, unitFor } from "./scale";
-import { choiceLabel, HINTS, inWords, type Value } from "./wording";
+import { choiceLabel, hintOf, inWords, type Value } from "./wording";
 
 interface Props {
   setting: Setting;
@@ -36,12 +37,12 @@ export function Field({ setting, value, usual = value, refusal, onChange }: Prop
 
   const hint =
     usual === value ? (
-      HINTS[setting.name]
+      hintOf(setting)
     ) : (
-      <span class="changed">Changed from {inWords(setting, usual)}</span>
+      <span class="changed">{say("rules.changedFrom", { value: inWords(setting, usual) })}</span>
     );
   return (
-    <Option label={setting.label} hint={hint} problem={problem ?? refusal}>
+    <Option label={say(`rules.label.${setting.name}`)} hint={hint} problem={problem ?? refusal}>
       {(control) => {
         if (!onChange) return <output id={control.id}>{inWords(setting, value)}</output>;
         if (typeof value === "boolean") {
@@ -82,7 +83,7 @@ export function Field({ setting, value, usual = value, refusal, onChange }: Prop
               onInput={(event) => setTyped(event.currentTarget.value)}
               onChange={(event) => commit(event.currentTarget.value)}
             />
-            <span id={`${control.id}-unit`}>{unitFor(scale, Number(shown))}</span>
+            <span id={`${control.id}-unit`}>{unitFor(setting, Number(shown))}</span>
           </div>
         );
       }}

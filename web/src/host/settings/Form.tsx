@@ -1,8 +1,10 @@
+import { say } from "../../lang/say";
 import { RULE_NAMES, type Setting, type Settings } from "../../net/wire";
-import { PRESET_SUMMARIES, PRESETS } from "../../screens/presets";
+import { presetOptions, presetSummary } from "../../screens/presets";
 import { Choice } from "../../ui/Choice";
 import type { Catalog } from "./catalog";
 import { Field } from "./Field";
+import { groupLabel } from "./wording";
 
 /** The solo modes' own settings are left out of a match's form. */
 const isSolo = ({ name }: Setting) => name === "mode" || name.startsWith("goal_");
@@ -36,23 +38,25 @@ export function RulesForm(props: FormProps) {
   return (
     <>
       <div class="field">
-        <h3>{onChange ? "Preset" : `Preset: ${preset}`}</h3>
+        <h3>
+          {onChange
+            ? say("common.preset")
+            : say("rules.presetNamed", { preset: say(`common.preset.${preset}`) })}
+        </h3>
         {onChange && (
           <Choice
-            label="Preset"
-            options={PRESETS}
+            label={say("common.preset")}
+            options={presetOptions()}
             value={preset}
             onChange={(next) => onChange("preset", { preset: next })}
           />
         )}
         <div class="row preset-note">
-          <p class="hint grow">{PRESET_SUMMARIES[preset]}</p>
-          {changed > 0 && (
-            <span class="changed">{changed === 1 ? "1 rule differs" : `${changed} rules differ`}</span>
-          )}
+          <p class="hint grow">{presetSummary(preset)}</p>
+          {changed > 0 && <span class="changed">{say("rules.rulesDiffer", { count: changed })}</span>}
           {changed > 0 && onChange && (
             <button type="button" class="small" onClick={() => onChange("preset", { preset })}>
-              Reset
+              {say("rules.reset")}
             </button>
           )}
         </div>
@@ -73,7 +77,7 @@ function Groups({
     <div class="setting-groups">
       {[...new Set(fields.map(({ group }) => group))].map((group) => (
         <fieldset key={group}>
-          <legend>{group}</legend>
+          <legend>{groupLabel(group)}</legend>
           {fields
             .filter((setting) => setting.group === group)
             .map((setting) => (

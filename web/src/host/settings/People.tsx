@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import type { Player, Room, Spectator } from "../../net/wire";
 import { IconButton } from "../../ui/Icon";
@@ -14,9 +15,13 @@ function Person({ member, ...inside }: Props & { member: Player | Spectator }) {
   return (
     <div class="option">
       <span class="clip">
-        <bdi>{member.name}</bdi> {member.muted && <span class="tag">Muted</span>}
+        <bdi>{member.name}</bdi> {member.muted && <span class="tag">{say("common.muted")}</span>}
       </span>
-      <IconButton icon="more" label={`Manage ${member.name}`} onClick={() => setOpen(true)} />
+      <IconButton
+        icon="more"
+        label={say("common.manageName", { name: member.name })}
+        onClick={() => setOpen(true)}
+      />
       {open && <MemberDialog {...inside} member={member} onClose={() => setOpen(false)} />}
     </div>
   );
@@ -26,10 +31,15 @@ function Person({ member, ...inside }: Props & { member: Player | Spectator }) {
 export function People({ session, room }: Props) {
   return (
     <div class="setting-groups">
-      {Object.entries({ Players: room.players, Audience: room.audience }).map(([heading, members]) => (
+      {(
+        [
+          [say("rules.players"), room.players],
+          [say("rules.audience"), room.audience],
+        ] as const
+      ).map(([heading, members]) => (
         <section key={heading}>
           <h3>{heading}</h3>
-          {!members.length && <p class="option hint">Nobody.</p>}
+          {!members.length && <p class="option hint">{say("rules.nobody")}</p>}
           {members.map((member) => (
             <Person key={member.id} session={session} room={room} member={member} />
           ))}

@@ -10,15 +10,17 @@ import { type FormProps, MatchForm, RulesForm } from "./Form";
 import { People } from "./People";
 import { SavedSets } from "./SavedSets";
 import "./settings.css";
+import { say } from "../../lang/say";
 
 const FORMS = { match: MatchForm, rules: RulesForm, saved: SavedSets };
-const PAGES = [
-  ["match", "Match"],
-  ["rules", "Rules"],
-  ["access", "Access"],
-  ["people", "People"],
-  ["saved", "Saved"],
-] as const;
+const allPages = () =>
+  [
+    ["match", say("rules.match")],
+    ["rules", say("rules.rules")],
+    ["access", say("rules.access")],
+    ["people", say("rules.people")],
+    ["saved", say("rules.saved")],
+  ] as const;
 
 interface Props {
   session: Session;
@@ -29,7 +31,7 @@ interface Props {
 /** Each change goes to the server at once, and the form shows what the room then says. */
 export function RoomDialog({ session, code, onClose }: Props) {
   const catalog = useCatalog();
-  const [chosen, setChosen] = useState<(typeof PAGES)[number][0]>("match");
+  const [chosen, setChosen] = useState<ReturnType<typeof allPages>[number][0]>("match");
   const [refusal, setRefusal] = useState<FormProps["refusal"]>();
   const lastSource = useRef("");
   useRefusals(session, ({ code, message }) => {
@@ -40,7 +42,7 @@ export function RoomDialog({ session, code, onClose }: Props) {
   const room = session.room.value;
   if (!room) return null;
   const host = session.you.value?.host;
-  const pages = PAGES.filter(([page]) => host || page in FORMS);
+  const pages = allPages().filter(([page]) => host || page in FORMS);
   const page = pages.some(([page]) => page === chosen) ? chosen : "match";
   const editable = host && room.phase === "lobby";
 
@@ -54,15 +56,13 @@ export function RoomDialog({ session, code, onClose }: Props) {
     if (!room) return null;
     if (page === "access") return <Access session={session} room={room} />;
     if (page === "people") return <People session={session} room={room} />;
-    if (!catalog) return <p class="dim">Loading…</p>;
+    if (!catalog) return <p class="dim">{say("common.loading")}</p>;
     if (catalog instanceof Error) return <p class="error">{catalog.message}</p>;
     const Form = FORMS[page];
     return (
       <>
         {!editable && (
-          <p class="hint">
-            {host ? "Settings can change between matches." : "Only the host can change these."}
-          </p>
+          <p class="hint">{host ? say("rules.settingsCanChangeBetween") : say("rules.onlyHostCanChange")}</p>
         )}
         <Form
           catalog={catalog}
@@ -75,9 +75,13 @@ export function RoomDialog({ session, code, onClose }: Props) {
   }
 
   return (
-    <Dialog title={code ? `Room settings · ${code}` : "Room settings"} wide onClose={onClose}>
+    <Dialog
+      title={code ? say("rules.roomSettingsCode", { code }) : say("common.roomSettings")}
+      wide
+      onClose={onClose}
+    >
       <div class="stack room-settings">
-        <Choice label="Page" options={pages} value={page} onChange={setChosen} />
+        <Choice label={say("rules.page")} options={pages} value={page} onChange={setChosen} />
         {content()}
       </div>
     </Dialog>

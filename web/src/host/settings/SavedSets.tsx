@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { Settings } from "../../net/wire";
 import { CopyButton } from "../../ui/CopyButton";
 import { IconButton } from "../../ui/Icon";
@@ -31,52 +32,55 @@ export function SavedSets({ catalog, settings, refusal, onChange }: FormProps) {
     <div class="setting-groups">
       <div class="stack">
         <form class="field" onSubmit={onSubmit}>
-          <h3>Save these settings</h3>
+          <h3>{say("rules.saveTheseSettings")}</h3>
           <div class="row">
             <input
               class="grow"
-              aria-label="Name of the set"
-              placeholder="Friday finals"
+              aria-label={say("rules.nameOfSet")}
+              placeholder={say("rules.fridayFinals")}
               maxLength={MAX_NAME_LENGTH}
               value={name}
               onInput={(event) => setName(event.currentTarget.value)}
             />
-            <button type="submit">Save</button>
+            <button type="submit">{say("rules.save")}</button>
           </div>
           <p class={problem ? "error" : "hint"} aria-live="polite">
-            {problem ?? "Sets are kept in this browser, for any room that you host."}
+            {problem ?? say("rules.setsAreKeptInThis")}
           </p>
         </form>
         <div class="field">
-          <h3>Share them</h3>
-          <CopyButton text={settingsLink(root, essentials(settings, catalog))} label="Copy settings link" />
-          <p class="hint">Whoever opens it can create a room of their own with these settings.</p>
+          <h3>{say("rules.shareThem")}</h3>
+          <CopyButton
+            text={settingsLink(root, essentials(settings, catalog))}
+            label={say("rules.copySettingsLink")}
+          />
+          <p class="hint">{say("rules.whoeverOpensItCan")}</p>
         </div>
       </div>
       <section>
-        <h3>Your sets</h3>
-        {!sets.length && <p class="option hint">None yet.</p>}
+        <h3>{say("rules.yourSets")}</h3>
+        {!sets.length && <p class="option hint">{say("rules.noneYet")}</p>}
         {sets.map((set) => (
           <div key={set.name} class="option">
             <bdi class="clip">{set.name}</bdi>
             <div class="row">
               {inUse(set.settings) ? (
-                <span class="tag">In use</span>
+                <span class="tag">{say("rules.inUse")}</span>
               ) : (
                 onChange && (
                   <button
                     type="button"
                     class="small"
-                    aria-label={`Use ${set.name}`}
+                    aria-label={say("rules.useName", { name: set.name })}
                     onClick={() => onChange(`set ${set.name}`, set.settings)}
                   >
-                    Use
+                    {say("rules.use")}
                   </button>
                 )
               )}
               <IconButton
                 icon="close"
-                label={`Delete ${set.name}`}
+                label={say("rules.deleteName", { name: set.name })}
                 onClick={() => {
                   deleteSet(set.name);
                   setSets(readSets());

@@ -1,4 +1,6 @@
 // Named sets of settings, kept in the browser. Each holds every value, so a preset that changes does not change it.
+
+import { say } from "../../lang/say";
 import type { Settings } from "../../net/wire";
 import { isObject, readStoredObject, writeStored } from "../../prefs/storage";
 
@@ -26,8 +28,8 @@ const write = (sets: SavedSet[]) => writeStored(KEY, JSON.stringify({ sets }));
 /** Saves a set in place of any of the same name, or returns why it cannot. */
 export function saveSet(set: SavedSet): string | undefined {
   const kept = others(set.name);
-  if (!set.name) return "Give the set a name.";
-  if (kept.length >= MAX_SETS) return `This browser keeps at most ${MAX_SETS} sets. Delete one first.`;
+  if (!set.name) return say("rules.giveSetName");
+  if (kept.length >= MAX_SETS) return say("rules.thisBrowserKeepsAtMost", { max: MAX_SETS });
   write([set, ...kept]);
 }
 

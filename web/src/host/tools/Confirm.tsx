@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Dialog } from "../../ui/Dialog";
 import "./tools.css";
+import { say } from "../../lang/say";
 
 interface Props {
   title: string;
@@ -19,7 +20,7 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Props) 
       <p>{children}</p>
       <div class="row dialog-actions">
         <button type="button" class="quiet" onClick={onClose}>
-          Cancel
+          {say("common.cancel")}
         </button>
         <button
           type="button"

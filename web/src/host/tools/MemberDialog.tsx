@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { HostCommand } from "../../net/commands";
 import type { Session } from "../../net/session";
 import type { Player, Room, Spectator } from "../../net/wire";
@@ -10,26 +11,19 @@ const AUDIENCE = -1;
 const HANDICAPS = [25, 50, 75, 100, 125, 150, 200, 300, 400];
 
 /** The tools that ask first: each one's label, its warning and its command. */
-const ASKED = {
-  host: [
-    "Make host",
-    "They get all of the host's tools. You lose them, and the host link stops working.",
-    { type: "hand_over" },
-  ],
-  kick: ["Kick", "They leave the room and lose a running round. They may come back.", { type: "kick" }],
-  ban: [
-    "Ban",
-    "They leave the room, and their browser cannot come back until you clear the bans.",
-    { type: "kick", ban: true },
-  ],
-  address: [
-    "Ban by address",
-    "This also keeps out every newcomer from their network address. A home, school, venue or mobile network is shared by many people, so it may keep out your friends.",
-    { type: "kick", ban: true, by_address: true },
-  ],
-} as const;
+const questions = () =>
+  ({
+    host: [say("host.makeHost"), say("host.theyGetAllOfHosts"), { type: "hand_over" }],
+    kick: [say("host.kick"), say("host.theyLeaveRoomAndLose"), { type: "kick" }],
+    ban: [say("host.ban"), say("host.theyLeaveRoomAndTheir"), { type: "kick", ban: true }],
+    address: [
+      say("host.banByAddress"),
+      say("host.thisAlsoKeepsOut"),
+      { type: "kick", ban: true, by_address: true },
+    ],
+  }) as const;
 
-type Asked = keyof typeof ASKED;
+type Asked = keyof ReturnType<typeof questions>;
 
 interface Props {
   session: Session;
@@ -45,10 +39,10 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
   const send = (command: HostCommand) => session.send(command);
 
   if (asked) {
-    const [label, warning, command] = ASKED[asked];
+    const [label, warning, command] = questions()[asked];
     return (
       <Confirm
-        title={`${label}: ${name}`}
+        title={say("host.actionOnMember", { action: label, name })}
         action={label}
         onConfirm={() => send({ ...command, member: id })}
         onClose={onClose}
@@ -61,7 +55,7 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
   const otherPerson = !player?.bot && id !== room.host;
   const ask = (tool: Asked, style?: string) => (
     <button type="button" class={style} onClick={() => setAsked(tool)}>
-      {ASKED[tool][0]}
+      {questions()[tool][0]}
     </button>
   );
   return (
@@ -69,7 +63,7 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
       <div>
         <Placing room={room} player={player} onMove={(to) => send({ type: "move", member: id, ...to })} />
         {otherPerson && (
-          <Option label="Muted" hint="They can read the chat, but not write.">
+          <Option label={say("common.muted")} hint={say("host.theyCanReadChat")}>
             {(control) => (
               <input
                 {...control}
@@ -91,11 +85,18 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
       )}
       {!!player?.bot && (
         <button type="button" class="danger" onClick={() => send({ type: "kick", member: id })}>
-          Remove bot
+          {say("host.removeBot")}
         </button>
       )}
     </Dialog>
   );
+}
+
+function seatLabel(number: number, sitter?: { name: string }, player?: Player): string {
+  if (!sitter) return say("host.seatNumberFree", { number });
+  return sitter === player
+    ? say("host.seatNumber", { number })
+    : say("host.seatNumberName", { number, name: sitter.name });
 }
 
 interface PlacingProps {
@@ -110,23 +111,23 @@ function Placing({ room, player, onMove }: PlacingProps) {
   const { seats, teams } = room.settings;
   const places = Array.from({ length: seats }, (_, seat): Entry => {
     const sitter = [...room.players, ...(room.reserved ?? [])].find((other) => other.seat === seat);
-    return [seat, `Seat ${seat + 1}${sitter === player && player ? "" : `: ${sitter?.name ?? "free"}`}`];
+    return [seat, seatLabel(seat + 1, sitter, player)];
   }).filter(([seat]) => !running || seat === player?.seat);
-  if (!player?.bot) places.push([AUDIENCE, "Audience"]);
+  if (!player?.bot) places.push([AUDIENCE, say("host.audience")]);
 
   return (
     <>
       <Pick
-        label="Place"
-        hint={running ? "Leaving the seat loses the round." : "A taken seat is swapped."}
+        label={say("host.place")}
+        hint={running ? say("host.leavingSeatLosesRound") : say("host.takenSeatIsSwapped")}
         entries={places}
         value={player?.seat ?? AUDIENCE}
         onPick={(seat) => onMove(seat === AUDIENCE ? { audience: true } : { seat })}
       />
       {player?.team && (
         <Pick
-          label="Team"
-          entries={Array.from({ length: teams }, (_, i) => [i + 1, `Team ${i + 1}`])}
+          label={say("host.team")}
+          entries={Array.from({ length: teams }, (_, i) => [i + 1, say("common.team", { team: i + 1 })])}
           value={player.team}
           disabled={running}
           onPick={(team) => onMove({ team })}
@@ -134,8 +135,8 @@ function Placing({ room, player, onMove }: PlacingProps) {
       )}
       {player && (
         <Pick
-          label="Handicap"
-          hint="The share of their attack that is sent."
+          label={say("host.handicap")}
+          hint={say("host.shareOfTheirAttack")}
           entries={[...new Set([...HANDICAPS, player.handicap])].map((percent) => [percent, `${percent}%`])}
           value={player.handicap}
           disabled={running}

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import type { Room } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
@@ -6,16 +7,14 @@ import { Confirm } from "./Confirm";
 import { ScoreDialog } from "./ScoreDialog";
 
 /** The rulings that ask first: each one's warning and its command. */
-const ASKED = {
-  void: ["The round ends now and counts for nobody. It is played again, with new pieces.", "void"],
-  take_back: [
-    "The last round's win is taken back. If it decided the match, the match is open again.",
-    "void",
-  ],
-  end: ["The match ends with no winner, and everybody goes back to the lobby.", "end_match"],
-} as const;
+const questions = () =>
+  ({
+    void: [say("host.roundEndsNowAndCounts"), "void"],
+    take_back: [say("host.lastRoundsWinIsTaken"), "void"],
+    end: [say("host.matchEndsWithNo"), "end_match"],
+  }) as const;
 
-export type Ruling = keyof typeof ASKED | "score";
+export type Ruling = keyof ReturnType<typeof questions> | "score";
 
 interface Props {
   session: Session;
@@ -38,7 +37,7 @@ export function RefereeDialog({ session, room, open, rulings, onOpen, onClose }:
   if (open === "score") return <ScoreDialog session={session} room={room} onClose={onClose} />;
   if (open === "menu") {
     return (
-      <Dialog title="Referee" onClose={onClose}>
+      <Dialog title={say("host.referee")} onClose={onClose}>
         {rulings.map(([ruling, text]) => (
           <button key={ruling} type="button" onClick={() => onOpen(ruling)}>
             {text}
@@ -48,9 +47,14 @@ export function RefereeDialog({ session, room, open, rulings, onOpen, onClose }:
     );
   }
   if (!label) return null;
-  const [warning, type] = ASKED[open];
+  const [warning, type] = questions()[open];
   return (
-    <Confirm title={`${label}?`} action={label} onConfirm={() => session.send({ type })} onClose={onClose}>
+    <Confirm
+      title={say("common.actionQuestion", { action: label })}
+      action={label}
+      onConfirm={() => session.send({ type })}
+      onClose={onClose}
+    >
       {warning}
     </Confirm>
   );

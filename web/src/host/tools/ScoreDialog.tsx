@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { rich, say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import type { Entrant, Room } from "../../net/wire";
 import { sideName, sides as sidesOf } from "../../screens/room/situation";
@@ -30,20 +31,19 @@ export function ScoreDialog({ session, room, onClose }: { session: Session; room
   if (deciding) {
     return (
       <Confirm
-        title="Award the match?"
-        action="Award match"
+        title={say("host.awardTheMatch")}
+        action={say("host.awardMatch")}
         onConfirm={() => send(deciding.change)}
         onClose={onClose}
       >
-        With this score <bdi>{sideName(deciding.champion)}</bdi> wins the match, and a running round is void.
+        {rich("host.withThisScoreName", { name: <bdi>{sideName(deciding.champion)}</bdi> })}
       </Confirm>
     );
   }
   return (
-    <Dialog title="Set score" onClose={onClose}>
+    <Dialog title={say("host.setScore")} onClose={onClose}>
       <p class="hint">
-        First to {room.settings.first_to}
-        {room.settings.win_by_two && ", win by two"}. Everybody sees a change at once.
+        {say("host.scoreHint", { wins: room.settings.first_to, byTwo: room.settings.win_by_two })}
       </p>
       <div>
         {sides.map((side) => (
@@ -53,19 +53,19 @@ export function ScoreDialog({ session, room, onClose }: { session: Session; room
               <button
                 type="button"
                 class="square"
-                aria-label={`Take a win from ${sideName(side)}`}
+                aria-label={say("host.takeWinFromName", { name: sideName(side) })}
                 disabled={!side.wins}
                 onClick={() => step(side, -1)}
               >
                 −
               </button>
-              <output class="wins" aria-label={`Wins of ${sideName(side)}`}>
+              <output class="wins" aria-label={say("host.winsOfName", { name: sideName(side) })}>
                 {side.wins}
               </output>
               <button
                 type="button"
                 class="square"
-                aria-label={`Give a win to ${sideName(side)}`}
+                aria-label={say("host.giveWinToName", { name: sideName(side) })}
                 onClick={() => step(side, 1)}
               >
                 +

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Entrant } from "../../net/wire";
 import "./standings.css";
+import { say } from "../../lang/say";
 
 export type Column<Row> = readonly [heading: string, value: (row: Row) => string | number];
 
@@ -23,7 +24,7 @@ export function FigureTable<Row extends Entrant & { place: number }>(props: Prop
         <thead>
           <tr>
             <th>#</th>
-            <th>Player</th>
+            <th>{say("game.player")}</th>
             {columns.map(([heading]) => (
               <th key={heading}>{heading}</th>
             ))}

@@ -10,7 +10,7 @@ import { Stage, type View } from "../../play/Stage";
 import { Bar, type Inside } from "../room/Bar";
 import { Forfeit } from "../room/Forfeit";
 import { ReadyButton } from "../room/ReadyButton";
-import { absent, lastWord, maySit } from "../room/situation";
+import { lastWord, maySit } from "../room/situation";
 import { usePolled } from "../room/usePolled";
 import { useTitle } from "../router";
 import { MatchResult } from "./MatchResult";
@@ -19,6 +19,7 @@ import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { RoundResult } from "./RoundResult";
 import "./game.css";
+import { say } from "../../lang/say";
 
 const PLAYER: View = { kind: "player" };
 
@@ -32,7 +33,11 @@ function QueueButton({ session, you }: Inside) {
       aria-pressed={queued}
       onClick={() => session.send({ type: queued ? "stand" : "sit" })}
     >
-      {queued ? `In the queue: ${you.queue}` : you.seat_kept ? "Take a seat" : "Queue for a seat"}
+      {queued
+        ? say("game.inQueue", { queue: you.queue })
+        : you.seat_kept
+          ? say("common.takeASeat")
+          : say("common.queueForSeat")}
     </button>
   );
 }
@@ -48,10 +53,16 @@ function nextTarget(round: LiveRound): number | null {
   return rivals.find((seat) => seat > present) ?? rivals[0] ?? null;
 }
 
+function waitingFor({ players }: Inside["room"]): string {
+  const [first, ...others] = players.filter((player) => !player.connected);
+  if (first && others.length === 0) return say("game.waitingForNameToReconnect", { name: first.name });
+  return say("game.waitingForPlayersToReconnect");
+}
+
 function aimHint(): string {
   const key = shortcutLabel("target");
-  if (matchMedia("(pointer: coarse)").matches) return "Tap a board to attack it";
-  return `Click a board to attack it${key && `, or press ${key}`}`;
+  if (matchMedia("(pointer: coarse)").matches) return say("game.tapBoardToAttack");
+  return key ? say("game.clickOrPress", { key }) : say("game.clickBoardToAttack");
 }
 
 interface Props extends Inside {
@@ -75,10 +86,10 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   const aims = playing && room.settings.targeting === "manual" && room.players.length > 2;
   const paused = room.phase === "paused";
   const inBreak = !room.round && room.players.some(({ wins }) => wins > 0);
-  const activity = playing ? "Playing" : out ? "Out" : "Watching";
+  const activity = playing ? say("game.playing") : out ? say("game.out") : say("game.watching");
   const over = room.phase === "lobby";
   const running = !over && !result;
-  useTitle(lastWord(room, result, session.welcome.value?.id) ?? (paused ? "Paused" : activity));
+  useTitle(lastWord(room, result, session.welcome.value?.id) ?? (paused ? say("common.paused") : activity));
   useShortcut("target", aims && round && (() => session.send({ type: "target", seat: nextTarget(round) })));
 
   function pick(other: number) {
@@ -88,9 +99,9 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   }
 
   const rematch = (
-    <MatchResult {...inside} next={() => <ReadyButton {...inside} label="Rematch" />}>
+    <MatchResult {...inside} next={() => <ReadyButton {...inside} label={say("game.rematch")} />}>
       <button type="button" class="quiet" onClick={onDismiss}>
-        Back to the lobby
+        {say("game.backToLobby")}
       </button>
     </MatchResult>
   );
@@ -119,12 +130,8 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
         )}
         {running && !paused && <Notes {...inside} />}
         {paused && (
-          <Overlay title="Paused">
-            <p class="dim">
-              {room.waiting
-                ? `Waiting for ${absent(room)} to reconnect. Play then goes on, after a countdown.`
-                : "Play goes on, after a countdown, when the host resumes it."}
-            </p>
+          <Overlay title={say("common.paused")}>
+            <p class="dim">{room.waiting ? waitingFor(room) : say("game.playGoesOnAfter")}</p>
             {room.forfeit_at ? <Forfeit {...inside} /> : <Absence {...inside} />}
           </Overlay>
         )}

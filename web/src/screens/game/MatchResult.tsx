@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { say } from "../../lang/say";
 import { MatchLink } from "../../match/MatchLink";
 import { useMatch } from "../../match/useMatch";
 import type { StoredMatch } from "../../net/wire";
@@ -13,10 +14,11 @@ import { Standings } from "./Standings";
 /** Why a match was not played out, if it was not. */
 function reasonOf(match: StoredMatch): string | undefined {
   const { ending, score } = match;
-  if (ending === "awarded") return "Awarded by the host.";
+  if (ending === "awarded") return say("game.awardedByHost");
   if (ending !== "forfeit") return;
   const [loser, ...others] = score.filter(({ won }) => !won);
-  return `By forfeit: ${(others.length === 0 && loser?.name) || "the others"} ${absence(match)}.`;
+  if (others.length > 0 || !loser?.name) return say("game.othersForfeited", { absence: absence(match) });
+  return say("game.oneForfeited", { name: loser.name, absence: absence(match) });
 }
 
 interface Props extends Inside {
@@ -42,7 +44,10 @@ export function MatchResult({ session, room, next, children }: Props) {
   const round = match?.rounds.at(-1) ?? last?.round;
   const toldAll = last && match?.rounds.length === 1;
   return (
-    <Overlay title={lastWord(room, last, me) ?? "No winner"} won={winners.some(({ id }) => id === me)}>
+    <Overlay
+      title={lastWord(room, last, me) ?? say("common.noWinner")}
+      won={winners.some(({ id }) => id === me)}
+    >
       {reason && <p class="dim">{reason}</p>}
       {(first_to > 1 || win_by_two) && <Score players={scored} />}
       {Figures && match?.rounds.length && !toldAll ? (

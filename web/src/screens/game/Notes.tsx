@@ -1,3 +1,4 @@
+import { rich, say } from "../../lang/say";
 import type { LiveRound } from "../../net/live";
 import type { Inside } from "../room/Bar";
 import { Countdown } from "../room/Countdown";
@@ -21,12 +22,13 @@ function Out({ session, you, round }: Inside & { round: LiveRound }) {
     <>
       {out && (
         <p role="status">
-          <b class="out">You are out.</b> {place && `Place ${place} of ${round.players.length}`}
+          <b class="out">{say("game.youAreOut")}</b>{" "}
+          {place && say("game.placeOfCount", { place, count: round.players.length })}
         </p>
       )}
       {botsAlone && (you.host || you.role === "player") && (
         <button type="button" class="small" onClick={() => session.send({ type: "finish" })}>
-          Finish the round: only bots are left
+          {say("game.finishRoundOnlyBots")}
         </button>
       )}
     </>
@@ -40,15 +42,13 @@ export function Absence({ session, room }: Inside) {
   return (
     <p class="absence">
       <span role="status">
-        <bdi>{first.name}</bdi> {others.length > 0 ? `and ${others.length} more have` : "has"} dropped.
+        {rich("game.dropped", { name: <bdi>{first.name}</bdi>, others: others.length })}
       </span>{" "}
-      {first.held_until ? (
-        <>
-          Seat kept for <Countdown session={session} clock={first.held_until} /> s.
-        </>
-      ) : (
-        "The seat is kept."
-      )}
+      {first.held_until
+        ? rich("game.seatKeptForSeconds", {
+            seconds: <Countdown session={session} clock={first.held_until} />,
+          })
+        : say("game.seatIsKept")}
     </p>
   );
 }

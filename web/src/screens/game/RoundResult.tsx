@@ -1,3 +1,4 @@
+import { rich, say } from "../../lang/say";
 import type { Result } from "../../net/wire";
 import type { Inside } from "../room/Bar";
 import { Countdown } from "../room/Countdown";
@@ -20,17 +21,16 @@ export function RoundResult({ result, ...inside }: Props) {
   const standings = result?.void ? undefined : result?.standings;
   const won = standings?.some(({ id, seat }) => id === me && result?.winners.includes(seat));
   return (
-    <Overlay title={result ? verdict(result, me) : "Between rounds"} won={won}>
+    <Overlay title={result ? verdict(result, me) : say("game.betweenRounds")} won={won}>
       {(first_to > 1 || win_by_two) && <Score players={room.players} />}
       {standings && <Standings standings={standings} me={me} />}
       <Absence {...inside} />
       <p class="dim">
-        First to {first_to}.{" "}
-        {room.starts_at && (
-          <>
-            Next round in <Countdown session={session} clock={room.starts_at} />
-          </>
-        )}
+        {say("game.firstToSentence", { wins: first_to })}{" "}
+        {room.starts_at &&
+          rich("game.nextRoundInSeconds", {
+            seconds: <Countdown session={session} clock={room.starts_at} />,
+          })}
       </p>
     </Overlay>
   );

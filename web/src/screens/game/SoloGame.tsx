@@ -6,7 +6,6 @@ import { MatchLink } from "../../match/MatchLink";
 import { Stage } from "../../play/Stage";
 import { ReplayLink } from "../../replay/ReplayLink";
 import { IconButton } from "../../ui/Icon";
-import { capitalize } from "../format";
 import { useLater } from "../later";
 import { Bar, type Inside } from "../room/Bar";
 import { Key } from "../room/Key";
@@ -15,6 +14,7 @@ import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { SoloResult } from "./SoloResult";
 import "./game.css";
+import { say } from "../../lang/say";
 
 /** A solo mode, for its player: there is no lobby, and a new game is always one key away. */
 export function SoloGame(inside: Inside) {
@@ -24,11 +24,11 @@ export function SoloGame(inside: Inside) {
   const run = result?.void ? undefined : result?.standings[0];
   const token = session.welcome.value?.token;
   const { RunRank, OwnFinesse, LiveSplit, Splits } = useLater() ?? {};
-  const mode = capitalize(room.settings.mode);
+  const mode = say(`common.mode.${room.settings.mode}`);
   const sprint = room.settings.mode === "sprint" && { settings: room.settings, token };
   const idle = room.phase === "lobby";
   const paused = room.phase === "paused";
-  useTitle(paused ? "Paused" : mode);
+  useTitle(paused ? say("common.paused") : mode);
 
   const restart = () => session.send(idle ? { type: "ready", ready: true } : { type: "void" });
   const resume = () => session.send({ type: "resume" });
@@ -57,8 +57,8 @@ export function SoloGame(inside: Inside) {
     <>
       <Bar {...inside} onSettings={pause}>
         {!idle && !paused && <OpeningHints round={round} />}
-        {!idle && !paused && <IconButton icon="restart" label="Restart" onClick={restart} />}
-        {!idle && !paused && <IconButton icon="pause" label="Pause" onClick={pause} />}
+        {!idle && !paused && <IconButton icon="restart" label={say("game.restart")} onClick={restart} />}
+        {!idle && !paused && <IconButton icon="pause" label={say("game.pause")} onClick={pause} />}
       </Bar>
       <main class="game">
         {round && <Stage round={round} playable={!idle} />}
@@ -66,11 +66,11 @@ export function SoloGame(inside: Inside) {
           <LiveSplit key={round.id} {...sprint} round={round.id} live={round} />
         )}
         {paused && (
-          <Overlay title="Paused">
+          <Overlay title={say("common.paused")}>
             <KeyHints rules={room.settings} />
-            {proceed("Resume", resume)}
+            {proceed(say("common.resume"), resume)}
             <button type="button" onClick={restart}>
-              Restart <Key of="restart" />
+              {say("game.restart")} <Key of="restart" />
             </button>
           </Overlay>
         )}
@@ -79,14 +79,14 @@ export function SoloGame(inside: Inside) {
             {sprint && Splits && <Splits {...sprint} round={result.round} lines={run.lines} />}
             {OwnFinesse && <OwnFinesse rounds={[result.round]} />}
             {RunRank && <RunRank round={result.round} token={token} />}
-            {proceed("Play again", restart)}
+            {proceed(say("game.playAgain"), restart)}
             <div class="row centered">
               <MatchLink room={room} />
               <ReplayLink round={result.round} played />
             </div>
           </SoloResult>
         )}
-        {idle && !run && <Overlay title={mode}>{proceed("Play", restart)}</Overlay>}
+        {idle && !run && <Overlay title={mode}>{proceed(say("game.play"), restart)}</Overlay>}
       </main>
     </>
   );

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import { getProfile } from "../../net/history";
 import type { Settings, Standing } from "../../net/wire";
 import { adoptBests, formatMark, isRace, markOf, type Outcome, recordRun } from "../bests";
-import { capitalize, duration, perSecond, points } from "../format";
+import { duration, perSecond, points } from "../format";
 import { Overlay } from "./Overlay";
 
 interface Props {
@@ -27,17 +28,26 @@ export function SoloResult({ settings, round, run, token, children }: Props) {
   const finished = run.end === "finished";
   const mark = markOf(settings, run);
   const figures = [
-    settings.goal_garbage ? ["Rows dug", run.garbage_cleared] : ["Lines", run.lines],
-    ["Pieces", run.pieces],
-    ["Pieces/s", perSecond(run.pieces, run.ticks)],
-    isRace(settings.mode) ? ["Score", points(run.score)] : ["Time", duration(run.ticks)],
+    settings.goal_garbage ? [say("game.rowsDug"), run.garbage_cleared] : [say("common.lines"), run.lines],
+    [say("common.pieces"), run.pieces],
+    [say("common.piecesS"), perSecond(run.pieces, run.ticks)],
+    isRace(settings.mode) ? [say("game.score"), points(run.score)] : [say("game.time"), duration(run.ticks)],
   ];
   return (
-    <Overlay title={finished ? `${capitalize(settings.mode)} complete` : "Game over"} won={finished}>
+    <Overlay
+      title={
+        finished
+          ? say("common.modeComplete", { mode: say(`common.mode.${settings.mode}`) })
+          : say("common.gameOver")
+      }
+      won={finished}
+    >
       {mark !== undefined && <p class="mark">{formatMark(settings, mark)}</p>}
       <p class={outcome?.improved ? "personal-best improved" : "personal-best"} role="status">
         {outcome &&
-          (outcome.improved ? "New personal best" : `Personal best: ${formatMark(settings, outcome.best)}`)}
+          (outcome.improved
+            ? say("game.newPersonalBest")
+            : say("game.personalBestMark", { mark: formatMark(settings, outcome.best) }))}
       </p>
       <ul class="figures">
         {figures.map(([name, value]) => (

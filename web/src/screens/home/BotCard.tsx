@@ -1,3 +1,4 @@
+import { say } from "../../lang/say";
 import { Choice } from "../../ui/Choice";
 import { Icon } from "../../ui/Icon";
 import { Mosaic } from "../../ui/Mosaic";
@@ -24,12 +25,12 @@ export function BotCard() {
       <div class="art">
         <Mosaic cells={ART} />
       </div>
-      <h2>Duel now</h2>
-      <p class="hint">An opponent who is always ready, from a beginner at 1 to a master at 5.</p>
+      <h2>{say("home.duelNow")}</h2>
+      <p class="hint">{say("home.opponentWhoIsAlways")}</p>
       <div class="field inline">
-        <span class="eyebrow">Level</span>
+        <span class="eyebrow">{say("home.level")}</span>
         <Choice
-          label="Bot level"
+          label={say("common.botLevel")}
           options={LEVELS}
           value={level.value}
           onChange={(n) => {
@@ -39,7 +40,7 @@ export function BotCard() {
       </div>
       <button type="button" class="primary large" onClick={() => playBot(level.value)}>
         <Icon name="play" />
-        Play a bot
+        {say("home.playABot")}
       </button>
     </section>
   );

@@ -1,15 +1,17 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { Settings } from "../../net/wire";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { MAX_TITLE_LENGTH } from "../lengths";
-import { PRESET_SUMMARIES, PRESETS } from "../presets";
+import { presetOptions, presetSummary } from "../presets";
 import { launch } from "./launch";
 
-const VISIBILITIES = [
-  [false, "Private"],
-  [true, "Public"],
-] as const;
+const visibilities = () =>
+  [
+    [false, say("home.private")],
+    [true, say("home.public")],
+  ] as const;
 
 interface Props {
   /** Settings that came with the page's link. */
@@ -35,19 +37,24 @@ export function CreateDialog({ shared, onClose }: Props) {
   }
 
   return (
-    <Dialog title="Create a room" onClose={onClose}>
+    <Dialog title={say("home.createARoom")} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit}>
         {shared ? (
-          <p class="hint">This room will use the rules from the link that you opened.</p>
+          <p class="hint">{say("home.thisRoomWillUse")}</p>
         ) : (
           <div class="field">
-            <span class="eyebrow">Preset</span>
-            <Choice label="Preset" options={PRESETS} value={preset} onChange={setPreset} />
-            <p class="hint">{PRESET_SUMMARIES[preset]}</p>
+            <span class="eyebrow">{say("common.preset")}</span>
+            <Choice
+              label={say("common.preset")}
+              options={presetOptions()}
+              value={preset}
+              onChange={setPreset}
+            />
+            <p class="hint">{presetSummary(preset)}</p>
           </div>
         )}
         <label class="field">
-          <span class="eyebrow">Seats, 2 to 100</span>
+          <span class="eyebrow">{say("home.seats2To100")}</span>
           <input
             type="number"
             required
@@ -58,14 +65,17 @@ export function CreateDialog({ shared, onClose }: Props) {
           />
         </label>
         <div class="field">
-          <span class="eyebrow">Visibility</span>
-          <Choice label="Visibility" options={VISIBILITIES} value={listed} onChange={setListed} />
-          <p class="hint">
-            {listed ? "Listed on the home page." : "Only for people with the link or the code."}
-          </p>
+          <span class="eyebrow">{say("home.visibility")}</span>
+          <Choice
+            label={say("home.visibility")}
+            options={visibilities()}
+            value={listed}
+            onChange={setListed}
+          />
+          <p class="hint">{listed ? say("common.listedOnHomePage") : say("home.onlyForPeopleWithLink")}</p>
         </div>
         <label class="field">
-          <span class="eyebrow">Title, if you want one</span>
+          <span class="eyebrow">{say("home.titleIfYouWant")}</span>
           <input
             maxLength={MAX_TITLE_LENGTH}
             dir="auto"
@@ -74,7 +84,7 @@ export function CreateDialog({ shared, onClose }: Props) {
           />
         </label>
         <label class="field">
-          <span class="eyebrow">Password, if you want one</span>
+          <span class="eyebrow">{say("home.passwordIfYouWant")}</span>
           <input
             type="password"
             autocomplete="new-password"
@@ -83,7 +93,7 @@ export function CreateDialog({ shared, onClose }: Props) {
           />
         </label>
         <button type="submit" class="primary large">
-          Create
+          {say("home.create")}
         </button>
       </form>
     </Dialog>

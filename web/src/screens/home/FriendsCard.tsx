@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { sharedSettings } from "../../host/sharing";
+import { say } from "../../lang/say";
 import { Icon } from "../../ui/Icon";
 import { lazy } from "../../ui/lazy";
 import { Mosaic } from "../../ui/Mosaic";
@@ -33,19 +34,19 @@ function JoinForm() {
     <form class="row" onSubmit={onSubmit}>
       <input
         class="grow"
-        aria-label="Room code or link"
+        aria-label={say("home.roomCodeOrLink")}
         aria-invalid={wrong}
-        placeholder="Room code or link"
+        placeholder={say("home.roomCodeOrLink")}
         autocapitalize="characters"
         autocomplete="off"
         spellcheck={false}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <button type="submit">Join</button>
+      <button type="submit">{say("common.join")}</button>
       {wrong && (
         <p class="error" role="alert">
-          A room code has 6 letters and digits, like K7M2QX.
+          {say("home.roomCodeHas6")}
         </p>
       )}
     </form>
@@ -60,12 +61,12 @@ export function FriendsCard() {
       <div class="art">
         <Mosaic cells={ART} />
       </div>
-      <h2>Play with friends</h2>
-      <p class="hint">From a duel to a hundred players. Send a link: nobody signs up.</p>
+      <h2>{say("home.playWithFriends")}</h2>
+      <p class="hint">{say("home.fromDuelToHundred")}</p>
       <JoinForm />
       <button type="button" class="large" onClick={() => setCreating(true)}>
         <Icon name="plus" />
-        Create a room
+        {say("home.createARoom")}
       </button>
       {creating && <CreateDialog shared={shared} onClose={() => setCreating(false)} />}
     </section>

@@ -14,6 +14,8 @@ import { PublicRooms } from "./PublicRooms";
 import { SoloCards } from "./SoloCards";
 import { Tournaments } from "./Tournaments";
 import "./home.css";
+import { LanguagePicker } from "../../lang/LanguagePicker";
+import { say } from "../../lang/say";
 
 export function Home() {
   useTitle("");
@@ -26,7 +28,7 @@ export function Home() {
           <h1>
             <Logo />
           </h1>
-          <p class="dim">Clear your rows. Bury your friends.</p>
+          <p class="dim">{say("home.clearYourRowsBury")}</p>
         </div>
         <NameField
           value={playerName.value}
@@ -34,6 +36,7 @@ export function Home() {
             playerName.value = name;
           }}
         />
+        <LanguagePicker />
         <SettingsButton />
       </header>
       {playing && (
@@ -41,7 +44,11 @@ export function Home() {
           {playing.map(({ code, mode, rated }) => (
             <button key={code} type="button" class="primary large grow" onClick={() => goToRoom(code)}>
               <Icon name="play" />
-              Back to your {rated ? "rated match" : mode === "match" ? `match in ${code}` : `${mode} run`}
+              {rated
+                ? say("home.backToYourRated")
+                : mode === "match"
+                  ? say("home.backToYourMatch", { code })
+                  : say(`home.backToRun.${mode}`)}
             </button>
           ))}
         </div>
@@ -50,9 +57,9 @@ export function Home() {
         <div class="quick-match">
           <a class="button large" href="quick" onClick={follow}>
             <Icon name="bolt" />
-            Quick match
+            {say("common.quickMatch")}
           </a>
-          <p class="hint">A rated duel with somebody of your strength.</p>
+          <p class="hint">{say("home.ratedDuelWithSomebody")}</p>
           <Nav />
         </div>
         <BotCard />

@@ -1,22 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import { listRooms } from "../../net/api";
 import type { Listing } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
-import { capitalize } from "../format";
 import { goToRoom } from "../room/arrival";
 
 const REFRESH_MS = 3000;
 
 /** The public rooms, kept fresh while the page is in view; or why there is no list. */
 function useRooms(): Listing[] | string {
-  const [rooms, setRooms] = useState<Listing[] | string>("Looking for rooms…");
+  const [rooms, setRooms] = useState<Listing[] | string>();
   useEffect(() => {
     const refresh = () => document.hidden || listRooms().then(setRooms, (error) => setRooms(error.message));
     const timer = setInterval(refresh, REFRESH_MS);
     refresh();
     return () => clearInterval(timer);
   }, []);
-  return rooms.length > 0 ? rooms : "None are open. Create a public room, and it shows here.";
+  if (!rooms) return say("home.lookingForRooms");
+  return rooms.length > 0 ? rooms : say("home.noneAreOpenCreate");
 }
 
 function Entry({ room }: { room: Listing }) {
@@ -27,12 +28,13 @@ function Entry({ room }: { room: Listing }) {
         <span class="grow">
           <bdi class="clip">{room.title || room.host || room.code}</bdi>
           <span class="hint">
-            {capitalize(room.mode === "match" ? room.preset : room.mode)} · {room.players}/{room.seats}
-            {room.phase !== "lobby" && " · in play"}
+            {room.mode === "match" ? say(`common.preset.${room.preset}`) : say(`common.mode.${room.mode}`)} ·{" "}
+            {room.players}/{room.seats}
+            {room.phase !== "lobby" && ` · ${say("home.inPlay")}`}
           </span>
         </span>
-        {room.has_password && <Icon name="lock" label="Needs a password" />}
-        <span class="tag">{open ? "Join" : "Watch"}</span>
+        {room.has_password && <Icon name="lock" label={say("home.needsAPassword")} />}
+        <span class="tag">{open ? say("common.join") : say("common.watch")}</span>
       </button>
     </li>
   );
@@ -41,8 +43,8 @@ function Entry({ room }: { room: Listing }) {
 export function PublicRooms() {
   const rooms = useRooms();
   return (
-    <section class="card public-rooms" aria-label="Public rooms">
-      <h2>Public rooms</h2>
+    <section class="card public-rooms" aria-label={say("home.publicRooms")}>
+      <h2>{say("home.publicRooms")}</h2>
       {typeof rooms === "string" ? (
         <p class="hint">{rooms}</p>
       ) : (

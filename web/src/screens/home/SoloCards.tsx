@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
+import { say } from "../../lang/say";
 import type { Preset } from "../../net/wire";
 import { Mosaic } from "../../ui/Mosaic";
 import { bestOf, type Course, formatMark } from "../bests";
-import { capitalize } from "../format";
-import { PRESETS } from "../presets";
+import { PRESET_NAMES, presetOptions } from "../presets";
 import { remembered } from "../remembered";
 import { launch } from "./launch";
 
-const preset = remembered<Preset>("marathon-preset", "casual", (name) => PRESETS.some(([p]) => p === name));
+const preset = remembered<Preset>("marathon-preset", "casual", (name) => PRESET_NAMES.includes(name));
 const endless = remembered("marathon-endless", false);
 const DIG_ROWS = [10, 18, 100];
 const digRows = remembered("dig-rows", 10, (rows) => DIG_ROWS.includes(rows));
@@ -25,11 +25,11 @@ function SoloCard({ course, goal, art, children }: Props) {
     <li class="card">
       <button type="button" onClick={() => launch({ settings: course }, [{ type: "ready", ready: true }])}>
         <Mosaic cells={art} />
-        <strong>{capitalize(course.mode)}</strong>
+        <strong>{say(`common.mode.${course.mode}`)}</strong>
         <span class="hint">{goal}</span>
       </button>
       <p class="best">
-        <span class="eyebrow">Best</span> {best === undefined ? "–" : formatMark(course, best)}
+        <span class="eyebrow">{say("home.best")}</span> {best === undefined ? "–" : formatMark(course, best)}
       </p>
       {children}
     </li>
@@ -40,13 +40,13 @@ function MarathonOptions() {
   return (
     <div class="row">
       <select
-        aria-label="Marathon preset"
+        aria-label={say("home.marathonPreset")}
         value={preset.value}
         onChange={(event) => {
           preset.value = event.currentTarget.value as Preset;
         }}
       >
-        {PRESETS.map(([name, text]) => (
+        {presetOptions().map(([name, text]) => (
           <option key={name} value={name}>
             {text}
           </option>
@@ -60,7 +60,7 @@ function MarathonOptions() {
           endless.value = !endless.value;
         }}
       >
-        Endless
+        {say("home.endless")}
       </button>
     </div>
   );
@@ -70,7 +70,7 @@ function DigOptions() {
   return (
     <div class="row">
       <select
-        aria-label="Rows to dig"
+        aria-label={say("common.rowsToDig")}
         value={digRows.value}
         onChange={(event) => {
           digRows.value = Number(event.currentTarget.value);
@@ -78,7 +78,7 @@ function DigOptions() {
       >
         {DIG_ROWS.map((rows) => (
           <option key={rows} value={rows}>
-            {rows} rows
+            {say("common.rows", { rows })}
           </option>
         ))}
       </select>
@@ -90,35 +90,35 @@ export function SoloCards() {
   const ranked = preset.value === "versus" && !endless.value;
   return (
     <section class="solo">
-      <h2>Play alone</h2>
+      <h2>{say("home.playAlone")}</h2>
       <ul>
         <SoloCard
           course={{ mode: "marathon", preset: preset.value, ...(endless.value && { goal_lines: 0 }) }}
-          goal={`${endless.value ? "No end" : "150 lines"} · ${ranked ? "ranked" : "not ranked"}`}
+          goal={`${endless.value ? say("home.noEnd") : say("home.marathonGoal")} · ${ranked ? say("home.ranked") : say("home.notRanked")}`}
           art="....L ...LL ..LLL .LLLL LLLLL"
         >
           <MarathonOptions />
         </SoloCard>
         <SoloCard
           course={{ mode: "dig", preset: "versus", goal_garbage: digRows.value }}
-          goal="Clear messy rows fast"
+          goal={say("home.clearMessyRowsFast")}
           art="..I.. ..I.. GG.GG GGGG. G.GGG"
         >
           <DigOptions />
         </SoloCard>
         <SoloCard
           course={{ mode: "sprint", preset: "versus" }}
-          goal="40 lines against the clock"
+          goal={say("home.sprintGoal")}
           art="I.I.. .I.I. ..I.I .I.I. I.I.."
         />
         <SoloCard
           course={{ mode: "ultra", preset: "versus" }}
-          goal="Top score in 2 minutes"
+          goal={say("home.topScoreIn2")}
           art="TTTTT .TTT. ..T.. .ttt. ttttt"
         />
         <SoloCard
           course={{ mode: "classic", preset: "classic" }}
-          goal="No kicks, no previews"
+          goal={say("home.noKicksNoPreviews")}
           art=".Z.Z. ZZZZZ ZZZZZ .ZZZ. ..Z.."
         />
       </ul>

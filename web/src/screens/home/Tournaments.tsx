@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import { Icon } from "../../ui/Icon";
 import { lazy } from "../../ui/lazy";
 import { follow } from "../router";
@@ -13,12 +14,12 @@ export function Tournaments() {
   const [creating, setCreating] = useState(false);
   const kept = keptTournaments.value.filter(({ name }) => name).slice(0, MAX_SHOWN);
   return (
-    <section class="row tournaments" aria-label="Tournaments">
+    <section class="row tournaments" aria-label={say("home.tournaments")}>
       <button type="button" onClick={() => setCreating(true)}>
         <Icon name="trophy" />
-        Run a tournament
+        {say("common.runATournament")}
       </button>
-      {kept.length === 0 && <p class="hint">One link, from sign-up to standings.</p>}
+      {kept.length === 0 && <p class="hint">{say("home.oneLinkFromSign")}</p>}
       {kept.map(({ id, name }) => (
         <a key={id} class="button quiet" href={`t/${id}`} onClick={follow}>
           <bdi class="clip">{name}</bdi>

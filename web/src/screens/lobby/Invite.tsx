@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { WatchLinks } from "../../host/WatchLinks";
+import { say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
@@ -14,28 +15,26 @@ export function Invite({ session, code }: { session: Session; code: string }) {
   const link = `${server.url}/r/${code}`;
   return (
     <section class="panel invite">
-      <h2 class="eyebrow">Invite code</h2>
+      <h2 class="eyebrow">{say("lobby.inviteCode")}</h2>
       <p class="code">{code}</p>
       <input
         readOnly
-        aria-label="Invite link"
+        aria-label={say("lobby.inviteLink")}
         value={link}
         onFocus={(event) => event.currentTarget.select()}
       />
-      {server.lan && (
-        <p class="hint">The link uses this computer's LAN address, for others on your network.</p>
-      )}
+      {server.lan && <p class="hint">{say("lobby.linkUsesThisComputers")}</p>}
       <div class="row">
-        <CopyButton class="grow" text={link} label="Copy link" />
+        <CopyButton class="grow" text={link} label={say("common.copyLink")} />
         <button type="button" class="grow" onClick={() => setMore(true)}>
           <Icon name="qr" />
-          QR and more
+          {say("lobby.qrAndMore")}
         </button>
       </div>
       {more && (
-        <Dialog title={`Room ${code}`} onClose={() => setMore(false)}>
+        <Dialog title={say("lobby.roomCode", { code })} onClose={() => setMore(false)}>
           <div class="qr">
-            <QrCode text={link} label="QR code of the invite link" />
+            <QrCode text={link} label={say("lobby.inviteQrCode")} />
           </div>
           <WatchLinks session={session} />
         </Dialog>

@@ -12,6 +12,7 @@ import { rulesSummary } from "./rules";
 import { Audience, Seats } from "./Seats";
 import { WarmUp } from "./WarmUp";
 import "./lobby.css";
+import { rich, say } from "../../lang/say";
 
 export function Lobby(inside: Inside) {
   const { session, room, you, code } = inside;
@@ -26,16 +27,16 @@ export function Lobby(inside: Inside) {
         <section class="panel stack table">
           <header class="row">
             <h1 class="grow">
-              <bdi>{room.title || "Lobby"}</bdi>
+              <bdi>{room.title || say("lobby.lobby")}</bdi>
             </h1>
             {you.role === "player" && !room.tournament && (
               <button type="button" class="quiet" onClick={() => session.send({ type: "stand" })}>
-                Stand up
+                {say("lobby.standUp")}
               </button>
             )}
             {code && <HostPanel session={session} code={code} />}
           </header>
-          <ul class="row" aria-label="Rules">
+          <ul class="row" aria-label={say("lobby.rules")}>
             {rulesSummary(room).map((rule) => (
               <li key={rule} class="tag">
                 {rule}
@@ -45,17 +46,15 @@ export function Lobby(inside: Inside) {
           {(winner || room.match) && (
             <div class="row last-match">
               {winner && (
-                <p class="grow">
-                  <bdi>{sideName(winner)}</bdi> won the last match.
-                </p>
+                <p class="grow">{rich("lobby.nameWonLastMatch", { name: <bdi>{sideName(winner)}</bdi> })}</p>
               )}
-              <MatchLink room={room} label={winner ? undefined : "Summary of the last match"} />
+              <MatchLink room={room} label={winner ? undefined : say("lobby.summaryOfLastMatch")} />
             </div>
           )}
           <Seats {...inside} />
           <Audience {...inside} />
           <Forfeit {...inside} />
-          <ReadyButton {...inside} label="Ready" />
+          <ReadyButton {...inside} label={say("lobby.ready")} />
         </section>
         {code && !room.tournament && <Invite session={session} code={code} />}
         <section class="panel talk">

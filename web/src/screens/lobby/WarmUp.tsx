@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { createPractice } from "../../engine/practice";
 import type { Round } from "../../engine/round";
 import { KeyHints } from "../../input/KeyHints";
+import { say } from "../../lang/say";
 import { resolveSettings } from "../../net/api";
 import type { Settings } from "../../net/wire";
 import { Stage } from "../../play/Stage";
@@ -29,7 +30,7 @@ export function WarmUp({ settings, onStop }: { settings: Settings; onStop?: () =
   const [round, setRound] = useState<Round | null>(null);
   const start = () =>
     resolveSettings(settings).then(
-      ({ tables }) => setRound(createPractice(settings, tables)),
+      ({ tables }) => setRound(createPractice(settings, tables, say("common.practice"))),
       (error) => toast(error.message, "error"),
     );
   useEffect(() => {
@@ -40,10 +41,10 @@ export function WarmUp({ settings, onStop }: { settings: Settings; onStop?: () =
   return (
     <section class={round ? "panel stack warm-up running" : "panel stack warm-up"}>
       <header class="row">
-        <h2 class="grow">While you wait</h2>
+        <h2 class="grow">{say("lobby.whileYouWait")}</h2>
         <button type="button" onClick={stop ?? start}>
           <Icon name={stop ? "close" : "play"} />
-          {stop ? "Stop" : "Warm up"}
+          {stop ? say("lobby.stop") : say("common.warmUp")}
         </button>
       </header>
       <div class="practice">{round ? <Stage round={round} playable /> : <Mosaic cells={ART} />}</div>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { DelayNote } from "../../host/DelayNote";
+import { say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import type { Room, You } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
@@ -25,16 +26,16 @@ interface Props extends Inside {
 export function Bar({ session, room, onLeave, onSettings, children }: Props) {
   return (
     <header class="bar">
-      <button type="button" class="quiet" aria-label="Leave" onClick={onLeave}>
+      <button type="button" class="quiet" aria-label={say("room.leave")} onClick={onLeave}>
         <Icon name="back" />
-        <span>Leave</span>
+        <span>{say("room.leave")}</span>
       </button>
       <Logo />
       <div class="bar-tools">{children}</div>
       <DelayNote session={session} />
       {room.spectators > 0 && (
         <span class="hint">
-          <Icon name="eye" label="Watching:" /> {room.spectators}
+          <Icon name="eye" label={say("room.watching")} /> {room.spectators}
         </span>
       )}
       <SettingsButton onOpen={onSettings} />

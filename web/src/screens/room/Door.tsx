@@ -1,4 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LanguagePicker } from "../../lang/LanguagePicker";
+import { say } from "../../lang/say";
 import type { Role } from "../../net/wire";
 import { Notice } from "../../ui/Notice";
 import { NameField } from "../NameField";
@@ -17,7 +19,7 @@ export function Door({ code, step: { pass, opening, problem, needsPassword }, on
   const [name, setName] = useState(pass.name ?? "");
   const [password, setPassword] = useState("");
   const form = useRef<HTMLFormElement>(null);
-  const title = needsPassword ? "This room has a password" : `Join room ${code}`;
+  const title = needsPassword ? say("room.thisRoomHasPassword") : say("room.joinRoomCode", { code });
   useTitle(title);
   useLayoutEffect(() => [...(form.current?.querySelectorAll("input") ?? [])].at(-1)?.select(), []);
 
@@ -28,7 +30,7 @@ export function Door({ code, step: { pass, opening, problem, needsPassword }, on
   }
 
   return (
-    <Notice title={title}>
+    <Notice title={title} corner={<LanguagePicker />}>
       <form
         ref={form}
         class="stack"
@@ -40,7 +42,7 @@ export function Door({ code, step: { pass, opening, problem, needsPassword }, on
         <NameField value={name} onInput={setName} />
         {needsPassword && (
           <label class="field">
-            <span class="eyebrow">Password</span>
+            <span class="eyebrow">{say("common.password")}</span>
             <input
               type="password"
               value={password}
@@ -54,10 +56,10 @@ export function Door({ code, step: { pass, opening, problem, needsPassword }, on
           </p>
         )}
         <button type="submit" class="primary large">
-          Join
+          {say("common.join")}
         </button>
         <button type="button" class="quiet" onClick={() => join("spectator")}>
-          Watch
+          {say("common.watch")}
         </button>
       </form>
     </Notice>

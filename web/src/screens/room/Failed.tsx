@@ -1,25 +1,25 @@
+import { say } from "../../lang/say";
 import type { Failure } from "../../net/failure";
 import { Notice } from "../../ui/Notice";
 import { follow, useTitle } from "../router";
 
 /** By error code: what happened, advice to replace the server's message, and a button if trying again can help. */
-const EXPLANATIONS: Partial<Record<Failure["code"], [title: string, advice: string, retry?: string]>> = {
-  room_not_found: ["Room not found", "Check the link or the code. A room closes when it has stood empty."],
-  room_locked: ["This room is locked", "Ask the host to unlock it.", "Try again"],
-  room_full: ["This room is full", "Wait for somebody to leave.", "Try again"],
-  room_closed: ["The room has closed", "Start a new one from the home page."],
-  kicked: ["You were removed", "", "Join again"],
-  banned: ["You are banned", ""],
-  replaced: [
-    "You are playing in another tab",
-    "Your seat has moved there. You can close this one.",
-    "Use this tab",
-  ],
-  wrong_key: ["This link no longer works", "Ask for a new one, or join without it.", "Join without it"],
-  outdated_client: ["Rowfall has been updated", "Reload the page to get the new version.", "Reload"],
-};
+const explanations = (): Partial<
+  Record<Failure["code"], [title: string, advice: string, retry?: string]>
+> => ({
+  room_not_found: [say("room.roomNotFound"), say("room.checkLinkOrCode")],
+  room_locked: [say("room.thisRoomIsLocked"), say("room.askHostToUnlock"), say("common.tryAgain")],
+  room_full: [say("room.thisRoomIsFull"), say("room.waitForSomebodyToLeave"), say("common.tryAgain")],
+  room_closed: [say("room.roomHasClosed"), say("room.startNewOneFrom")],
+  kicked: [say("room.youWereRemoved"), "", say("room.joinAgain")],
+  banned: [say("room.youAreBanned"), ""],
+  replaced: [say("room.youArePlayingInAnother"), say("room.yourSeatHasMoved"), say("room.useThisTab")],
+  wrong_key: [say("room.thisLinkNoLonger"), say("room.askForNewOne"), say("room.joinWithoutIt")],
+  outdated_client: [say("room.rowfallHasBeenUpdated"), say("room.reloadPageToGet"), say("room.reload")],
+});
 
-export const explain = ({ code }: Failure) => EXPLANATIONS[code] ?? ["Disconnected", "", "Try again"];
+export const explain = ({ code }: Failure) =>
+  explanations()[code] ?? [say("room.disconnected"), "", say("common.tryAgain")];
 
 export function Failed({
   failure,
@@ -39,7 +39,7 @@ export function Failed({
         </button>
       )}
       <a class={retry ? "button" : "button primary"} href="./" onClick={follow}>
-        Go to the home page
+        {say("common.goToHomePage")}
       </a>
     </Notice>
   );

@@ -1,5 +1,6 @@
 import { clock } from "../../draw/figures";
 import { TICK_RATE } from "../../engine/state";
+import { rich } from "../../lang/say";
 import type { Inside } from "./Bar";
 import { useSecondsUntil } from "./Countdown";
 
@@ -13,13 +14,9 @@ export function Forfeit({ session, room }: Inside) {
   const time = <b role="timer">{clock(seconds * TICK_RATE)}</b>;
   return (
     <p class="absence">
-      {own ? (
-        <>You lose in {time} unless you get ready.</>
-      ) : (
-        <>
-          <bdi>{(away ?? late)?.name}</bdi> loses in {time} unless they {away ? "come" : "get ready"}.
-        </>
-      )}
+      {own
+        ? rich("room.youLoseInTime", { time })
+        : rich("room.otherLosesIn", { name: <bdi>{(away ?? late)?.name}</bdi>, time, away: !!away })}
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import { useShortcut } from "../../input/shortcuts";
+import { rich, say } from "../../lang/say";
 import type { Command } from "../../net/commands";
 import type { Inside } from "./Bar";
 import { Countdown } from "./Countdown";
@@ -16,12 +17,16 @@ function nextStep({ session, room, you, code }: Inside, label: string): NextStep
   if (!code || room.decided) return;
   if (you.role === "player") {
     const ready = room.players.find(({ id }) => id === session.welcome.value?.id)?.ready;
-    return { text: ready ? "Not ready" : label, command: { type: "ready", ready: !ready }, undoes: ready };
+    return {
+      text: ready ? say("room.notReady") : label,
+      command: { type: "ready", ready: !ready },
+      undoes: ready,
+    };
   }
   if (!maySit(room, you)) return;
-  if (you.queue) return { text: "Leave the queue", command: { type: "stand" }, undoes: true };
+  if (you.queue) return { text: say("room.leaveTheQueue"), command: { type: "stand" }, undoes: true };
   const free = room.settings.seats - room.players.length;
-  return { text: free > 0 ? "Take a seat" : "Queue for a seat", command: { type: "sit" } };
+  return { text: free > 0 ? say("common.takeASeat") : say("common.queueForSeat"), command: { type: "sit" } };
 }
 
 /** A member's next step towards playing, one key away, under what the room is waiting for. */
@@ -33,14 +38,10 @@ export function ReadyButton({ label, ...inside }: Inside & { label: string }) {
   return (
     <div class="ready">
       <p class="hint" role="status">
-        {room.starts_at ? (
-          <>
-            Starts in <Countdown session={session} clock={room.starts_at} />
-          </>
-        ) : (
-          awaited(room)
-        )}
-        {you.queue > 0 && ` · You are number ${you.queue} in the queue`}
+        {room.starts_at
+          ? rich("room.startsInSeconds", { seconds: <Countdown session={session} clock={room.starts_at} /> })
+          : awaited(room)}
+        {you.queue > 0 && ` · ${say("room.youAreNumberQueue", { queue: you.queue })}`}
       </p>
       {step && (
         <button type="button" class={step.undoes ? "large" : "primary large"} onClick={act}>

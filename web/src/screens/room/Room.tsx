@@ -12,6 +12,7 @@ import { useEnding } from "./useEnding";
 import { useLeaving } from "./useLeaving";
 import { usePolled } from "./usePolled";
 import "./room.css";
+import { say } from "../../lang/say";
 
 interface Props {
   session: Session;
@@ -24,16 +25,14 @@ interface Props {
 
 function Connecting({ session, onLeave }: Props) {
   const delay = session.you.value?.delay;
-  useTitle("Connecting");
+  useTitle(say("room.connecting"));
   return (
-    <Notice title={delay ? "The broadcast is on its way" : "Connecting…"}>
+    <Notice title={delay ? say("room.broadcastIsOnItsWay") : say("common.connecting")}>
       <p class="dim">
-        {delay
-          ? `Spectators see this room ${delay} seconds late.`
-          : "If this takes long, check your connection."}
+        {delay ? say("room.spectatorsSeeThisRoom", { seconds: delay }) : say("room.ifThisTakesLong")}
       </p>
       <button type="button" onClick={onLeave}>
-        Cancel
+        {say("common.cancel")}
       </button>
     </Notice>
   );
@@ -43,9 +42,9 @@ function Trouble({ session }: { session: Session }) {
   const stalled = usePolled(() => session.round.value?.stalled);
   const words = [
     session.status.value === "reconnecting"
-      ? "Connection lost. Reconnecting by itself…"
-      : stalled && "The server is not answering.",
-    stalled && "Your moves are not taken until it is back.",
+      ? say("common.connectionLostReconnectingByItself")
+      : stalled && say("room.serverIsNotAnswering"),
+    stalled && say("room.yourMovesAreNotTaken"),
   ].filter(Boolean);
   return <div role="alert">{words.length > 0 && <p class="reconnecting">{words.join(" ")}</p>}</div>;
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../../host/tools/Confirm";
+import { say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import { useBackGuard } from "../router";
 import { usePolled } from "./usePolled";
@@ -23,12 +24,13 @@ export function useLeaving(session: Session, onLeave: () => void) {
   if (asking && !loses) setAsking(false);
   const question = asking && (
     <Confirm
-      title="Leave the match?"
-      action="Leave and lose"
+      title={say("room.leaveTheMatch")}
+      action={say("room.leaveAndLose")}
       onConfirm={onLeave}
       onClose={() => setAsking(false)}
     >
-      {session.room.value?.rated && "This match is rated. "}Leaving loses it, and it goes on while you decide.
+      {session.room.value?.rated && `${say("room.thisMatchIsRated")} `}
+      {say("room.leavingLosesItAndIt")}
     </Confirm>
   );
   return [ask || onLeave, question] as const;

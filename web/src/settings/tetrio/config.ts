@@ -1,4 +1,6 @@
 // A TETR.IO settings file (.ttc). It is JSON with a section for each page of that game's settings.
+
+import { say } from "../../lang/say";
 import type { Prefs } from "../../prefs/schema";
 import { isObject } from "../../prefs/storage";
 import { readControls } from "./controls";
@@ -6,13 +8,14 @@ import { readHandling } from "./handling";
 import { quote, type Reading } from "./reading";
 
 /** What the other sections hold. */
-const SECTIONS = new Map([
-  ["volume", "sound"],
-  ["video", "graphics"],
-  ["gameoptions", "solo options"],
-  ["electron", "desktop options"],
-  ["notifications", "notifications"],
-]);
+const sectionNames = () =>
+  new Map([
+    ["volume", say("files.sound")],
+    ["video", say("files.graphics")],
+    ["gameoptions", say("files.soloOptions")],
+    ["electron", say("files.desktopOptions")],
+    ["notifications", say("files.notifications")],
+  ]);
 
 export const isConfig = (json: unknown): json is Record<string, unknown> =>
   isObject(json) && !("format" in json) && ("handling" in json || "controls" in json);
@@ -22,11 +25,11 @@ export function readConfig(
   { handling = {}, controls = {}, ...rest }: Record<string, unknown>,
   present: Prefs,
 ): Reading {
-  if (!isObject(handling)) throw new Error('"handling" must be an object.');
-  if (!isObject(controls)) throw new Error('"controls" must be an object.');
+  if (!isObject(handling)) throw new Error(say("files.handlingMustBeObject"));
+  if (!isObject(controls)) throw new Error(say("files.controlsMustBeObject"));
   const [tuning, bindings] = [readHandling(handling), readControls(controls, present)];
   const changes = { ...tuning.changes, ...bindings.changes };
-  if (Object.keys(changes).length === 0) throw new Error("The file has no handling and no keys.");
-  const sections = Object.keys(rest).map((name) => SECTIONS.get(name) ?? quote(name));
+  if (Object.keys(changes).length === 0) throw new Error(say("files.fileHasNoHandling"));
+  const sections = Object.keys(rest).map((name) => sectionNames().get(name) ?? quote(name));
   return { changes, leftOut: [...tuning.leftOut, ...bindings.leftOut, ...sections] };
 }

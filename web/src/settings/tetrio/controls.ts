@@ -1,5 +1,7 @@
 // The "controls" section of a TETR.IO settings file.
-import { bind, COMMAND_NAMES, CONTROLS, type Command, MAX_INPUTS_PER_COMMAND } from "../../prefs/bindings";
+
+import { say } from "../../lang/say";
+import { bind, CONTROLS, type Command, commandName, MAX_INPUTS_PER_COMMAND } from "../../prefs/bindings";
 import type { Prefs } from "../../prefs/schema";
 import { isObject } from "../../prefs/storage";
 import { inputOf } from "./inputs";
@@ -49,9 +51,9 @@ const LAYOUTS: Record<string, Record<string, string[]>> = {
 function layoutOf({ style = "custom", custom = {} }: Record<string, unknown>): Record<string, unknown> {
   const layout = style === "custom" ? custom : Object.entries(LAYOUTS).find(([name]) => name === style)?.[1];
   if (layout === undefined) {
-    throw new Error(`"controls.style" must be "guideline", "wasd" or "custom", not ${quote(style)}.`);
+    throw new Error(say("files.controlsStyleMustBeGuideline", { value: quote(style) }));
   }
-  if (!isObject(layout)) throw new Error('"controls.custom" must be an object.');
+  if (!isObject(layout)) throw new Error(say("files.controlsCustomMustBeObject"));
   return layout;
 }
 
@@ -59,7 +61,7 @@ function layoutOf({ style = "custom", custom = {} }: Record<string, unknown>): R
 function namesIn(layout: Record<string, unknown>, action: string): string[] {
   const slots = layout[action] ?? [];
   if (!Array.isArray(slots) || slots.some((slot) => slot !== null && typeof slot !== "string")) {
-    throw new Error(`"controls.custom.${action}" must be a list of keys, not ${quote(slots)}.`);
+    throw new Error(say("files.controlsCustomActionMust", { action, value: quote(slots) }));
   }
   return slots.filter(Boolean);
 }
@@ -69,14 +71,16 @@ function usableInputs(layout: Record<string, unknown>, leftOut: string[]) {
   const usable: { device: "keys" | "pad"; input: string; command: Command }[] = [];
   for (const [action, command] of Object.entries(ACTIONS)) {
     for (const name of namesIn(layout, action)) {
-      const skip = (why: string) => leftOut.push(`${quote(name)} for ${COMMAND_NAMES[command]} (${why})`);
+      const skip = (why: string) =>
+        leftOut.push(say("files.skippedInput", { input: quote(name), action: commandName(command), why }));
       const found = inputOf(name);
       const owner = usable.find(({ input }) => input === found?.input)?.command;
       const fellows = usable.filter((other) => other.command === command && other.device === found?.device);
       if (owner === command) continue;
-      if (!found) skip("it cannot be bound");
-      else if (owner) skip(`it is ${COMMAND_NAMES[owner]}`);
-      else if (fellows.length === MAX_INPUTS_PER_COMMAND) skip(`an action takes ${MAX_INPUTS_PER_COMMAND}`);
+      if (!found) skip(say("files.itCannotBeBound"));
+      else if (owner) skip(say("files.itIsAction", { action: commandName(owner) }));
+      else if (fellows.length === MAX_INPUTS_PER_COMMAND)
+        skip(say("files.actionTakesMax", { max: MAX_INPUTS_PER_COMMAND }));
       else usable.push({ ...found, command });
     }
   }
@@ -106,8 +110,8 @@ export function readControls(section: Record<string, unknown>, present: Prefs): 
   const hasOthers = Object.entries(layout).some(
     ([action, slots]) => !(action in ACTIONS) && Array.isArray(slots) && slots.some(Boolean),
   );
-  if (hasOthers) reading.leftOut.push("the keys for menus and targeting");
+  if (hasOthers) reading.leftOut.push(say("files.keysForMenusAndTargeting"));
   if ("sensitivity" in section || "vibration" in section)
-    reading.leftOut.push("gamepad sensitivity and vibration");
+    reading.leftOut.push(say("files.gamepadSensitivityAndVibration"));
   return reading;
 }

@@ -1,4 +1,6 @@
 // The "handling" section of a TETR.IO settings file.
+
+import { say } from "../../lang/say";
 import { FIELDS, type Prefs } from "../../prefs/schema";
 import { longest, parseDecimal, type TimeName, timeFrom } from "../times";
 import { quote, type Reading } from "./reading";
@@ -17,7 +19,9 @@ const frames =
   (value, path) => {
     const ms = timeFrom(name, numberOf(value), "frames");
     if (ms === undefined) {
-      throw new Error(`"${path}" must be from 0 to ${longest(name, "frames")} frames, not ${quote(value)}.`);
+      throw new Error(
+        say("files.pathMustBeFrom", { path, longest: longest(name, "frames"), value: quote(value) }),
+      );
     }
     return { [name]: ms };
   };
@@ -27,7 +31,7 @@ const softDrop: Reader = (value, path) => {
   const { min, max } = FIELDS.softDrop;
   if (factor === INSTANT) return { softDrop: "instant" };
   if (factor >= min && factor <= max) return { softDrop: factor };
-  throw new Error(`"${path}" must be from ${min} to ${max}, or ${INSTANT} for instant, not ${quote(value)}.`);
+  throw new Error(say("files.softDropRange", { path, min, max, instant: INSTANT, value: quote(value) }));
 };
 
 const asItIs =
@@ -52,7 +56,7 @@ export function readHandling(section: Record<string, unknown>): Reading {
     const read = READERS.get(name);
     if (read) Object.assign(reading.changes, read(value, path));
     else if (value)
-      reading.leftOut.push(name === "may20g" ? "preferring soft drop over movement" : quote(path));
+      reading.leftOut.push(name === "may20g" ? say("files.preferringSoftDropOver") : quote(path));
   }
   return reading;
 }
@@ -67,6 +71,6 @@ export function softDropAdvice({ softDrop }: Partial<Prefs>): string | undefined
   if (typeof softDrop !== "number" || softDrop <= SLOW_SOFT_DROP) return;
   const equal = Math.round(softDrop * SOFT_DROP_RATIO);
   const { max } = FIELDS.softDrop;
-  const remedy = equal <= max ? `${equal}× matches it` : `try ${max}× or instant`;
-  return `A soft drop of ${softDrop}× is slower here: ${remedy}.`;
+  if (equal <= max) return say("files.softDropMatched", { softDrop, equal });
+  return say("files.softDropUnmatched", { softDrop, max });
 }

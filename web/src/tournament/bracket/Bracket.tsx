@@ -3,6 +3,7 @@ import { MatchCard, type Showing } from "./MatchCard";
 import { StageHead } from "./StageHead";
 import { type Node, type Tree, treesOf } from "./tree";
 import "./bracket.css";
+import { say, tongue } from "../../lang/say";
 
 // Heights are in em, and widths in a unit that stretches with the window. A card's own height is in card.css.
 const COLUMN = 15;
@@ -81,7 +82,7 @@ function showFocus(frame: HTMLElement) {
 
 /** An elimination bracket, as large as the window lets it be. Where it is wider, it scrolls. */
 export function Bracket({ cut, ...showing }: Showing & { cut: number }) {
-  const trees = useMemo(() => treesOf(showing.t, cut), [showing.t, cut]);
+  const trees = useMemo(() => treesOf(showing.t, cut), [showing.t, cut, tongue().tag]);
   // The match for third place stands under the final, where a tree has room to spare.
   const stacked = showing.t.format === "double_elimination" ? trees : trees.slice(0, 1);
   const size = {
@@ -97,7 +98,7 @@ export function Bracket({ cut, ...showing }: Showing & { cut: number }) {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section ref={frame} data-tall={tall} class="bracket" aria-label="Matches" tabIndex={0}>
+    <section ref={frame} data-tall={tall} class="bracket" aria-label={say("common.matches")} tabIndex={0}>
       <div class="trees" style={size} data-format={showing.t.format} data-rows={trees[0]?.rows}>
         {trees.map((tree) => (
           <Part key={tree.title} {...showing} tree={tree} />

@@ -14,15 +14,17 @@ import { Rounds } from "./Rounds";
 import { Standings } from "./Standings";
 import { cuts, liveCut } from "./tree";
 import "./drawn.css";
+import { say } from "../../lang/say";
 
-const VIEWS = [
-  ["bracket", "Bracket"],
-  ["rounds", "Rounds"],
-  ["standings", "Standings"],
-] as const;
+const views = () =>
+  [
+    ["bracket", say("tournament.bracket")],
+    ["rounds", say("tournament.rounds")],
+    ["standings", say("tournament.standings")],
+  ] as const;
 
 interface Chosen {
-  view?: (typeof VIEWS)[number][0];
+  view?: ReturnType<typeof views>[number][0];
   /** Empty for nobody. Unset, it is the viewer's own entry. */
   followed?: string;
   /** 0 for the rounds that are still open. */
@@ -78,31 +80,37 @@ export function Drawn(here: Here) {
       {t.state === "over" && <Podium t={t} />}
       <div class="row view-bar">
         <Choice
-          label="View"
-          options={VIEWS.slice(eliminates(t) ? 0 : 1)}
+          label={say("tournament.view")}
+          options={views().slice(eliminates(t) ? 0 : 1)}
           value={view}
           onChange={(view) => choose({ view })}
         />
         {view === "bracket" && large && (
           <select
-            aria-label="Rounds shown"
+            aria-label={say("tournament.roundsShown")}
             value={chosen.cut ?? 0}
             onChange={(event) => choose({ cut: Number(event.currentTarget.value) })}
           >
-            <option value={0}>{t.state === "over" ? "The last rounds" : "Open rounds"}</option>
+            <option value={0}>
+              {t.state === "over" ? say("tournament.theLastRounds") : say("tournament.openRounds")}
+            </option>
             {cuts(t).map((cut, i) => (
               <option key={cut} value={cut}>
-                {i === 0 ? "All rounds" : `From the last ${2 * cut}`}
+                {i === 0
+                  ? say("tournament.allRounds")
+                  : say("tournament.fromLastNumber", { number: 2 * cut })}
               </option>
             ))}
           </select>
         )}
         <select
-          aria-label="Follow an entrant"
+          aria-label={say("tournament.followAnEntrant")}
           value={followed ?? ""}
           onChange={(event) => choose({ followed: event.currentTarget.value })}
         >
-          <option value="">{followed ? "Follow nobody" : "Follow an entrant…"}</option>
+          <option value="">
+            {followed ? say("tournament.followNobody") : say("tournament.followAnEntrantPending")}
+          </option>
           {drawn.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}

@@ -5,6 +5,7 @@ import type { Known } from "../data/known";
 import { visitTo } from "../here";
 import { isScored, matchName, noteOn, sideName } from "../wording";
 import "./card.css";
+import { say } from "../../lang/say";
 
 /** What every view of the matches is given. */
 export interface Showing {
@@ -34,9 +35,9 @@ function SideLine({ t, match, followed, side }: Props & { side: Side }) {
       </bdi>{" "}
       <b>
         {isScored(match) ? (side.wins ?? 0) : won && <Icon name="check" />}
-        {side.here && !isScored(match) && <Icon name="user" label="is there" />}
+        {side.here && !isScored(match) && <Icon name="user" label={say("tournament.isThere")} />}
       </b>
-      {won && <span class="sr-only"> won</span>}{" "}
+      {won && <span class="sr-only"> {say("tournament.won")}</span>}{" "}
     </span>
   );
 }
@@ -56,7 +57,7 @@ export function MatchCard(props: Props) {
       <span class="card-head">
         <span class="sr-only">{matchName(t, match)} </span>
         <span aria-hidden="true">{match.number}</span>
-        {t.stream.match === match.id && <Icon name="film" label="On the stream" />}
+        {t.stream.match === match.id && <Icon name="film" label={say("tournament.onTheStream")} />}
         <span class="card-note">{noteOn(t, match)} </span>
         {href && <Icon name={match.watch_key ? "eye" : "onward"} />}
       </span>

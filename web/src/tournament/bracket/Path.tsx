@@ -1,3 +1,4 @@
+import { say } from "../../lang/say";
 import { matchesOf } from "../data/known";
 import { nameOf, stageName } from "../wording";
 import { MatchCard, type Showing } from "./MatchCard";
@@ -13,7 +14,7 @@ export function Path(showing: Showing) {
   if (shown.length === 0) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <ol class="path" aria-label={`Matches of ${nameOf(t, followed)}`} tabIndex={0}>
+    <ol class="path" aria-label={say("tournament.matchesOfName", { name: nameOf(t, followed) })} tabIndex={0}>
       {shown.map((match) => (
         <li key={match.id}>
           <p class="hint clip" aria-hidden="true">

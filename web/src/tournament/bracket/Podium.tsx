@@ -2,6 +2,7 @@ import { Icon } from "../../ui/Icon";
 import type { Known } from "../data/known";
 import { nameOf, ordinal } from "../wording";
 import "./standings.css";
+import { say } from "../../lang/say";
 
 /** Two share third place where it was not played for. */
 const MAX_SHOWN = 4;
@@ -12,7 +13,7 @@ export function Podium({ t }: { t: Known }) {
   const best = t.standings.filter(({ place }) => place <= 3 && place < crowded);
   if (best.length === 0) return null;
   return (
-    <ol class="podium" aria-label="Podium">
+    <ol class="podium" aria-label={say("tournament.podium")}>
       {best.map(({ entrant, place }) => (
         <li key={entrant} data-place={place}>
           {place === 1 && <Icon name="trophy" />}

@@ -5,6 +5,8 @@ import { MatchCard, type Showing } from "./MatchCard";
 import { StageHead } from "./StageHead";
 import { isContest } from "./tree";
 import "./bracket.css";
+import { say } from "../../lang/say";
+import { stageTitle } from "../stages";
 
 /** The matches of one round at a time. Until one is picked, it is the first that is still open. */
 export function Rounds(showing: Showing) {
@@ -21,26 +23,26 @@ export function Rounds(showing: Showing) {
   const step = (by: number) => setPicked(stages.at((stages.indexOf(stage) + by) % stages.length)?.id);
   const matches = listed.filter((match) => match.stage === stage.id);
   return (
-    <section class="stack round-list" aria-label="Matches">
+    <section class="stack round-list" aria-label={say("common.matches")}>
       <div class="row">
-        <IconButton icon="back" label="Previous round" onClick={() => step(-1)} />
+        <IconButton icon="back" label={say("tournament.previousRound")} onClick={() => step(-1)} />
         <select
-          aria-label="Round"
+          aria-label={say("tournament.round")}
           value={stage.id}
           onChange={(event) => setPicked(event.currentTarget.value)}
         >
-          {stages.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
+          {stages.map((each) => (
+            <option key={each.id} value={each.id}>
+              {stageTitle(t, each)}
             </option>
           ))}
         </select>
-        <IconButton icon="send" label="Next round" onClick={() => step(1)} />
+        <IconButton icon="send" label={say("tournament.nextRound")} onClick={() => step(1)} />
       </div>
       <StageHead {...showing} stage={stage} />
       {matches.length === 0 && (
         <p class="vacancy">
-          {t.state === "over" ? "This round was not played." : "It is paired when the round before is over."}
+          {t.state === "over" ? say("tournament.thisRoundWasNotPlayed") : say("tournament.itIsPairedWhen")}
         </p>
       )}
       <ol class="card-grid">

@@ -1,5 +1,7 @@
+import { say } from "../../lang/say";
 import type { TournamentStage } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
+import { stageTitle } from "../stages";
 import type { Showing } from "./MatchCard";
 
 /** A round's name and length, and for the organiser the way to hold it. */
@@ -7,25 +9,27 @@ export function StageHead({ t, onHold, stage }: Showing & { stage: TournamentSta
   const matches = t.matches.filter((match) => match.stage === stage.id);
   const over = t.state === "over" || (matches.length > 0 && matches.every(({ state }) => state === "over"));
   const held = !!stage.held && !over;
-  const action = held ? "Release" : "Hold";
+  const title = stageTitle(t, stage);
   return (
     <div class="stage-head" data-held={held}>
       <div class="grow">
-        <h3 class="clip">{stage.name}</h3>
+        <h3 class="clip">{title}</h3>
         <small>
-          First to {stage.first_to}
-          {held && " · Held"}
+          {say("common.firstToWins", { wins: stage.first_to })}
+          {held && ` · ${say("tournament.held")}`}
         </small>
       </div>
       {onHold && !over && (
         <button
           type="button"
           class="small quiet"
-          aria-label={`${action} ${stage.name}`}
+          aria-label={
+            held ? say("tournament.releaseTitle", { title }) : say("tournament.holdTitle", { title })
+          }
           onClick={() => onHold(stage.id, !held)}
         >
           <Icon name={held ? "play" : "pause"} />
-          {action}
+          {held ? say("tournament.release") : say("tournament.hold")}
         </button>
       )}
     </div>

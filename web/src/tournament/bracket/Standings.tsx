@@ -1,7 +1,9 @@
 import { Icon, IconButton } from "../../ui/Icon";
 import { hasLeft, type Known } from "../data/known";
-import { STATUSES } from "../wording";
+import { statuses } from "../wording";
 import "./standings.css";
+import { richListOf } from "../../lang/intl";
+import { rich, say } from "../../lang/say";
 
 interface Props {
   t: Known;
@@ -16,22 +18,22 @@ export function Standings({ t, followed, onFollow, onManage }: Props) {
   const leftOut = t.entrants.filter(({ seed }) => !seed);
   return (
     <section class="stack placings">
-      <table aria-label="Standings">
+      <table aria-label={say("tournament.standings")}>
         <thead>
           <tr>
             <th scope="col">
-              <abbr title="Place">#</abbr>
+              <abbr title={say("tournament.place")}>#</abbr>
             </th>
-            <th scope="col">Entrant</th>
+            <th scope="col">{say("tournament.entrant")}</th>
             <th scope="col">
-              <abbr title="Matches won and lost">W–L</abbr>
+              <abbr title={say("tournament.matchesWonAndLost")}>{say("tournament.wL")}</abbr>
             </th>
             <th scope="col" class="detail">
-              Rounds
+              {say("tournament.rounds")}
             </th>
             {swiss && (
               <th scope="col">
-                <abbr title="Buchholz: the wins of all their opponents">Buch.</abbr>
+                <abbr title={say("tournament.buchholzWinsOfAll")}>{say("tournament.buch")}</abbr>
               </th>
             )}
             {onManage && <td />}
@@ -41,13 +43,19 @@ export function Standings({ t, followed, onFollow, onManage }: Props) {
           {t.standings.map((line) => {
             const entrant = t.entrantById.get(line.entrant);
             if (!entrant) return null;
-            const tag = hasLeft(entrant) ? STATUSES[entrant.status] : line.out && t.state !== "over" && "Out";
+            const tag = hasLeft(entrant)
+              ? statuses()[entrant.status]
+              : line.out && t.state !== "over" && say("tournament.out");
             return (
               <tr key={entrant.id} aria-current={entrant.id === followed}>
                 <td data-medal={t.state === "over" && line.place <= 3}>{line.place}</td>
                 <th scope="row">
                   <div>
-                    <button type="button" title="Follow" onClick={() => onFollow(entrant.id)}>
+                    <button
+                      type="button"
+                      title={say("tournament.follow")}
+                      onClick={() => onFollow(entrant.id)}
+                    >
                       <bdi class="clip">{entrant.name}</bdi>
                     </button>
                     {tag && <span class="tag">{tag}</span>}
@@ -64,7 +72,7 @@ export function Standings({ t, followed, onFollow, onManage }: Props) {
                   <td class="manage">
                     <IconButton
                       icon="more"
-                      label={`Manage ${entrant.name}`}
+                      label={say("common.manageName", { name: entrant.name })}
                       onClick={() => onManage(entrant.id)}
                     />
                   </td>
@@ -76,12 +84,17 @@ export function Standings({ t, followed, onFollow, onManage }: Props) {
       </table>
       {leftOut.length > 0 && (
         <p class="hint">
-          Did not check in: {leftOut.map(({ id, name }, i) => [i > 0 && ", ", <bdi key={id}>{name}</bdi>])}
+          {rich("tournament.didNotCheckIn", {
+            names: richListOf(
+              leftOut.map(({ name }) => name),
+              (name) => <bdi key={name}>{name}</bdi>,
+            ),
+          })}
         </p>
       )}
       <a class="button" href={`api/v1/tournaments/${t.id}/standings.csv`} download>
         <Icon name="download" />
-        Standings as CSV
+        {say("tournament.standingsAsCsv")}
       </a>
     </section>
   );

@@ -1,4 +1,6 @@
 // Lays out an elimination bracket, in columns and rows.
+
+import { say } from "../../lang/say";
 import type { BracketPart, TournamentMatch, TournamentStage } from "../../net/wire";
 import type { Known } from "../data/known";
 import { originOf } from "./origin";
@@ -79,7 +81,10 @@ export function treesOf(t: Known, cut = Infinity): Tree[] {
     );
   const trees =
     t.format === "double_elimination"
-      ? [tree("Winners' bracket", "main", "final"), tree("Losers' bracket", "losers")]
-      : [tree("Bracket", "main"), tree("Third place", "third")];
+      ? [
+          tree(say("tournament.winnersBracket"), "main", "final"),
+          tree(say("tournament.losersBracket"), "losers"),
+        ]
+      : [tree(say("tournament.bracket"), "main"), tree(say("tournament.thirdPlace"), "third")];
   return trees.filter(({ rows }) => rows > 0);
 }

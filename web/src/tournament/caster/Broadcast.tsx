@@ -7,6 +7,7 @@ import type { Known } from "../data/known";
 import { EventCard, MatchPoster } from "./Cards";
 import { Scoreline } from "./Scoreline";
 import "./broadcast.css";
+import { say } from "../../lang/say";
 
 function Live({ t, match, watchKey }: { t: Known; match: TournamentMatch; watchKey: string }) {
   const session = useSession({ watchKey }, { name: "" });
@@ -36,14 +37,14 @@ function scene(t: Known, link: string) {
 
 /** One picture for a whole event's stream, on a transparent page. It follows the featured match. */
 export function Broadcast({ feed, link }: { feed: Feed; link: string }) {
-  useTitle("Caster view");
+  useTitle(say("common.casterView"));
   const t = feed.known.value;
   const missing = feed.trouble.value?.code === "not_found";
   return (
     <div class="broadcast">
       {missing ? (
         <main class="poster">
-          <h1>Tournament not found</h1>
+          <h1>{say("tournament.tournamentNotFound")}</h1>
         </main>
       ) : (
         t && scene(t, link)

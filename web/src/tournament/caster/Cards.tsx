@@ -1,10 +1,12 @@
 // What the stream shows while there are no boards.
+
+import { say } from "../../lang/say";
 import type { TournamentMatch } from "../../net/wire";
-import { count } from "../../screens/format";
 import { QrCode } from "../../ui/QrCode";
 import { Podium } from "../bracket/Podium";
 import type { Known } from "../data/known";
-import { FORMATS, isScored, noteOn, progress, sideName } from "../wording";
+import { stageTitle } from "../stages";
+import { formats, isScored, noteOn, progress, sideName } from "../wording";
 import { sidesShown } from "./Scoreline";
 
 /** The featured match, before it is played and after. */
@@ -14,9 +16,9 @@ export function MatchPoster({ t, match }: { t: Known; match: TournamentMatch }) 
   return (
     <main class="poster">
       <p class="eyebrow">
-        {over ? "Result" : "Up next"} · <bdi>{t.name}</bdi>
+        {over ? say("tournament.result") : say("tournament.upNext")} · <bdi>{t.name}</bdi>
       </p>
-      <h1>{stage?.name}</h1>
+      <h1>{stageTitle(t, stage)}</h1>
       <div class="poster-sides">
         {sidesShown(t, match).map((side, i) => {
           const seed = t.entrantById.get(side.entrant)?.seed;
@@ -24,7 +26,7 @@ export function MatchPoster({ t, match }: { t: Known; match: TournamentMatch }) 
           return (
             <p key={i} data-won={over ? won : undefined}>
               <bdi class="clip">{sideName(t, side)}</bdi>{" "}
-              <small>{won ? "Winner" : seed && `Seed ${seed}`}</small>
+              <small>{won ? say("tournament.winner") : seed && say("tournament.seed", { seed })}</small>
             </p>
           );
         })}
@@ -33,10 +35,10 @@ export function MatchPoster({ t, match }: { t: Known; match: TournamentMatch }) 
             ? sidesShown(t, match)
                 .map(({ wins }) => wins ?? 0)
                 .join("–")
-            : "vs"}
+            : say("tournament.vs")}
         </b>
       </div>
-      <p class="dim">{(over && noteOn(t, match)) || `First to ${stage?.first_to}`}</p>
+      <p class="dim">{(over && noteOn(t, match)) || say("common.firstToWins", { wins: stage?.first_to })}</p>
     </main>
   );
 }
@@ -53,10 +55,10 @@ export function EventCard({ t, link }: { t: Known; link: string }) {
       {t.state === "over" ? (
         <Podium t={t} />
       ) : (
-        <QrCode text={link} label="The tournament's link, as a QR code" />
+        <QrCode text={link} label={say("tournament.tournamentsLinkAsQr")} />
       )}
       <p class="dim">
-        {FORMATS[t.format][0]} · {count(entrants, "entrant")}
+        {formats()[t.format][0]} · {say("tournament.entrantCount", { count: entrants })}
       </p>
     </main>
   );

@@ -1,5 +1,7 @@
+import { say } from "../../lang/say";
 import type { TournamentMatch } from "../../net/wire";
 import type { Known } from "../data/known";
+import { stageTitle } from "../stages";
 import { sideName } from "../wording";
 
 /** A match's sides from the left, as the organiser has them on the stream. */
@@ -17,7 +19,8 @@ export function Scoreline({ t, match }: { t: Known; match: TournamentMatch }) {
         </p>
       ))}
       <p class="scoreline-stage">
-        <span>{stage?.name}</span> <small>First to {stage?.first_to}</small>
+        <span>{stageTitle(t, stage)}</span>{" "}
+        <small>{say("common.firstToWins", { wins: stage?.first_to })}</small>
       </p>
     </header>
   );

@@ -1,5 +1,6 @@
 // The keys that the browser holds, and how one gets there from a link.
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import { type ApiError, request } from "../../net/api";
 import type { OwnEntry } from "../../net/wire";
 import { type Kept, keptTournaments } from "../../screens/tournaments";
@@ -9,12 +10,12 @@ import { Holder } from "./holder";
 
 const MAX_KEPT = 50;
 
-const ROLES = {
-  organiser: { route: "/organiser", refusal: "That organiser's link is not this tournament's." },
-  entrant: { route: "/me", refusal: "Your entry was removed, or its link was replaced. Ask the organiser." },
-};
+const roles = () => ({
+  organiser: { route: "/organiser", refusal: say("tournament.thatOrganisersLinkIsNotThis") },
+  entrant: { route: "/me", refusal: say("tournament.yourEntryWasRemoved") },
+});
 
-type Role = keyof typeof ROLES;
+type Role = keyof ReturnType<typeof roles>;
 
 /** Changes what is kept of a tournament, and puts it first. One without a key is not kept. */
 export function keep(id: string, changes: Partial<Kept>) {
@@ -50,7 +51,7 @@ export function useKey(feed: Feed, role: Role, fromLink: string | null): Standin
     const check = async () => {
       if (!wanted) return;
       try {
-        const response = await request(feed.route + ROLES[role].route, { token: key });
+        const response = await request(feed.route + roles()[role].route, { token: key });
         const own: OwnEntry | undefined = role === "entrant" ? await response.json() : undefined;
         if (!wanted) return;
         keep(feed.id, { [role]: key });
@@ -60,7 +61,7 @@ export function useKey(feed: Feed, role: Role, fromLink: string | null): Standin
         const { code } = error as ApiError;
         if (!wanted || code === "not_found") return;
         if (code !== "wrong_key") return void setTimeout(check, POLL_MS);
-        toast(ROLES[role].refusal, "error");
+        toast(roles()[role].refusal, "error");
         if (keptKey(feed.id, role) === key) keep(feed.id, { [role]: undefined });
         setOffered(null);
       }

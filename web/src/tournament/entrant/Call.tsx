@@ -4,6 +4,7 @@ import { Icon } from "../../ui/Icon";
 import { type Here, visitTo } from "../here";
 import { nameOf, stageName } from "../wording";
 import "./entrant.css";
+import { rich, say } from "../../lang/say";
 
 /** The way into an entrant's match. It is `floating` over a screen that fills the window. */
 export function Call({ t, me, match, floating }: Here & { match: TournamentMatch; floating?: boolean }) {
@@ -11,15 +12,18 @@ export function Call({ t, me, match, floating }: Here & { match: TournamentMatch
   return (
     <div class={floating ? "call floating" : "call"} role="alert">
       <div class="grow">
-        <h2>Your match is ready</h2>
+        <h2>{say("tournament.yourMatchIsReady")}</h2>
         <p>
-          {stageName(t, match)}, against <bdi>{nameOf(t, rival?.entrant)}</bdi>.
-          {rival?.here && " They are waiting for you."}
+          {rich("tournament.stageAgainstName", {
+            stage: stageName(t, match),
+            name: <bdi>{nameOf(t, rival?.entrant)}</bdi>,
+          })}
+          {rival?.here && ` ${say("tournament.theyAreWaitingForYou")}`}
         </p>
       </div>
       <a class="button primary large" href={visitTo(t, "play", match.id)} onClick={follow}>
         <Icon name="play" />
-        Go to your match
+        {say("tournament.goToYourMatch")}
       </a>
     </div>
   );

@@ -10,6 +10,7 @@ import { Call } from "./Call";
 import { isInPlay, outlook } from "./outlook";
 import { ring } from "./ring";
 import "./entrant.css";
+import { say } from "../../lang/say";
 
 /** A page's first click also starts its audio, which takes a moment. */
 const AUDIO_START_MS = 150;
@@ -32,7 +33,7 @@ export function OwnPanel({ call, played, onWarmUp, ...here }: Props) {
   }
 
   return (
-    <section class="panel own-entry" aria-label="Your entry">
+    <section class="panel own-entry" aria-label={say("tournament.yourEntry")}>
       {call ? (
         <Call {...here} match={call} />
       ) : (
@@ -41,39 +42,46 @@ export function OwnPanel({ call, played, onWarmUp, ...here }: Props) {
             <bdi>{me.name}</bdi>
           </h2>
           <p class="dim" role="status">
-            {played ? "Your result is on its way to the bracket." : outlook(t, me)}
+            {played ? say("tournament.yourResultIsOnItsWay") : outlook(t, me)}
           </p>
         </div>
       )}
       {t.check_in_open && me.status === "signed_up" && (
         <button type="button" class="primary large" onClick={() => entrant.attempt("/me/check-in", {})}>
-          Check in
+          {say("common.checkIn")}
         </button>
       )}
       {isInPlay(t, me) && (
         <div class="row">
           <button type="button" class="small" onClick={onWarmUp}>
             <Icon name="play" />
-            Warm up
+            {say("common.warmUp")}
           </button>
           <button type="button" class="small" onClick={() => setTimeout(ring, AUDIO_START_MS)}>
-            Test the sound
+            {say("tournament.testTheSound")}
           </button>
           <SettingsButton />
-          <CopyButton class="small" text={`${link}#entrant=${entrant.key}`} label="My private link" />
+          <CopyButton
+            class="small"
+            text={`${link}#entrant=${entrant.key}`}
+            label={say("tournament.myPrivateLink")}
+          />
           {/* To withdraw now would turn the match that they have played into a walkover. */}
           {!played && (
             <button type="button" class="small quiet danger" onClick={() => setLeaving(true)}>
-              Withdraw
+              {say("tournament.withdraw")}
             </button>
           )}
         </div>
       )}
       {leaving && (
-        <Confirm title="Withdraw?" action="Withdraw" onConfirm={withdraw} onClose={() => setLeaving(false)}>
-          {started
-            ? "You lose every match that you have left. Only the organiser can let you back in."
-            : "Your name leaves the list. You can sign up again until the start."}
+        <Confirm
+          title={say("tournament.withdrawQuestion")}
+          action={say("tournament.withdraw")}
+          onConfirm={withdraw}
+          onClose={() => setLeaving(false)}
+        >
+          {started ? say("tournament.youLoseEveryMatch") : say("tournament.yourNameLeavesList")}
         </Confirm>
       )}
     </section>

@@ -8,6 +8,7 @@ import { keep } from "../data/keys";
 import type { Here } from "../here";
 import { useSubmit, withoutField } from "../useSubmit";
 import "./entrant.css";
+import { say } from "../../lang/say";
 
 /** Enters under a new name, or claims one that the organiser listed, which can still be done after the start. */
 export function SignUp({ t, feed }: Here) {
@@ -33,9 +34,9 @@ export function SignUp({ t, feed }: Here) {
     <form class="stack" onSubmit={submit}>
       {listed.length > 0 && (
         <label class="field">
-          <span class="eyebrow">Are you on the list?</span>
+          <span class="eyebrow">{say("tournament.areYouOnList")}</span>
           <select value={claims ? name : ""} onChange={(event) => setName(event.currentTarget.value)}>
-            <option value="">Find your name…</option>
+            <option value="">{say("tournament.findYourName")}</option>
             {listed.map((other) => (
               <option key={other.id} value={other.name}>
                 {other.name}
@@ -46,7 +47,7 @@ export function SignUp({ t, feed }: Here) {
       )}
       {open && (
         <label class="field">
-          <span class="eyebrow">Your name</span>
+          <span class="eyebrow">{say("common.yourName")}</span>
           <input
             required
             value={name}
@@ -63,22 +64,22 @@ export function SignUp({ t, feed }: Here) {
       <p id={id} class={refusal ? "error" : "hint"} aria-live="polite">
         {withoutField(refusal) ??
           (open && full && !claims
-            ? "Every place is taken."
-            : "No account is needed. This browser remembers your entry.")}
+            ? say("tournament.everyPlaceIsTaken")
+            : say("tournament.noAccountIsNeeded"))}
       </p>
       <button type="submit" class="primary large" disabled={busy || (!open && !claims)}>
-        {claims || !open ? "Claim this name" : "Sign up"}
+        {claims || !open ? say("tournament.claimThisName") : say("tournament.signUp")}
       </button>
     </form>
   );
   return open ? (
-    <section class="panel stack" aria-label="Sign up">
-      <h2>Take part</h2>
+    <section class="panel stack" aria-label={say("tournament.signUp")}>
+      <h2>{say("tournament.takePart")}</h2>
       {form}
     </section>
   ) : (
     <details class="panel late-claim">
-      <summary>Are you in the bracket? Claim your name</summary>
+      <summary>{say("tournament.areYouInBracket")}</summary>
       {form}
     </details>
   );

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { say } from "../../lang/say";
 import { remembered } from "../../screens/remembered";
 import { urgentTitle } from "../../screens/router";
 import { matchesOf } from "../data/known";
@@ -17,7 +18,7 @@ export function useCall({ t, me }: Here, playing: string | null) {
   const call = isPlayed || open?.id === playing ? undefined : open;
 
   const mustCheckIn = t.check_in_open && me?.status === "signed_up";
-  const summons = call ? "Your match is ready" : mustCheckIn && "Check in now";
+  const summons = call ? say("tournament.yourMatchIsReady") : mustCheckIn && say("tournament.checkInNow");
 
   useEffect(() => {
     if (!summons) return;

@@ -5,6 +5,7 @@ import type { Known } from "../data/known";
 import type { Here } from "../here";
 import { matchName, nameOf } from "../wording";
 import "./organiser.css";
+import { rich, say } from "../../lang/say";
 
 const MAX_SHOWN = 5;
 
@@ -17,7 +18,7 @@ export function useUnattended({ t, organiser }: Here, away: boolean): number {
   useEffect(() => {
     if (total > told.current) {
       play("join");
-      if (away) toast("Nobody has come to a match. Decide it in the bracket.");
+      if (away) toast(say("organiser.nobodyHasComeToMatch"));
     }
     told.current = total;
   }, [total]);
@@ -33,15 +34,20 @@ export function Alerts({ t, onPick }: { t: Known; onPick(match: string): void })
       {matches.slice(0, MAX_SHOWN).map((match) => (
         <div key={match.id} class="row">
           <p class="grow">
-            Neither <bdi>{nameOf(t, match.entrants[0])}</bdi> nor <bdi>{nameOf(t, match.entrants[1])}</bdi>{" "}
-            has come to {matchName(t, match)}.
+            {rich("organiser.neitherCame", {
+              one: <bdi>{nameOf(t, match.entrants[0])}</bdi>,
+              other: <bdi>{nameOf(t, match.entrants[1])}</bdi>,
+              match: matchName(t, match),
+            })}
           </p>
           <button type="button" class="small" onClick={() => onPick(match.id)}>
-            Decide match {match.number}
+            {say("organiser.decideMatchNumber", { number: match.number })}
           </button>
         </div>
       ))}
-      {matches.length > MAX_SHOWN && <p class="hint">And {matches.length - MAX_SHOWN} more.</p>}
+      {matches.length > MAX_SHOWN && (
+        <p class="hint">{say("organiser.andNumberMore", { number: matches.length - MAX_SHOWN })}</p>
+      )}
     </div>
   );
 }

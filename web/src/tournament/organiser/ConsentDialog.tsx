@@ -7,6 +7,7 @@ import type { Organising } from "../here";
 import { useSubmit } from "../useSubmit";
 import { matchName, nameOf } from "../wording";
 import "./organiser.css";
+import { rich, say } from "../../lang/say";
 
 /** A change that may undo matches. */
 export interface Proposal {
@@ -46,18 +47,17 @@ export function ConsentDialog({ t, organiser, proposal, onDone, onClose }: Props
       <p>{effect}</p>
       {matches?.length ? (
         <div class="field">
-          <h3>This undoes</h3>
-          <ul class="undone" aria-label="This undoes">
+          <h3>{say("organiser.thisUndoes")}</h3>
+          <ul class="undone" aria-label={say("organiser.thisUndoes")}>
             {matches.map((match) => (
               <li key={match.id}>
                 <b>{matchName(t, match)}</b>
                 <span>
-                  <bdi>{nameOf(t, match.entrants[0])}</bdi> against <bdi>{nameOf(t, match.entrants[1])}</bdi>:{" "}
-                  {match.state === "over"
-                    ? "its result is dropped"
-                    : match.playing
-                      ? "play stops"
-                      : "its room closes"}
+                  {rich("organiser.undone", {
+                    one: <bdi>{nameOf(t, match.entrants[0])}</bdi>,
+                    other: <bdi>{nameOf(t, match.entrants[1])}</bdi>,
+                    state: match.state !== "over" && match.playing ? "playing" : match.state,
+                  })}
                 </span>
               </li>
             ))}
@@ -65,7 +65,9 @@ export function ConsentDialog({ t, organiser, proposal, onDone, onClose }: Props
         </div>
       ) : (
         !preview.error && (
-          <p class="hint">{matches ? "It undoes no other match." : "Finding what this would undo…"}</p>
+          <p class="hint">
+            {matches ? say("organiser.itUndoesNoOther") : say("organiser.findingWhatThisWould")}
+          </p>
         )
       )}
       {problem && (
@@ -75,7 +77,7 @@ export function ConsentDialog({ t, organiser, proposal, onDone, onClose }: Props
       )}
       <div class="row dialog-actions">
         <button type="button" class="quiet" onClick={onClose}>
-          Cancel
+          {say("common.cancel")}
         </button>
         <button type="button" class="danger" disabled={busy || !undoes} onClick={submit}>
           {action}

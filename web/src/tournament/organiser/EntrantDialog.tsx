@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../../host/tools/Confirm";
 import { LineForm } from "../../host/tools/LineForm";
+import { rich, say } from "../../lang/say";
 import type { EntrantKey, EntrantStatus, TournamentEntrant } from "../../net/wire";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { Dialog } from "../../ui/Dialog";
@@ -15,11 +16,7 @@ import { reseed } from "./reseed";
 type Props = Organising & { subject: TournamentEntrant; onClose(): void };
 
 /** By the status that it gives: the button, and what it does. */
-const RULINGS = {
-  withdrawn: ["Withdraw", "loses every match that they have left, and keeps their results."],
-  disqualified: ["Disqualify", "loses every match that they have left, and is shown as disqualified."],
-  checked_in: ["Readmit", "is back in, and the matches that they lost by being away are reopened."],
-} as const;
+type Ruled = Exclude<EntrantStatus, "signed_up">;
 
 /** All that the organiser can do with one entrant. */
 export function EntrantDialog({ subject, onClose, ...here }: Props) {
@@ -43,12 +40,12 @@ export function EntrantDialog({ subject, onClose, ...here }: Props) {
       (entry) => setKey(entry.key),
       (error: Error) => toast(error.message, "error"),
     );
-  const ruling = (status: EntrantStatus & keyof typeof RULINGS) => {
-    const [action, effect] = RULINGS[status];
+  const ruling = (status: Ruled) => {
+    const action = say(`organiser.rulingAction.${status}`);
     const propose = () =>
       setProposal({
-        title: `${action} this entrant?`,
-        effect: [name, " ", effect],
+        title: say(`organiser.rulingQuestion.${status}`),
+        effect: rich(`organiser.rulingEffect.${status}`, { name }),
         action,
         route,
         change: { status },
@@ -63,8 +60,8 @@ export function EntrantDialog({ subject, onClose, ...here }: Props) {
   return (
     <Dialog title={subject.name} onClose={onClose}>
       <LineForm
-        label="Name"
-        action="Rename"
+        label={say("organiser.name")}
+        action={say("organiser.rename")}
         value={subject.name}
         required
         maxLength={MAX_NAME_LENGTH}
@@ -78,8 +75,8 @@ export function EntrantDialog({ subject, onClose, ...here }: Props) {
       {!started && (
         <LineForm
           key={subject.seed}
-          label="Seed"
-          action="Set seed"
+          label={say("organiser.seed")}
+          action={say("organiser.setSeed")}
           value={String(subject.seed)}
           required
           inputMode="numeric"
@@ -93,15 +90,15 @@ export function EntrantDialog({ subject, onClose, ...here }: Props) {
             type="button"
             onClick={() => organiser.attempt(route, { status: checkedIn ? "signed_up" : "checked_in" })}
           >
-            {checkedIn ? "Undo the check-in" : "Check in"}
+            {checkedIn ? say("organiser.undoCheckIn") : say("common.checkIn")}
           </button>
         )}
         <button type="button" onClick={() => (subject.unclaimed ? rekey() : setAsking("key"))}>
-          New private link
+          {say("organiser.newPrivateLink")}
         </button>
         {!started && (
           <button type="button" class="danger" onClick={() => setAsking("remove")}>
-            Remove
+            {say("organiser.remove")}
           </button>
         )}
         {started && hasLeft(subject) && ruling("checked_in")}
@@ -110,30 +107,28 @@ export function EntrantDialog({ subject, onClose, ...here }: Props) {
       </div>
       {key && (
         <>
-          <p class="hint">
-            Give this to {name} alone: whoever opens it plays as them. It is not shown again.
-          </p>
-          <Invitation link={`${link}#entrant=${key}`} label="The entrant's private link" />
+          <p class="hint">{rich("organiser.giveThisToName", { name })}</p>
+          <Invitation link={`${link}#entrant=${key}`} label={say("organiser.entrantsPrivateLink")} />
         </>
       )}
       {asking === "key" && (
         <Confirm
-          title="Replace the link?"
-          action="Replace"
+          title={say("organiser.replaceTheLink")}
+          action={say("organiser.replace")}
           onConfirm={rekey}
           onClose={() => setAsking(undefined)}
         >
-          The browser in which {name} has signed up is shut out, until it opens the new link.
+          {rich("organiser.browserInWhichName", { name })}
         </Confirm>
       )}
       {asking === "remove" && (
         <Confirm
-          title="Remove this entrant?"
-          action="Remove"
+          title={say("organiser.removeThisEntrant")}
+          action={say("organiser.remove")}
           onConfirm={() => organiser.attempt(route)}
           onClose={() => setAsking(undefined)}
         >
-          {name} leaves the list.
+          {rich("organiser.nameLeavesList", { name })}
         </Confirm>
       )}
       {proposal && (

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { TournamentMatch } from "../../net/wire";
 import { follow } from "../../screens/router";
 import { Dialog } from "../../ui/Dialog";
@@ -30,14 +31,14 @@ export function MatchDialog({
       <MatchCard t={t} onCall match={match} />
       {match.state === "ready" && (
         <div class="row member-tools">
-          {way(visitTo(t, "watch", match.id), "eye", "Watch")}
-          {way(visitTo(t, "referee", match.id), "crown", "Referee")}
+          {way(visitTo(t, "watch", match.id), "eye", say("common.watch"))}
+          {way(visitTo(t, "referee", match.id), "crown", say("organiser.referee"))}
         </div>
       )}
       {match.stored && (
         <a class="button" href={`m/${match.stored}`} target="_blank" rel="noopener">
           <Icon name="chart" />
-          Match summary
+          {say("common.matchSummary")}
         </a>
       )}
       <StreamButtons {...here} match={match.id} />

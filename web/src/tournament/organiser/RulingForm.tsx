@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { rich, say } from "../../lang/say";
 import type { TournamentMatch } from "../../net/wire";
 import type { Known } from "../data/known";
 import { nameOf } from "../wording";
@@ -15,24 +16,29 @@ export function RulingForm({ t, match, onPropose }: Props) {
   const [winner, setWinner] = useState(match.winner);
   const [wins, setWins] = useState(["", ""]);
   const route = `/matches/${match.id}`;
-  const action = match.state === "over" ? "Correct the result" : "Award the match";
+  const action = match.state === "over" ? say("organiser.correctTheResult") : say("organiser.awardTheMatch");
 
   function award(event: Event) {
     event.preventDefault();
     const score = wins.some(Boolean) ? wins.map(Number) : undefined;
-    const effect = (
-      <>
-        <bdi>{nameOf(t, winner)}</bdi> wins{score && ` by ${Math.max(...score)}–${Math.min(...score)}`}.
-      </>
-    );
-    onPropose({ title: `${action}?`, effect, action, route, change: { winner, score } });
+    const name = <bdi>{nameOf(t, winner)}</bdi>;
+    const effect = score
+      ? rich("organiser.winsBy", { name, high: Math.max(...score), low: Math.min(...score) })
+      : rich("organiser.wins", { name });
+    onPropose({
+      title: say("common.actionQuestion", { action }),
+      effect,
+      action,
+      route,
+      change: { winner, score },
+    });
   }
 
   const replay = () =>
     onPropose({
-      title: "Replay the match?",
-      effect: "Both entrants are called to a new room, and start from 0–0.",
-      action: "Replay the match",
+      title: say("organiser.replayTheMatch"),
+      effect: say("organiser.bothEntrantsAreCalled"),
+      action: say("organiser.replayTheMatchLabel"),
       route,
       change: { replay: true },
     });
@@ -41,7 +47,7 @@ export function RulingForm({ t, match, onPropose }: Props) {
   return (
     <form class="stack" onSubmit={award}>
       <fieldset class="ruling">
-        <legend>The winner, and the score if you want one</legend>
+        <legend>{say("organiser.winnerAndScoreIf")}</legend>
         {match.entrants.map((entrant, seat) => (
           <div key={entrant} class="row">
             <label class="row grow">
@@ -56,7 +62,7 @@ export function RulingForm({ t, match, onPropose }: Props) {
             </label>
             <input
               type="number"
-              aria-label={`Rounds won by ${nameOf(t, entrant)}`}
+              aria-label={say("organiser.roundsWonByName", { name: nameOf(t, entrant) })}
               placeholder="–"
               min={winner === entrant ? rivalWins(seat) : 0}
               max={999}
@@ -70,7 +76,7 @@ export function RulingForm({ t, match, onPropose }: Props) {
       <div class="row member-tools">
         {match.state !== "waiting" && !t.cut_short && (
           <button type="button" onClick={replay}>
-            Replay the match
+            {say("organiser.replayTheMatchLabel")}
           </button>
         )}
         <button type="submit" class="primary">

@@ -1,3 +1,4 @@
+import { say } from "../../lang/say";
 import type { Stream } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
 import type { Organising } from "../here";
@@ -10,7 +11,7 @@ export function StreamButtons({ t, organiser, match }: Organising & { match: str
     <div class="row member-tools">
       <button type="button" onClick={() => show({ match: featured ? "" : match, swapped: false })}>
         <Icon name="film" />
-        {featured ? "Take off the stream" : "Feature on the stream"}
+        {featured ? say("organiser.takeOffStream") : say("organiser.featureOnStream")}
       </button>
       {featured && (
         <button
@@ -18,7 +19,7 @@ export function StreamButtons({ t, organiser, match }: Organising & { match: str
           aria-pressed={!!t.stream.swapped}
           onClick={() => show({ match, swapped: !t.stream.swapped })}
         >
-          Swap sides
+          {say("organiser.swapSides")}
         </button>
       )}
     </div>

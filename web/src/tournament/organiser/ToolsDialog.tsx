@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../../host/tools/Confirm";
+import { say } from "../../lang/say";
 import { navigate } from "../../screens/router";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
@@ -26,41 +27,51 @@ export function ToolsDialog({ onClose, ...here }: Organising & { onClose(): void
   }
 
   return (
-    <Dialog title="Organiser's tools" onClose={onClose}>
+    <Dialog title={say("common.organisersTools")} onClose={onClose}>
       <div class="field">
-        <h3>Share the role</h3>
-        <CopyButton text={`${link}#organiser=${organiser.key}`} label="Copy the organiser's link" />
-        <p class="hint">
-          Whoever opens it can do all that you can. Keep a copy: without it, only this browser has the role.
-        </p>
+        <h3>{say("organiser.shareTheRole")}</h3>
+        <CopyButton text={`${link}#organiser=${organiser.key}`} label={say("organiser.copyOrganisersLink")} />
+        <p class="hint">{say("organiser.whoeverOpensItCan")}</p>
       </div>
       <div class="field">
-        <h3>Stream</h3>
-        <CopyButton text={`${link}?caster`} label="Copy the caster link" />
+        <h3>{say("organiser.stream")}</h3>
+        <CopyButton text={`${link}?caster`} label={say("organiser.copyCasterLink")} />
         <p class="hint">
-          In OBS, add it once as a browser source.{" "}
-          {featured ? `It shows ${matchName(t, featured)}.` : "Open a match in the bracket to feature it."}
+          {say("organiser.inObsAddIt")}{" "}
+          {featured
+            ? say("organiser.itShowsMatch", { match: matchName(t, featured) })
+            : say("organiser.openMatchInBracket")}
         </p>
         {featured && <StreamButtons {...here} match={featured.id} />}
       </div>
       <div class="row member-tools">
         {t.state === "running" && (
           <button type="button" class="danger" onClick={() => setAsking("end")}>
-            End the tournament
+            {say("organiser.endTheTournament")}
           </button>
         )}
         <button type="button" class="danger" onClick={() => setAsking("delete")}>
-          Delete the tournament
+          {say("organiser.deleteTheTournament")}
         </button>
       </div>
       {asking === "end" && (
-        <Confirm title="End the tournament?" action="End it" onConfirm={end} onClose={cancel}>
-          Open matches are called off, and the standings stay as they are. It cannot be resumed.
+        <Confirm
+          title={say("organiser.endTheTournamentQuestion")}
+          action={say("organiser.endIt")}
+          onConfirm={end}
+          onClose={cancel}
+        >
+          {say("organiser.openMatchesAreCalled")}
         </Confirm>
       )}
       {asking === "delete" && (
-        <Confirm title="Delete the tournament?" action="Delete it" onConfirm={erase} onClose={cancel}>
-          Its page, bracket and standings are gone for good. The pages of its matches stay.
+        <Confirm
+          title={say("organiser.deleteTheTournamentQuestion")}
+          action={say("organiser.deleteIt")}
+          onConfirm={erase}
+          onClose={cancel}
+        >
+          {say("organiser.itsPageBracketAndStandings")}
         </Confirm>
       )}
     </Dialog>

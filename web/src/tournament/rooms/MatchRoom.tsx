@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { ApiError } from "../../net/api";
 import type { OwnEntry, RefereeKey } from "../../net/wire";
 import { ownToken } from "../../screens/identity";
@@ -10,20 +11,23 @@ import type { Here, VISITS } from "../here";
 import { backToBracket } from "./back";
 import { type Admission, Stay } from "./Stay";
 
-const NOT_OPEN = "That match is not being played now.";
+const notOpen = () => say("tournament.thatMatchIsNotBeing");
 
 async function seatOf(entrant: Holder | undefined, match: string): Promise<Admission> {
   const own = await entrant?.ask<OwnEntry>("/me");
-  if (own?.match?.id !== match) throw new Error("You have no seat in that match now.");
+  if (own?.match?.id !== match) throw new Error(say("tournament.youHaveNoSeat"));
   const { code, seat_key } = own.match;
   return { room: { code }, join: { name: own.name, seat_key, token: ownToken() } };
 }
 
 async function chairOf(organiser: Holder | undefined, match: string): Promise<Admission> {
-  if (!organiser) throw new Error("Only an organiser can referee.");
+  if (!organiser) throw new Error(say("tournament.onlyOrganiserCanReferee"));
   const { code, host_key } = await organiser.ask<RefereeKey>(`/matches/${encodeURIComponent(match)}/room`);
   // As a guest, so that an organiser who also plays does not take their own seat away.
-  return { room: { code }, join: { name: "Referee", role: "spectator", host_key, sponsor: ownToken() } };
+  return {
+    room: { code },
+    join: { name: say("tournament.refereeName"), role: "spectator", host_key, sponsor: ownToken() },
+  };
 }
 
 interface Props extends Here {
@@ -40,11 +44,11 @@ export function MatchRoom({ t, entrant, organiser, visit, match }: Props) {
   const { value: admission, error } = useAnswer(async () => {
     if (visit === "play") return seatOf(entrant, match);
     if (visit === "referee") return chairOf(organiser, match);
-    if (!watchKey.current) throw new Error(NOT_OPEN);
+    if (!watchKey.current) throw new Error(notOpen());
     return { room: { watchKey: watchKey.current }, join: { name: "" } };
   }, []);
   useLayoutEffect(() => {
-    if (error) backToBracket(t, (error as ApiError).code === "not_now" ? NOT_OPEN : error.message);
+    if (error) backToBracket(t, (error as ApiError).code === "not_now" ? notOpen() : error.message);
   }, [error]);
 
   if (admission) {

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { rich, say } from "../../lang/say";
 import type { socketUrl } from "../../net/api";
 import type { Failure } from "../../net/failure";
 import type { Join } from "../../net/wire";
@@ -38,11 +39,11 @@ function Ending(inside: Inside) {
         <div class="ready">
           {!stays && (
             <p class="hint">
-              Going back in <b role="timer">{seconds}</b>
+              {rich("tournament.goingBackInSeconds", { seconds: <b role="timer">{seconds}</b> })}
             </p>
           )}
           <button type="button" class="primary large" onClick={inside.onLeave}>
-            Back to the bracket
+            {say("tournament.backToBracket")}
           </button>
         </div>
       )}

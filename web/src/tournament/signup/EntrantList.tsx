@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { say } from "../../lang/say";
 import type { Seeding } from "../../net/wire";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { Icon, IconButton } from "../../ui/Icon";
@@ -7,7 +8,7 @@ import type { Here } from "../here";
 import { EntrantDialog } from "../organiser/EntrantDialog";
 import { reseed } from "../organiser/reseed";
 import { useSubmit, withoutField } from "../useSubmit";
-import { STATUSES } from "../wording";
+import { statuses } from "../wording";
 import { PasteDialog } from "./PasteDialog";
 
 function AddForm({ organiser, onPaste }: { organiser: Holder; onPaste(): void }) {
@@ -23,20 +24,20 @@ function AddForm({ organiser, onPaste }: { organiser: Holder; onPaste(): void })
         <input
           required
           class="grow"
-          aria-label="Name to add"
-          placeholder="Add a name"
+          aria-label={say("signup.nameToAdd")}
+          placeholder={say("signup.addAName")}
           maxLength={MAX_NAME_LENGTH}
           dir="auto"
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
-        <button type="submit">Add</button>
+        <button type="submit">{say("signup.add")}</button>
         <button type="button" onClick={onPaste}>
-          Paste a list
+          {say("signup.pasteAList")}
         </button>
       </div>
       <p class={refusal ? "error" : "hint"} aria-live="polite">
-        {withoutField(refusal) ?? "A player claims a listed name by opening the link."}
+        {withoutField(refusal) ?? say("signup.playerClaimsListedName")}
       </p>
     </form>
   );
@@ -52,32 +53,30 @@ export function EntrantList(here: Here) {
   return (
     <section class="panel stack entrants">
       <header class="row">
-        <h2 class="grow">Entrants</h2>
-        <p class="hint">
-          {t.entrants.length} of {t.size}
-        </p>
+        <h2 class="grow">{say("signup.entrants")}</h2>
+        <p class="hint">{say("common.partOfTotal", { part: t.entrants.length, total: t.size })}</p>
       </header>
       {organiser && <AddForm organiser={organiser} onPaste={() => setPasting(true)} />}
       {organiser && t.entrants.length > 1 && (
         <div class="row">
           <button type="button" class="small" onClick={() => seed("rating")}>
-            Seed by rating
+            {say("signup.seedByRating")}
           </button>
           <button type="button" class="small" onClick={() => seed("random")}>
-            Seed at random
+            {say("signup.seedAtRandom")}
           </button>
         </div>
       )}
-      {t.entrants.length === 0 && <p class="vacancy">Nobody has signed up yet.</p>}
-      <ol aria-label="Entrants">
+      {t.entrants.length === 0 && <p class="vacancy">{say("signup.nobodyHasSignedUp")}</p>}
+      <ol aria-label={say("signup.entrants")}>
         {t.entrants.map(({ id, name, status, unclaimed }, i) => (
           <li key={id} aria-current={id === me?.id}>
             <b>{i + 1}</b>
             <div class="grow">
               <bdi class="clip">{name}</bdi>
               <small data-status={status}>
-                {status === "checked_in" && <Icon name="check" />} {STATUSES[status]}
-                {unclaimed && " · Unclaimed"}
+                {status === "checked_in" && <Icon name="check" />} {statuses()[status]}
+                {unclaimed && ` · ${say("signup.unclaimed")}`}
               </small>
             </div>
             {organiser && (
@@ -85,18 +84,22 @@ export function EntrantList(here: Here) {
                 <span class="nudge" data-by="-1">
                   <IconButton
                     icon="onward"
-                    label={`Move ${name} up`}
+                    label={say("signup.moveNameUp", { name })}
                     onClick={() => reseed(t, organiser, id, i)}
                   />
                 </span>
                 <span class="nudge" data-by="1">
                   <IconButton
                     icon="onward"
-                    label={`Move ${name} down`}
+                    label={say("signup.moveNameDown", { name })}
                     onClick={() => reseed(t, organiser, id, i + 2)}
                   />
                 </span>
-                <IconButton icon="more" label={`Manage ${name}`} onClick={() => setManaged(id)} />
+                <IconButton
+                  icon="more"
+                  label={say("common.manageName", { name })}
+                  onClick={() => setManaged(id)}
+                />
               </>
             )}
           </li>

@@ -1,12 +1,19 @@
 import { CopyButton } from "../../ui/CopyButton";
 import { QrCode } from "../../ui/QrCode";
 import "./signup.css";
+import { say } from "../../lang/say";
 
 /** A link to pass on, by sight or by copying it. */
-export function Invitation({ link, label = "The tournament's link" }: { link: string; label?: string }) {
+export function Invitation({
+  link,
+  label = say("signup.theTournamentsLink"),
+}: {
+  link: string;
+  label?: string;
+}) {
   return (
     <div class="stack invitation">
-      <QrCode text={link} label={`${label}, as a QR code`} />
+      <QrCode text={link} label={say("signup.labelAsQrCode", { label })} />
       <div class="row">
         <input
           readOnly
@@ -15,7 +22,7 @@ export function Invitation({ link, label = "The tournament's link" }: { link: st
           value={link}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <CopyButton text={link} label="Copy link" />
+        <CopyButton text={link} label={say("common.copyLink")} />
       </div>
     </div>
   );

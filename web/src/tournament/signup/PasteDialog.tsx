@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { count } from "../../screens/format";
+import { rich, say } from "../../lang/say";
 import { Dialog } from "../../ui/Dialog";
 import type { Organising } from "../here";
 import { useSubmit, withoutField } from "../useSubmit";
@@ -19,15 +19,15 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
   const refused = fresh[Number(/^entrants\[(\d+)]/.exec(refusal ?? "")?.[1])];
 
   return (
-    <Dialog title="Paste a list" onClose={onClose}>
+    <Dialog title={say("signup.pasteAList")} onClose={onClose}>
       <form class="stack paste" onSubmit={submit} onInput={dismiss}>
         <label class="field">
-          <span class="eyebrow">Names, best seed first</span>
+          <span class="eyebrow">{say("signup.namesBestSeedFirst")}</span>
           <textarea
             autofocus
             rows={6}
             spellcheck={false}
-            placeholder="Cells from a spreadsheet, a list from a chat, or one name on each line"
+            placeholder={say("signup.cellsFromSpreadsheetList")}
             value={text}
             onInput={(event) => {
               setText(event.currentTarget.value);
@@ -37,7 +37,7 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
         </label>
         {columns.length > 1 && (
           <label class="field">
-            <span class="eyebrow">The column with the names</span>
+            <span class="eyebrow">{say("signup.columnWithNames")}</span>
             <select value={column} onChange={(event) => setPicked(Number(event.currentTarget.value))}>
               {columns.map(({ label }, i) => (
                 <option key={i} value={i}>
@@ -49,7 +49,7 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
         )}
         {fresh.length > 0 && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-          <ol class="row" aria-label="Names to add" tabIndex={0}>
+          <ol class="row" aria-label={say("signup.namesToAdd")} tabIndex={0}>
             {fresh.map((name) => (
               <li key={name} class="tag">
                 <bdi class="clip">{name}</bdi>
@@ -59,10 +59,10 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
         )}
         {skipped.length > 0 && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: as above
-          <ol class="hint" aria-label="Left out" tabIndex={0}>
+          <ol class="hint" aria-label={say("signup.leftOut")} tabIndex={0}>
             {skipped.map(({ name, why }, i) => (
               <li key={i} class="clip">
-                Left out, {why}: <bdi>{name}</bdi>
+                {rich("signup.leftOutWhyName", { why, name: <bdi>{name}</bdi> })}
               </li>
             ))}
           </ol>
@@ -74,7 +74,7 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
           </p>
         )}
         <button type="submit" class="primary" disabled={busy || fresh.length === 0}>
-          Add {count(fresh.length, "name")}
+          {say("signup.addNames", { count: fresh.length })}
         </button>
       </form>
     </Dialog>

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../../host/tools/Confirm";
-import { count } from "../../screens/format";
+import { dateOf } from "../../lang/intl";
+import { say } from "../../lang/say";
 import type { Organising } from "../here";
 import { TermsDialog } from "../terms/TermsDialog";
-import { startTime } from "../wording";
 
 /** The organiser's way to change the terms, and to start. */
 export function StartPanel({ t, organiser }: Organising) {
@@ -23,28 +23,30 @@ export function StartPanel({ t, organiser }: Organising) {
 
   return (
     <section class="panel stack">
-      <h2>You are the organiser</h2>
+      <h2>{say("signup.youAreOrganiser")}</h2>
       <p class="hint">
-        {present < 2 ? "It takes two entrants who have checked in." : `${present} entrants have checked in.`}
-        {t.starts_at && ` It starts by itself on ${startTime(t.starts_at)}.`}
+        {present < 2
+          ? say("signup.itTakesTwoEntrants")
+          : say("signup.presentEntrantsHaveChecked", { present })}
+        {t.starts_at && ` ${say("signup.itStartsByItself", { time: dateOf(t.starts_at) })}`}
       </p>
       <button type="button" class="primary large" disabled={present < 2} onClick={() => setOpen("start")}>
-        Start the tournament
+        {say("signup.startTheTournament")}
       </button>
       <div class="row">
         <button type="button" class="grow" onClick={() => setOpen("terms")}>
-          Change the terms
+          {say("signup.changeTheTerms")}
         </button>
         {absent.length > 0 && (
           <button type="button" class="grow" disabled={checking} onClick={checkInAll}>
-            Check in all
+            {say("signup.checkInAll")}
           </button>
         )}
       </div>
       {open === "terms" && (
         <TermsDialog
-          title="Change the terms"
-          action="Save the terms"
+          title={say("signup.changeTheTerms")}
+          action={say("signup.saveTheTerms")}
           terms={t}
           settings={t.settings}
           onSubmit={(request) => organiser.send("/terms", request).then(close)}
@@ -53,13 +55,13 @@ export function StartPanel({ t, organiser }: Organising) {
       )}
       {open === "start" && (
         <Confirm
-          title="Start the tournament?"
-          action="Start"
+          title={say("signup.startTheTournamentQuestion")}
+          action={say("signup.start")}
           onConfirm={() => organiser.attempt("/start", {})}
           onClose={close}
         >
-          Sign-up closes, and the first matches of {present} entrants are called.
-          {absent.length > 0 && ` That leaves out ${count(absent.length, "entrant")} who did not check in.`}
+          {say("signup.signUpClosesAndFirst", { present })}
+          {absent.length > 0 && ` ${say("signup.leavesOut", { count: absent.length })}`}
         </Confirm>
       )}
     </section>

@@ -1,5 +1,6 @@
 // Reads names out of what was copied from a spreadsheet, a file or a chat.
 import Papa from "papaparse";
+import { say } from "../../lang/say";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 
 export interface Column {
@@ -109,10 +110,10 @@ export function sift(names: string[], listed: string[], places: number): Sifted 
   const sifted: Sifted = { fresh: [], skipped: [] };
   for (const name of names.filter(fold)) {
     const why = taken.has(fold(name))
-      ? "already listed"
+      ? say("signup.alreadyListed")
       : lengthOf(name) > MAX_NAME_LENGTH
-        ? `over ${MAX_NAME_LENGTH} characters`
-        : sifted.fresh.length >= places && "no place left";
+        ? say("signup.tooLong", { max: MAX_NAME_LENGTH })
+        : sifted.fresh.length >= places && say("signup.noPlaceLeft");
     if (why) sifted.skipped.push({ name, why });
     else sifted.fresh.push(name);
     if (!why) taken.add(fold(name));

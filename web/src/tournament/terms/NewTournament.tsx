@@ -1,3 +1,4 @@
+import { say } from "../../lang/say";
 import { call } from "../../net/api";
 import type { CreatedTournament, TournamentTerms } from "../../net/wire";
 import { navigate } from "../../screens/router";
@@ -19,8 +20,8 @@ async function create(request: object) {
 export function NewTournament({ onClose }: { onClose(): void }) {
   return (
     <TermsDialog
-      title="Run a tournament"
-      action="Create the tournament"
+      title={say("common.runATournament")}
+      action={say("signup.createTheTournament")}
       terms={TERMS}
       settings={SETTINGS}
       onSubmit={create}

@@ -3,6 +3,7 @@ import { MatchForm, RulesForm } from "../../host/settings/Form";
 import { type Preset, RULE_NAMES, type Settings } from "../../net/wire";
 import { Dialog } from "../../ui/Dialog";
 import "../../host/settings/settings.css";
+import { say } from "../../lang/say";
 
 /** What suits a duel, of the settings that are not rules. */
 const DUEL_SETTINGS: (keyof Settings)[] = ["win_by_two", "countdown", "pause_on_drop", "spectator_delay"];
@@ -27,13 +28,13 @@ export function RulesDialog({ catalog, settings, onChange, onClose }: Props) {
     onChange(changes.preset ? withPreset(settings, changes.preset, catalog) : { ...settings, ...changes });
   const duel = { ...catalog, schema: catalog.schema.filter(({ name }) => DUEL_SETTINGS.includes(name)) };
   return (
-    <Dialog title="Rules of every match" wide onClose={onClose}>
+    <Dialog title={say("signup.rulesOfEveryMatch")} wide onClose={onClose}>
       <div class="stack room-settings">
         <MatchForm catalog={duel} settings={settings} onChange={change} />
         <RulesForm catalog={catalog} settings={settings} onChange={change} />
         <div class="row dialog-actions">
           <button type="button" class="primary" onClick={onClose}>
-            Done
+            {say("signup.done")}
           </button>
         </div>
       </div>

@@ -5,14 +5,15 @@ import { Option } from "../../host/tools/Option";
 import type { Preset, Settings, TournamentFormat, TournamentTerms } from "../../net/wire";
 import { MAX_TITLE_LENGTH } from "../../screens/lengths";
 import { Pending } from "../../screens/Page";
-import { PRESET_SUMMARIES, PRESETS } from "../../screens/presets";
+import { presetOptions, presetSummary } from "../../screens/presets";
 import { Dialog } from "../../ui/Dialog";
 import { eliminates } from "../data/known";
 import { useSubmit } from "../useSubmit";
-import { FORMATS } from "../wording";
+import { formats } from "../wording";
 import { type Draft, draftOf, problemOf, requestOf } from "./draft";
 import { RulesDialog, withPreset } from "./RulesDialog";
 import "./terms.css";
+import { say } from "../../lang/say";
 
 interface Props {
   title: string;
@@ -65,16 +66,24 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
       <form ref={form} class="stack terms" onSubmit={submit} onInput={dismiss}>
         <div class="setting-groups">
           <fieldset>
-            <legend>The event</legend>
-            {input("name", "Name", "", { required: true, maxLength: MAX_TITLE_LENGTH, dir: "auto" })}
-            <Option label="Format" hint={FORMATS[draft.format][1]} problem={problemAt("format")}>
+            <legend>{say("signup.theEvent")}</legend>
+            {input("name", say("signup.name"), "", {
+              required: true,
+              maxLength: MAX_TITLE_LENGTH,
+              dir: "auto",
+            })}
+            <Option
+              label={say("signup.format")}
+              hint={formats()[draft.format][1]}
+              problem={problemAt("format")}
+            >
               {(control) => (
                 <select
                   {...control}
                   value={draft.format}
                   onChange={(event) => set({ format: event.currentTarget.value as TournamentFormat })}
                 >
-                  {Object.entries(FORMATS).map(([format, [name]]) => (
+                  {Object.entries(formats()).map(([format, [name]]) => (
                     <option key={format} value={format}>
                       {name}
                     </option>
@@ -83,7 +92,7 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
               )}
             </Option>
             {draft.format === "single_elimination" && (
-              <Option label="Third-place match" hint="Between the losers of the semifinals.">
+              <Option label={say("common.thirdPlaceMatch")} hint={say("signup.betweenLosersOfSemifinals")}>
                 {(control) => (
                   <input
                     {...control}
@@ -95,20 +104,19 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
               </Option>
             )}
             {draft.format === "swiss" &&
-              number(
-                "swiss_rounds",
-                "Swiss rounds",
-                "Up to 12. Left empty, as many as find one winner.",
-                "Auto",
-              )}
-            {number("size", "Size", `The most entrants, up to ${draft.format === "round_robin" ? 64 : 256}.`)}
-            {input("starts_at", "Start time", "Optional. Check-in opens an hour before.", {
+              number("swiss_rounds", say("signup.swissRounds"), say("signup.upTo12Left"), say("signup.auto"))}
+            {number(
+              "size",
+              say("signup.size"),
+              say("signup.mostEntrants", { max: draft.format === "round_robin" ? 64 : 256 }),
+            )}
+            {input("starts_at", say("signup.startTime"), say("signup.optionalCheckInOpens"), {
               type: "datetime-local",
             })}
           </fieldset>
           <fieldset>
-            <legend>The matches</legend>
-            <Option label="Rules" hint={PRESET_SUMMARIES[settings.preset]}>
+            <legend>{say("signup.theMatches")}</legend>
+            <Option label={say("signup.rules")} hint={presetSummary(settings.preset)}>
               {(control) => (
                 <select
                   {...control}
@@ -117,7 +125,7 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
                     setSettings(withPreset(settings, event.currentTarget.value as Preset, catalog))
                   }
                 >
-                  {PRESETS.map(([preset, name]) => (
+                  {presetOptions().map(([preset, name]) => (
                     <option key={preset} value={preset}>
                       {name}
                     </option>
@@ -125,21 +133,17 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
                 </select>
               )}
             </Option>
-            {number("first_to", "First to", "The rounds that win a match.")}
+            {number("first_to", say("signup.firstTo"), say("signup.roundsThatWinMatch"))}
             {eliminates(draft) && [
-              number("semifinal_first_to", "Semifinals: first to", "", draft.first_to || "1"),
+              number("semifinal_first_to", say("signup.semifinalsFirstTo"), "", draft.first_to || "1"),
               number(
                 "final_first_to",
-                "Final: first to",
+                say("signup.finalFirstTo"),
                 "",
                 draft.semifinal_first_to || draft.first_to || "1",
               ),
             ]}
-            {number(
-              "no_show_seconds",
-              "No-show time",
-              "In seconds. Who keeps an opponent waiting this long loses.",
-            )}
+            {number("no_show_seconds", say("signup.noShowTime"), say("signup.inSecondsWhoKeeps"))}
           </fieldset>
         </div>
         <p class="error" role="alert">
@@ -147,7 +151,7 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
         </p>
         <div class="row dialog-actions">
           <button type="button" onClick={() => setShowsRules(true)}>
-            More rules
+            {say("signup.moreRules")}
           </button>
           <button type="submit" class="primary" disabled={busy}>
             {action}

@@ -1,3 +1,5 @@
+import { loadLaterWords } from "../lang/load";
+
 let sheet: Promise<unknown> | undefined;
 
 function fetchSheet() {
@@ -15,8 +17,8 @@ function fetchSheet() {
   });
 }
 
-/** Waits for code that is left out of the first load, and for the one style sheet that all such code shares. */
-export async function styled<Code>(code: Promise<Code>): Promise<Code> {
+/** Waits for code that is left out of the first load, and for the style sheet and words that all such code shares. */
+export async function withAssets<Code>(code: Promise<Code>): Promise<Code> {
   sheet ??= fetchSheet();
-  return (await Promise.all([code, sheet]))[0];
+  return (await Promise.all([code, sheet, loadLaterWords()]))[0];
 }
