@@ -27,4 +27,8 @@ type Ban struct {
 	Target   string    `json:"target"` // a player's id, an address or a network
 	Reason   string    `json:"reason"`
 	BannedAt time.Time `json:"banned_at,omitzero"`
+	// Seconds asks for a ban that ends, and Until says when it does.
+	Seconds int       `json:"seconds,omitempty"`
+	Until   time.Time `json:"until,omitzero"`
+	Name    string    `json:"name,omitempty"` // the player's, in the list
 }

@@ -51,6 +51,7 @@ type Listing struct {
 	Players    int    `json:"players"`
 	Spectators int    `json:"spectators"`
 	Password   bool   `json:"has_password"`
+	Standing   bool   `json:"standing,omitempty"` // the operator keeps it open
 }
 
 // RoomList is the list of public rooms.
@@ -82,6 +83,10 @@ type ServerInfo struct {
 	// Name and Notice are the operator's, if they gave any. Both are plain text.
 	Name   string `json:"name,omitempty"`
 	Notice string `json:"notice,omitempty"`
+
+	Access   string `json:"access" choices:"open members"`
+	SignIn   bool   `json:"sign_in"`            // it has an OpenID Connect provider
+	Outsider bool   `json:"outsider,omitempty"` // it is closed to the caller
 }
 
 // SettingsSchema is all that a form for the settings needs.

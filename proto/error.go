@@ -1,17 +1,58 @@
 package proto
 
-import "fmt"
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
 
 // Error is a refusal, over a socket or HTTP. Code is for programs, and Message
-// for people.
+// for people who read English. Reason and Params let a client word it for others.
 type Error struct {
 	Code    string `json:"code" ts:"ErrorCode"`
 	Message string `json:"message"`
+	// Reason is a stable key, finer than Code.
+	Reason string `json:"reason"`
+	Params Params `json:"params" ts:"Record<string, string | number>"`
 }
 
-// Errorf returns an error with the given code.
+// Params are the values in an error's message, as a JSON object. They are kept as
+// text so that errors can be compared.
+type Params string
+
+// MarshalJSON returns the object, which may be empty.
+func (p Params) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(p, "{}")), nil }
+
+// UnmarshalJSON keeps the object as it is written.
+func (p *Params) UnmarshalJSON(data []byte) error {
+	if *p = Params(data); *p == "{}" || *p == "null" {
+		*p = ""
+	}
+	return nil
+}
+
+// Refuse returns an error. params are names and values in turn, and each value
+// takes the place of its {name} in the message.
+func Refuse(code, reason, message string, params ...any) *Error {
+	e := &Error{Code: code, Reason: reason, Message: message}
+	if len(params) == 0 {
+		return e
+	}
+	values, places := map[string]any{}, []string{}
+	for i := 0; i+1 < len(params); i += 2 {
+		name := fmt.Sprint(params[i])
+		values[name] = params[i+1]
+		places = append(places, "{"+name+"}", fmt.Sprint(params[i+1]))
+	}
+	encoded, _ := json.Marshal(values) // texts and numbers
+	e.Message, e.Params = strings.NewReplacer(places...).Replace(message), Params(encoded)
+	return e
+}
+
+// Errorf returns an error whose reason is no finer than its code.
 func Errorf(code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return Refuse(code, code, fmt.Sprintf(format, args...))
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -53,6 +53,8 @@ type Room struct {
 	Audience []Spectator `json:"audience"`
 	// Invitational is true if every seat is reserved, so that nobody can sit down.
 	Invitational bool `json:"invitational,omitempty"`
+	// Standing is true if the operator keeps it open. Its title and its door are not the host's to change.
+	Standing bool `json:"standing,omitempty"`
 	// Reserved lists the reserved seats that nobody sits in.
 	Reserved []Reservation `json:"reserved,omitempty"`
 

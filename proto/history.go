@@ -33,6 +33,8 @@ type Profile struct {
 	Bests   []Ranked       `json:"bests"`
 	History []HistoryEntry `json:"history"` // newest first
 	Matches []MatchEntry   `json:"matches"` // newest first; no solo games
+	// Claimed is true if the name is theirs alone.
+	Claimed bool `json:"claimed,omitempty"`
 	// Program is true if their latest round was played as one.
 	Program bool `json:"program,omitempty"`
 	// PersonalBests, Playing and Held are only in one's own profile.
@@ -122,6 +124,8 @@ type Ranked struct {
 	Rank  int    `json:"rank"` // from 1
 	ID    string `json:"id"`
 	Name  string `json:"name"`
+	// Claimed is as in a [Profile].
+	Claimed bool `json:"claimed,omitempty"`
 	// Value is ticks for sprint and dig, the rounded rating for rating, and otherwise a score.
 	Value    int       `json:"value"`
 	Round    uuid.UUID `json:"round,omitzero"` // whose replay backs it

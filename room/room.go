@@ -198,7 +198,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	if m.id != r.people.host {
 		return proto.Errorf(proto.CodeNotHost, "Only the host can do that.")
 	}
-	if err := cmp.Or(r.checkDirection(msg), r.checkBudget()); err != nil {
+	if err := cmp.Or(r.checkDirection(msg), r.checkStanding(msg), r.checkBudget()); err != nil {
 		return err
 	}
 	return r.command(out, msg)

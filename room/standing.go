@@ -9,20 +9,29 @@ import (
 // Standing reports whether the room was made to stay open. It never changes.
 func (r *Room) Standing() bool { return r.policy.kind.standing }
 
-// Uphold undoes what a host has done to a standing room: to its title and its
-// door at once, and to all else once everybody has left.
-func (r *Room) Uphold(out *Output, title string, settings proto.Settings) {
-	if d := &r.door; r.title != title || !d.public || d.locked || d.password {
-		r.title = title
-		d.public, d.locked, d.password = true, false, false
-		r.changed()
+var errStanding = proto.Errorf(proto.CodeForbidden, "The operator keeps this room open to all, under its own title.")
+
+// checkStanding returns the refusal for a host's command that would rename or shut a standing room, or nil.
+func (r *Room) checkStanding(msg any) error {
+	if !r.Standing() {
+		return nil
 	}
-	if r.deserted() {
-		r.renew(out, settings)
+	switch msg := msg.(type) {
+	case *proto.SetTitle:
+		return errStanding
+	case *proto.Access:
+		if msg.Public != nil && !*msg.Public || msg.Locked != nil && *msg.Locked || msg.Password != nil && *msg.Password != "" {
+			return errStanding
+		}
 	}
+	return nil
 }
 
-func (r *Room) renew(out *Output, settings proto.Settings) {
+// Renew undoes all that hosts have done to a standing room, if everybody has left.
+func (r *Room) Renew(out *Output, settings proto.Settings) {
+	if !r.Standing() || !r.deserted() {
+		return
+	}
 	if r.match.running {
 		if r.round != nil && r.round.Settled(false) {
 			return // it is about to be scored

@@ -17,7 +17,7 @@ func (r *Room) state() *proto.Room {
 		Public: r.door.public, Locked: r.door.locked, Password: r.door.password, Bans: len(r.door.bans),
 		Waiting: r.match.pause == waitForPlayers, Invitational: r.policy.fixedSeats, Rated: r.policy.rated,
 		Decided: !r.policy.allowsRematch(&r.match), MatchWinners: r.match.winners,
-		Held: r.held(), Tournament: r.fixture.Tournament, ForfeitAt: r.wait.forfeitAt(),
+		Held: r.held(), Tournament: r.fixture.Tournament, ForfeitAt: r.wait.forfeitAt(), Standing: r.Standing(),
 	}
 	if r.match.revision > 0 {
 		s.Match = r.match.id
@@ -62,12 +62,12 @@ func (r *Room) Listing() (_ proto.Listing, listed bool) {
 	s := r.cast.State(false)
 	l := proto.Listing{
 		Title: r.title, Phase: s.Phase, Mode: s.Settings.Mode, Preset: s.Settings.Preset, Seats: s.Settings.Seats,
-		Players: len(s.Players), Spectators: s.Spectators, Password: r.door.password,
+		Players: len(s.Players), Spectators: s.Spectators, Password: r.door.password, Standing: r.Standing(),
 	}
 	if host := r.people.byID[r.people.host]; host != nil {
 		l.Host = host.name
 	}
-	return l, r.door.public && !r.door.locked && !r.deserted()
+	return l, r.door.public && !r.door.locked && (!r.deserted() || r.Standing())
 }
 
 // Match returns the score of the running match, or of the last one, without the

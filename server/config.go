@@ -95,6 +95,12 @@ type Config struct {
 	WebhookURL    string
 	WebhookSecret string
 
+	// MembersOnly keeps out all who were not let in by an invite or by SignIn, but for watch links.
+	MembersOnly bool
+	SignIn      SignIn
+	// RefusedWords is a file of words, one a line, that no name, title or chat may have.
+	RefusedWords string
+
 	AdminToken string // turns the operator's API on
 	DebugAddr  string // where to serve Go's profiles, if anywhere
 

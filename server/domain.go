@@ -115,7 +115,7 @@ func (d *domain) close() {
 // serveDomain serves the public ports until s.http is shut down, and then stop
 // must be called. It calls failed if a port is lost.
 func (s *server) serveDomain(ctx context.Context, d *domain, failed func()) (stop func() error) {
-	meters := s.upkeep.meters
+	meters := s.meters
 	if d == nil {
 		meters.WatchCertificate(func() float64 { return math.Inf(1) })
 		return func() error { return nil }

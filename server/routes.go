@@ -5,36 +5,11 @@ import (
 
 	"github.com/rowfall/rowfall/server/internal/api"
 	"github.com/rowfall/rowfall/server/internal/cluster"
-	"github.com/rowfall/rowfall/server/internal/entrance"
 	"github.com/rowfall/rowfall/server/internal/route"
-	"github.com/rowfall/rowfall/server/internal/site"
 )
 
-// handlers holds each feature's handler.
-type handlers struct {
-	site    *site.Site
-	sockets *entrance.Sockets
-	locator *entrance.Locator
-	metrics http.HandlerFunc
-
-	pages   *api.Pages
-	about   *api.About
-	rooms   *api.Rooms
-	orders  *cluster.Orders
-	results *api.Results
-	replays *api.Replays
-	coach   *api.Coach
-	players *api.Players
-	cookies *api.Cookies
-	admin   *api.Admin
-
-	tournaments *api.Tournaments
-	company     *company
-	upkeep      *upkeep
-}
-
 // pages are the browser client's addresses.
-var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/practice", "/t/{tournament}"}
+var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/practice", "/t/{tournament}", "/join", "/admin"}
 
 // routes is every route, with who may call it.
 func (h *handlers) routes() (table []route.Route) {
@@ -55,7 +30,7 @@ func (h *handlers) routes() (table []route.Route) {
 	add("GET /ws/quick", route.Joiners, h.sockets.Serve)
 	add("GET /ws/watch/{key}", route.Joiners, h.sockets.Serve)
 
-	add("GET /api/v1/server", route.Callers, route.JSON(ok, h.about.Server))
+	add("GET /api/v1/server", route.Newcomers, route.JSON(ok, h.about.Server))
 	add("GET /api/v1/settings", route.Callers, route.JSON(ok, api.SettingsSchema))
 	add("POST /api/v1/settings", route.Callers, route.JSON(ok, api.ResolveSettings))
 	add("GET /api/v1/rooms", route.Callers, route.JSON(ok, h.rooms.List))
@@ -73,10 +48,39 @@ func (h *handlers) routes() (table []route.Route) {
 	add("GET /api/v1/players/{id}", route.Callers, route.JSON(ok, h.players.Profile))
 	add("GET /api/v1/players/{id}/progress", route.Callers, route.JSON(ok, h.players.Progress))
 	add("GET /api/v1/me", route.Players, route.JSON(ok, h.players.Own))
-	add("DELETE /api/v1/me", route.Players, route.NoContent(h.players.Delete))
-	add("GET /api/v1/me/cookie", route.Callers, route.JSON(ok, h.cookies.Read))
-	add("POST /api/v1/me/cookie", route.Players, h.cookies.Keep)
-	add("DELETE /api/v1/me/cookie", route.Callers, h.cookies.Clear)
+	add("DELETE /api/v1/me", route.Bearers, route.NoContent(h.players.Delete))
+	add("GET /api/v1/me/cookie", route.Newcomers, route.JSON(ok, h.cookies.Read))
+	add("POST /api/v1/me/cookie", route.Bearers, h.cookies.Keep)
+	add("DELETE /api/v1/me/cookie", route.Newcomers, h.cookies.Clear)
+
+	add("POST /api/v1/guests", route.Newcomers, route.JSON(created, h.devices.NewGuest))
+	add("POST /api/v1/devices", route.Newcomers, route.JSON(created, h.devices.Add))
+	add("POST /api/v1/sign-in", route.Newcomers, route.SlowJSON(ok, h.signIn.Start))
+	add("POST /api/v1/sign-in/finish", route.Newcomers, route.SlowJSON(ok, h.signIn.Finish))
+	add("GET /api/v1/me/account", route.Bearers, route.JSON(ok, h.accounts.Own))
+	add("POST /api/v1/me/membership", route.Bearers, route.NoContent(h.invites.Accept))
+	add("POST /api/v1/me/name", route.Participants, route.JSON(ok, h.accounts.Claim))
+	add("POST /api/v1/me/recovery-code", route.Players, route.JSON(created, h.devices.NewRecoveryCode))
+	add("POST /api/v1/me/passes", route.Players, route.JSON(created, h.devices.NewPass))
+	add("POST /api/v1/me/token", route.Players, route.JSON(created, h.devices.Renew))
+	add("DELETE /api/v1/me/devices/{id}", route.Players, route.NoContent(h.devices.SignOut))
+	add("GET /api/v1/me/settings", route.Players, route.JSON(ok, h.accounts.Preferences))
+	add("POST /api/v1/me/settings", route.Players, route.JSON(ok, h.accounts.SavePreferences))
+	add("POST /api/v1/me/blocks/{id}", route.Players, route.NoContent(h.accounts.Block))
+	add("DELETE /api/v1/me/blocks/{id}", route.Players, route.NoContent(h.accounts.Unblock))
+	add("POST /api/v1/reports", route.Participants, route.NoContent(h.reports.Make))
+	add("POST /api/v1/rooms/{code}/reports", route.Participants, h.locator.AtOwner(route.NoContent(h.reports.Make)))
+
+	add("GET /api/v1/presence", route.Followers, route.Canned(h.presence.List))
+	add("POST /api/v1/presence", route.Attendees, route.Canned(h.presence.Announce))
+	add("GET /api/v1/me/visibility", route.Players, route.JSON(ok, h.presence.Visibility))
+	add("POST /api/v1/me/visibility", route.Players, route.JSON(ok, h.presence.SetVisibility))
+	add("GET /api/v1/players/{id}/record", route.Players, route.JSON(ok, h.presence.Record))
+	add("GET /api/v1/challenges", route.Attendees, route.JSON(ok, h.challenges.List))
+	add("POST /api/v1/challenges", route.Participants, route.JSON(created, h.challenges.Send))
+	add("POST /api/v1/challenges/{id}/accept", route.Participants, route.JSON(ok, h.challenges.Accept))
+	add("POST /api/v1/challenges/{id}/decline", route.Players, route.NoContent(h.challenges.Decline))
+	add("DELETE /api/v1/challenges/{id}", route.Players, route.NoContent(h.challenges.Cancel))
 
 	t := h.tournaments
 	add("POST /api/v1/tournaments", route.Unbanned, route.JSON(created, t.Create))
@@ -101,17 +105,30 @@ func (h *handlers) routes() (table []route.Route) {
 	add("GET /api/v1/tournaments/{id}/organiser", route.Organisers, route.NoContent(t.Organiser))
 	add("DELETE /api/v1/tournaments/{id}", route.Organisers, route.NoContent(t.Delete))
 
-	add("GET /api/v1/admin/rooms", route.Operators, route.JSON(ok, h.admin.Rooms))
-	add("DELETE /api/v1/admin/rooms/{code}", route.Operators, h.locator.AtOwner(route.NoContent(h.admin.CloseRoom)))
-	add("GET /api/v1/admin/bans", route.Operators, route.JSON(ok, h.admin.Bans))
-	add("POST /api/v1/admin/bans", route.Operators, route.JSON(created, h.admin.Ban))
-	add("DELETE /api/v1/admin/bans/{target...}", route.Operators, route.NoContent(h.admin.Unban))
-	add("DELETE /api/v1/admin/leaderboards/{board}/{id}", route.Operators, route.NoContent(h.admin.Unrank))
-	add("DELETE /api/v1/admin/tournaments/{id}", route.Operators, route.NoContent(h.admin.DeleteTournament))
+	add("GET /api/v1/admin/rooms", route.Moderators, route.JSON(ok, h.admin.Rooms))
+	add("DELETE /api/v1/admin/rooms/{code}", route.Moderators, h.locator.AtOwner(route.NoContent(h.admin.CloseRoom)))
+	add("GET /api/v1/admin/players", route.Moderators, route.JSON(ok, h.dossiers.Find))
+	add("GET /api/v1/admin/players/{id}", route.Moderators, route.JSON(ok, h.dossiers.Get))
+	add("POST /api/v1/admin/players/{id}", route.Moderators, route.JSON(ok, h.dossiers.Change))
+	add("POST /api/v1/admin/players/{id}/reissue", route.Moderators, route.JSON(ok, h.dossiers.Reissue))
+	add("GET /api/v1/admin/bans", route.Moderators, route.JSON(ok, h.bans.List))
+	add("POST /api/v1/admin/bans", route.Moderators, route.JSON(created, h.bans.Add))
+	add("DELETE /api/v1/admin/bans/{target...}", route.Moderators, route.NoContent(h.bans.Lift))
+	add("GET /api/v1/admin/reports", route.Moderators, route.JSON(ok, h.reports.List))
+	add("DELETE /api/v1/admin/reports/{id}", route.Moderators, route.NoContent(h.reports.Close))
+	add("GET /api/v1/admin/held-runs", route.Moderators, route.JSON(ok, h.held.List))
+	add("POST /api/v1/admin/held-runs/{id}/accept", route.Moderators, route.NoContent(h.held.Accept))
+	add("POST /api/v1/admin/held-runs/{id}/reject", route.Moderators, route.NoContent(h.held.Reject))
+	add("GET /api/v1/admin/invites", route.Moderators, route.JSON(ok, h.invites.List))
+	add("POST /api/v1/admin/invites", route.Moderators, route.JSON(created, h.invites.Make))
+	add("DELETE /api/v1/admin/invites/{id}", route.Moderators, route.NoContent(h.invites.Revoke))
+	add("DELETE /api/v1/admin/leaderboards/{board}/{id}", route.Moderators, route.NoContent(h.admin.Unrank))
+	add("DELETE /api/v1/admin/tournaments/{id}", route.Moderators, route.NoContent(h.admin.DeleteTournament))
+	add("GET /api/v1/admin/log", route.Moderators, route.JSON(ok, h.journal.Read))
+	add("GET /api/v1/admin/standing-rooms", route.Operators, route.JSON(ok, h.standing.List))
+	add("POST /api/v1/admin/standing-rooms", route.Operators, route.JSON(created, h.standing.Add))
+	add("DELETE /api/v1/admin/standing-rooms/{code}", route.Operators, route.NoContent(h.standing.Remove))
 	add("GET /api/v1/admin/webhook", route.Operators, route.JSON(ok, h.admin.Webhook))
-
-	h.company.routes(add)
-	h.upkeep.routes(add)
 
 	add("POST "+cluster.OrderPath, route.Nodes, route.JSON(created, h.orders.Take))
 	return table

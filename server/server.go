@@ -101,6 +101,7 @@ func (s *server) load(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	err = s.accounts.CatchUp(ctx)
 	for more := true; more && err == nil; {
 		more, err = s.hub.Adopt(ctx, false)
 	}
@@ -114,19 +115,8 @@ func (s *server) serve(ctx context.Context, listener net.Listener, own *domain, 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var working sync.WaitGroup
-	working.Go(func() { s.hub.Run(ctx) })
-	working.Go(func() { s.ledger.Run(ctx) })
-	working.Go(func() { s.queue.Run(ctx) })
-	working.Go(func() { s.runner.Run(ctx) })
-	working.Go(func() { s.company.run(ctx) })
-	working.Go(func() { s.upkeep.run(ctx) })
-	working.Go(func() { every(ctx, expireEvery, s.expireReplays) })
-	if s.hook != nil {
-		working.Go(func() { s.hook.Run(ctx, s.runner.Leads) })
-	}
-	if s.node != nil {
-		working.Go(func() { s.node.Run(ctx) })
-		working.Go(func() { every(ctx, catchUpEvery, s.catchUp) })
+	for _, run := range s.work {
+		working.Go(func() { run(ctx) })
 	}
 	stopDomain := s.serveDomain(ctx, own, stop)
 	served := make(chan error, 1)

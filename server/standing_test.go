@@ -85,13 +85,16 @@ func TestAHostChangesNoStandingRoomForGood(t *testing.T) {
 			harness.Simulate(t, server.Config{AdminToken: harness.AdminToken}, func(t *testing.T, s *harness.Server) {
 				lounge := keepLounge(s.Site)
 				ann := s.Join(lounge.URL, "Ann")
-				_ = ann.Try(&proto.SetTitle{Title: "Mine"}) // what counts is that neither lasts
-				_ = ann.Try(&proto.Access{Public: new(false), Locked: new(true), Password: new("mine")})
+				for _, msg := range []any{
+					&proto.SetTitle{Title: "Mine"}, &proto.Access{Public: new(false)}, &proto.Access{Locked: new(true)}, &proto.Access{Password: new("mine")},
+				} {
+					harness.WantRefusal(t, ann.Try(msg), proto.CodeForbidden, "operator")
+				}
 				ann.Must(&proto.Configure{Settings: []byte(`{"seats":3,"preset":"league","first_to":7,"refereed":true,"spectator_delay":2}`)})
 				time.Sleep(4 * time.Second)
 				wantEqual(t, "the public rooms", publicCodes(s.Site), []string{lounge.Code})
 				bob := s.JoinAs(lounge.URL, proto.Join{Name: "Bob", Role: proto.RoleSpectator, Password: "wrong"})
-				if room := bob.View().Room; room.Title != "Lounge" || room.Password || room.Settings.FirstTo != 7 {
+				if room := bob.View().Room; !room.Standing || room.Title != "Lounge" || room.Password || room.Settings.FirstTo != 7 {
 					t.Errorf("with its host there the room is %+v", room)
 				}
 				ann.Must(&proto.Kick{Member: bob.ID, Ban: true})

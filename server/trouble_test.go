@@ -76,9 +76,9 @@ func TestTheLogSaysWhatTheOperatorDidToWhom(t *testing.T) {
 		admin.Request(http.MethodDelete, "/api/v1/admin/bans/192.0.2.7", "")
 		admin.Request(http.MethodDelete, "/api/v1/admin/rooms/"+code, "")
 		for _, line := range []string{
-			`"the operator banned" target=192.0.2.7/32 reason="spam\" x=y" from=127.0.0.1`,
-			`"the operator lifted a ban" target=192.0.2.7/32 from=127.0.0.1`,
-			`"the operator closed a room" room=` + code + ` from=127.0.0.1`,
+			`msg=moderation action=ban target=192.0.2.7/32 detail="spam\" x=y" by=operator from=127.0.0.1`,
+			`msg=moderation action=unban target=192.0.2.7/32 detail="" by=operator from=127.0.0.1`,
+			`msg=moderation action=close_room target=` + code + ` detail="" by=operator from=127.0.0.1`,
 		} {
 			if !s.Log.Contains(line) {
 				t.Errorf("the log lacks %s:\n%s", line, s.Log)

@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -17,12 +16,6 @@ import (
 	"github.com/rowfall/rowfall/server"
 	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
-
-var upkeepAccess = map[string]string{
-	"GET /api/v1/admin/held-runs":              operator,
-	"POST /api/v1/admin/held-runs/{id}/accept": operator,
-	"POST /api/v1/admin/held-runs/{id}/reject": operator,
-}
 
 func runSprint(s harness.Site, as proto.Join, until func(proto.Board) bool) (*harness.Player, uuid.UUID) {
 	s.T.Helper()
@@ -60,8 +53,7 @@ func TestARunTooFastIsRankedOnceAcceptedAndAProgramsNever(t *testing.T) {
 		wantEqual(t, "entries then", len(week.Entries), 1)
 		harness.WantError(t, s.Get("/api/v1/leaderboards/sprint?period=year"), http.StatusBadRequest, proto.CodeBadMessage, "all or week")
 
-		storetest.Beside(t, config.DataDir).Exec(fmt.Sprintf("INSERT INTO bans (target, reason, banned_at, ends_at) VALUES ('%s', '', 0, %d)",
-			ann.ID, time.Now().Add(time.Minute).UnixMilli()))
+		wantStatus(t, moderator.Post("/api/v1/admin/bans", proto.Ban{Target: ann.ID, Seconds: 60}), http.StatusCreated)
 		wantEqual(t, "entries during a ban", len(s.Leaderboard("sprint")), 0)
 		time.Sleep(time.Minute)
 		wantEqual(t, "entries after it", len(s.Leaderboard("sprint")), 1)

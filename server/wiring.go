@@ -1,15 +1,17 @@
 package server
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/google/uuid"
 
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/analysis"
-	"github.com/rowfall/rowfall/server/internal/api"
 	"github.com/rowfall/rowfall/server/internal/bans"
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/conduct"
 	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/entrance"
 	"github.com/rowfall/rowfall/server/internal/hub"
@@ -24,124 +26,145 @@ import (
 	"github.com/rowfall/rowfall/server/internal/site"
 	"github.com/rowfall/rowfall/server/internal/socket"
 	"github.com/rowfall/rowfall/server/internal/store"
-	"github.com/rowfall/rowfall/server/internal/text"
 	"github.com/rowfall/rowfall/server/internal/tournament"
 	"github.com/rowfall/rowfall/server/internal/webhook"
-	"github.com/rowfall/rowfall/web"
 )
 
-// A server is the parts that have to be started and stopped.
+// A server is the parts that features share, and those that have to be started and stopped.
 type server struct {
-	config  Config
-	store   *store.Store
-	bans    *bans.List
+	config   Config
+	store    *store.Store
+	edge     *network.Edge
+	meters   *metrics.Metrics
+	limits   *limit.Table
+	failures *route.Failures
+
+	bans     *bans.List
+	accounts *account.Book
+	conduct  *conduct.Rules
+	who      *identity.Resolver
+
+	ledger      *ledger.Ledger
+	tournaments *tournament.Book
+	hook        *webhook.Hook // nil without a URL
+
 	hub     *hub.Hub
-	ledger  *ledger.Ledger
-	queue   *quick.Queue
-	runner  *tournament.Runner
-	hook    *webhook.Hook // nil without a URL
 	node    *cluster.Node // nil for a server on its own
-	coach   *analysis.Queue
+	opener  hub.Opener
+	locator *entrance.Locator
+	queue   *quick.Queue
 	sockets *entrance.Sockets
-	company *company
-	upkeep  *upkeep
-	http    *http.Server
+	coach   *analysis.Queue
+
+	// work runs from when the database has been loaded until the shutdown.
+	work []func(context.Context)
+	http *http.Server
 }
 
 // newServer connects the parts. None of them runs yet. home is the address in
 // links that answer no request.
 func newServer(config Config, db *store.Store, edge *network.Edge, home string) (*server, error) {
-	files, err := site.New(web.Files())
-	if err != nil {
-		return nil, err
-	}
-	quickSettings, err := quick.Settings(config.QuickPreset)
-	if err != nil {
-		return nil, err
-	}
-	log, meters, failures := config.Logger, metrics.New(), route.NewFailures(config.Logger)
-	limits := limit.New(limit.Totals{
+	s := &server{config: config, store: db, edge: edge, meters: metrics.New(), failures: route.NewFailures(config.Logger)}
+	s.limits = limit.New(limit.Totals{
 		limit.Connections:      entrance.WithReserve(config.MaxConnections),
 		limit.Rooms:            config.MaxRooms,
 		limit.Bots:             config.MaxBots,
 		limit.PlainConnections: maxPlainConnections,
 	}, config.ExemptNetworks)
-	ratings, leaderboards := rating.Book{Store: db}, boards.Boards{Store: db}
-
-	// Ids rise with time, so a new node never takes quick match from an older one.
-	id := uuid.Must(uuid.NewV7()).String()
-	s := &server{config: config, store: db, bans: &bans.List{}}
-	var listeners []tournament.Listener
-	if config.WebhookURL != "" {
-		s.hook = &webhook.Hook{
-			URL: config.WebhookURL, Secret: config.WebhookSecret, BaseURL: home, Store: db, Log: log, Metrics: meters,
+	s.wireResults(home)
+	for _, wire := range []func() error{s.wireIdentity, s.wirePlay, s.wireChores} {
+		if err := wire(); err != nil {
+			return nil, err
 		}
-		listeners = append(listeners, s.hook.Tell)
 	}
-	tournaments := tournament.NewBook(db, limits, listeners...)
-	s.ledger = ledger.New(db, ledger.Readers{"ratings": ratings, "boards": leaderboards}, log, meters)
-	s.ledger.Add("tournaments", tournaments)
-	pacer := &socket.Pacer{}
-	crowds := &crowd.Crowds{Pacer: pacer, Metrics: meters, Log: log}
-	s.hub = hub.New(hub.Config{
-		Node: id, DataDir: config.DataDir, Store: db, Ledger: s.ledger, Limits: limits,
-		Pacer: pacer, InCrowds: crowds.Size, Log: log, Metrics: meters,
-	})
-	capacity := entrance.Capacity{Limits: limits, Max: config.MaxConnections}
-	var opener hub.Opener = s.hub
-	if db.Shared() {
-		s.node = &cluster.Node{
-			ID: id, URL: config.AdvertiseURL, Store: db, Hub: s.hub, Log: log, Metrics: meters,
-			Load: capacity.Load, Balancers: config.balancers(),
-		}
-		opener = s.node
-	}
-
-	who := &identity.Resolver{
-		Edge: edge, Bans: s.bans, AdminToken: config.AdminToken, Monitors: config.MetricsNetworks, IsNode: cluster.IsOwn, Log: log,
-	}
-	locator := &entrance.Locator{Node: s.node, Hub: s.hub, Crowds: crowds, Store: db, Capacity: capacity}
-	crowds.Subscribe = locator.Subscribe
-	s.queue = &quick.Queue{Hub: s.hub, Opener: opener, Ratings: ratings, Failures: failures, Settings: quickSettings, Here: locator.PairsHere}
-	s.runner = &tournament.Runner{Book: tournaments, Hub: s.hub, Opener: opener, Leads: locator.PairsHere, Log: log, Metrics: meters}
-	s.sockets = &entrance.Sockets{
-		Hub: s.hub, Queue: s.queue, Locator: locator, Identity: who, Capacity: capacity,
-		Failures: failures, Metrics: meters, Log: log,
-	}
-
-	common := &shared{
-		edge: edge, limits: limits, meters: meters, failures: failures, who: who, opener: opener, leads: locator.PairsHere,
-		blocked: func(_, _ string) bool { return false },
-		name:    func(_, wanted string) (string, error) { return text.Name(wanted) },
-		did:     func(*route.Request, string, string, string) {},
-	}
-	s.company = newCompany(s, common)
-	if s.upkeep, err = newUpkeep(s, common); err != nil {
+	h, err := s.handlers()
+	if err != nil {
 		return nil, err
 	}
-
-	s.coach = analysis.NewQueue(log, meters)
-	replays := api.NewReplays(db, limits, s.hub.Behind)
-	h := handlers{
-		site: files, sockets: s.sockets, locator: locator, metrics: meters.Handler().ServeHTTP,
-		pages:   &api.Pages{Site: files, Hub: s.hub, Tournaments: tournaments, Limits: limits},
-		about:   &api.About{Version: config.Version, Edge: edge, Serving: s.sockets.Serving, Trouble: s.trouble},
-		rooms:   &api.Rooms{Hub: s.hub, Opener: opener, Edge: edge, Serving: s.sockets.Serving},
-		orders:  &cluster.Orders{Hub: s.hub, Serving: s.sockets.Serving},
-		results: &api.Results{Store: db, Boards: leaderboards, Behind: s.hub.Behind},
-		replays: replays,
-		coach:   &api.Coach{Store: db, Limits: limits, Replays: replays, Queue: s.coach},
-		players: &api.Players{Store: db, Ratings: ratings, Boards: leaderboards, Limits: limits, Hub: s.hub, Tournaments: tournaments},
-		cookies: &api.Cookies{Edge: edge},
-		admin:   &api.Admin{Store: db, Hub: s.hub, Boards: leaderboards, Tournaments: tournaments, Hook: s.hook, LoadBans: s.loadBans, Log: log},
-
-		company: s.company, upkeep: s.upkeep,
-		tournaments: &api.Tournaments{Book: tournaments, Ratings: ratings, Limits: limits, Edge: edge},
-	}
-	gate := &route.Gate{Identity: who, Limits: limits, Failures: failures, Organiser: h.tournaments.Organiser}
-	s.http = newHTTPServer(withHeaders(fromNodes(s.node, underPublicPath(edge.Public, site.MendLinks(pages, gate.Mux(h.routes()))))), log)
-	s.http.ConnState = limitConnections(limits, edge.Proxies)
+	gate := &route.Gate{Identity: s.who, Limits: s.limits, Failures: s.failures, Organiser: h.tournaments.Organiser}
+	s.http = newHTTPServer(withHeaders(fromNodes(s.node, underPublicPath(edge.Public, site.MendLinks(pages, gate.Mux(h.routes()))))), config.Logger)
+	s.http.ConnState = limitConnections(s.limits, edge.Proxies)
 	return s, nil
+}
+
+func (s *server) ratings() rating.Book  { return rating.Book{Store: s.store} }
+func (s *server) boards() boards.Boards { return boards.Boards{Store: s.store} }
+
+// leads reports whether this is the oldest node, which does what one node must.
+func (s *server) leads() bool { return s.locator.PairsHere() }
+
+// wireResults connects all that follows from a stored match.
+func (s *server) wireResults(home string) {
+	c := &s.config
+	var listeners []tournament.Listener
+	if c.WebhookURL != "" {
+		s.hook = &webhook.Hook{URL: c.WebhookURL, Secret: c.WebhookSecret, BaseURL: home, Store: s.store, Log: c.Logger, Metrics: s.meters}
+		listeners = append(listeners, s.hook.Tell)
+		s.work = append(s.work, func(ctx context.Context) { s.hook.Run(ctx, s.leads) })
+	}
+	s.tournaments = tournament.NewBook(s.store, s.limits, listeners...)
+	s.ledger = ledger.New(s.store, ledger.Readers{"ratings": s.ratings(), "boards": s.boards()}, c.Logger, s.meters)
+	s.ledger.Add("tournaments", s.tournaments)
+	s.coach = analysis.NewQueue(c.Logger, s.meters)
+	s.work = append(s.work, s.ledger.Run)
+}
+
+func (s *server) wireIdentity() error {
+	c := &s.config
+	words, err := readWords(c.RefusedWords)
+	s.bans = &bans.List{}
+	s.accounts = account.NewBook(s.store, func(renamed map[string]string) {
+		s.sockets.Enforce()
+		s.hub.Rename(renamed)
+	})
+	s.conduct = &conduct.Rules{Accounts: s.accounts, Words: words}
+	s.who = &identity.Resolver{
+		Edge: s.edge, Bans: s.bans, Accounts: s.accounts, Closed: c.MembersOnly,
+		AdminToken: c.AdminToken, Monitors: c.MetricsNetworks, IsNode: cluster.IsOwn, Log: c.Logger,
+	}
+	if s.store.Shared() {
+		s.who.CatchUp = s.accounts.CatchUp
+	}
+	if c.MembersOnly && c.AdminToken == "" && c.SignIn.Issuer == "" {
+		c.Logger.Warn("with neither --admin-token nor --oidc-issuer, only a moderator can let anybody into this closed server")
+	}
+	return err
+}
+
+// wirePlay connects the rooms, and the ways into them.
+func (s *server) wirePlay() error {
+	c, log := &s.config, s.config.Logger
+	quickSettings, err := quick.Settings(c.QuickPreset)
+	// Ids rise with time, so a new node never takes quick match from an older one.
+	id := uuid.Must(uuid.NewV7()).String()
+	pacer := &socket.Pacer{}
+	crowds := &crowd.Crowds{Pacer: pacer, Metrics: s.meters, Log: log}
+	s.hub = hub.New(hub.Config{
+		Node: id, DataDir: c.DataDir, Store: s.store, Ledger: s.ledger, Limits: s.limits,
+		Pacer: pacer, InCrowds: crowds.Size, Log: log, Metrics: s.meters,
+	})
+	capacity := entrance.Capacity{Limits: s.limits, Max: c.MaxConnections}
+	s.opener = s.hub
+	if s.store.Shared() {
+		s.node = &cluster.Node{
+			ID: id, URL: c.AdvertiseURL, Store: s.store, Hub: s.hub, Log: log, Metrics: s.meters,
+			Load: capacity.Load, Balancers: c.balancers(),
+		}
+		s.opener = s.node
+		s.work = append(s.work, s.node.Run)
+	}
+	s.locator = &entrance.Locator{Node: s.node, Hub: s.hub, Crowds: crowds, Store: s.store, Capacity: capacity}
+	crowds.Subscribe = s.locator.Subscribe
+	s.queue = &quick.Queue{
+		Hub: s.hub, Opener: s.opener, Ratings: s.ratings(), Failures: s.failures, Settings: quickSettings, Here: s.leads, Apart: s.accounts.Apart,
+	}
+	s.sockets = &entrance.Sockets{
+		Hub: s.hub, Queue: s.queue, Locator: s.locator, Identity: s.who, Conduct: s.conduct, Capacity: capacity,
+		Failures: s.failures, Metrics: s.meters, Log: log,
+	}
+	runner := &tournament.Runner{Book: s.tournaments, Hub: s.hub, Opener: s.opener, Leads: s.leads, Log: log, Metrics: s.meters}
+	s.work = append(s.work, s.hub.Run, s.queue.Run, runner.Run)
+	return err
 }
 
 func (s *server) trouble() error {

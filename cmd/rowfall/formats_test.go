@@ -125,6 +125,22 @@ func TestTheFirstFormatsDatabaseOpensWhole(t *testing.T) {
 	}
 }
 
+func TestWhatTheFirstReleaseStoredHoldsUntilItIsRevoked(t *testing.T) {
+	t.Parallel()
+	h, server := readHoldings(t), harness.StartProcess(t, folderWithFixture(t), keepReplays, "--admin-token="+harness.AdminToken)
+	before := server.Me(h.Tokens.Ann)
+	bans := harness.Fetch[proto.BanList](server.As(harness.AdminToken), "/api/v1/admin/bans").Bans
+	if before.Rating == nil || len(bans) == 0 || !bans[0].Until.IsZero() {
+		t.Fatalf("the rating is %v, and the bans are %+v", before.Rating, bans)
+	}
+	second := server.AddDevice(proto.NewDevice{RecoveryCode: server.Claim(h.Tokens.Ann, before.Name).RecoveryCode})
+	for _, token := range []string{h.Tokens.Ann, second.Token} { // the first is what a saved link has
+		wantAnswers(server, token, h.Answers)
+	}
+	server.As(second.Token).Request(http.MethodDelete, "/api/v1/me/devices/"+before.ID, "")
+	harness.WantError(t, server.As(h.Tokens.Ann).Get("/api/v1/me"), http.StatusUnauthorized, proto.CodeWrongKey, "signed out")
+}
+
 func (h *holdings) finishTheRoom(t *testing.T, server *harness.Process) {
 	link := server.Link(h.Room.Code)
 	newcomer := proto.Join{Name: "Cat", Password: h.Room.Password, Token: h.Tokens.Banned}

@@ -11,9 +11,10 @@ import (
 
 // About tells of the server itself.
 type About struct {
-	Version      string
-	Name, Notice string
-	Edge         *network.Edge
+	Version        string
+	Name, Notice   string
+	Closed, SignIn bool
+	Edge           *network.Edge
 	// Serving returns the refusal of a server that is shutting down, or nil.
 	Serving func() error
 	// Trouble returns why the database cannot be used, or nil.
@@ -25,6 +26,7 @@ func (a *About) Server(r *route.Request) (proto.ServerInfo, error) {
 	base, lan := a.Edge.BaseURL(r.Request)
 	return proto.ServerInfo{
 		Version: a.Version, URL: base, LAN: lan, Configured: a.Edge.Public != nil, Name: a.Name, Notice: a.Notice,
+		Access: choose(a.Closed, "members", "open"), SignIn: a.SignIn, Outsider: r.Caller.Outsider != nil,
 	}, nil
 }
 

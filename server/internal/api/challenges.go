@@ -18,16 +18,13 @@ type Challenges struct {
 
 // List answers with the caller's.
 func (a *Challenges) List(r *route.Request) (proto.ChallengeList, error) {
-	if err := inGoodStanding(r); err != nil {
-		return proto.ChallengeList{}, err
-	}
 	return proto.ChallengeList{Challenges: a.Desk.Of(r.Context(), r.Caller)}, nil
 }
 
 // Send opens one.
 func (a *Challenges) Send(r *route.Request) (proto.Challenge, error) {
 	var asked proto.NewChallenge
-	if err := cmp.Or(inGoodStanding(r), r.ReadJSON(&asked), a.Limits.Spend(r.Caller.From, limit.Challenge)); err != nil {
+	if err := cmp.Or(r.ReadJSON(&asked), a.Limits.Spend(r.Caller.From, limit.Challenge)); err != nil {
 		return proto.Challenge{}, err
 	}
 	return a.Desk.Send(r.Context(), r.Caller, asked)
@@ -36,7 +33,7 @@ func (a *Challenges) Send(r *route.Request) (proto.Challenge, error) {
 // Accept opens its room, and answers with the caller's way in.
 func (a *Challenges) Accept(r *route.Request) (proto.Challenge, error) {
 	var as proto.Acceptance
-	if err := cmp.Or(inGoodStanding(r), a.Serving(), r.ReadJSON(&as)); err != nil {
+	if err := cmp.Or(a.Serving(), r.ReadJSON(&as)); err != nil {
 		return proto.Challenge{}, err
 	}
 	return a.Desk.Accept(r.Context(), r.Caller, r.PathID().String(), as)

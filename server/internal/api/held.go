@@ -15,9 +15,8 @@ var errNotHeld = proto.Errorf(proto.CodeNotFound, "That round does not wait for 
 
 // HeldRuns lets moderators judge the runs that were faster than people play.
 type HeldRuns struct {
-	Boards boards.Boards
-	// Did enters a decision in the moderators' log.
-	Did func(r *route.Request, action, target, detail string)
+	Boards  boards.Boards
+	Journal *Journal
 }
 
 // List answers with all that wait.
@@ -35,7 +34,7 @@ func (a *HeldRuns) Reject(r *route.Request) error { return a.decide(r, "reject_r
 func (a *HeldRuns) decide(r *route.Request, action string, release func(context.Context, uuid.UUID) (store.Best, error)) error {
 	run, err := release(r.Context(), r.PathID())
 	if err == nil {
-		a.Did(r, action, run.Player, run.Board+" "+run.Round.String())
+		a.Journal.did(r, action, run.Player, run.Board)
 	}
 	return missing(err, errNotHeld)
 }

@@ -59,7 +59,7 @@ func (a *Tournaments) Terms(r *route.Request) (*proto.Tournament, error) {
 		if at := asked.StartsAt; at != nil {
 			asked.StartsAt = new(*at) // or decoding would write through to the event
 		}
-		if err := decodeTerms(body, &asked); err != nil {
+		if err := cmp.Or(decodeTerms(body, &asked), a.Conduct.Words.Check(asked.Name)); err != nil {
 			return err
 		}
 		if asked.Entrants != nil {
@@ -71,7 +71,9 @@ func (a *Tournaments) Terms(r *route.Request) (*proto.Tournament, error) {
 
 // List adds names for their owners to claim.
 func (a *Tournaments) List(r *route.Request) (*proto.Tournament, error) {
-	return organiseBy(a, r, func(e *event.Event, asked proto.EntrantList) error { return e.List(asked.Entrants, nil) })
+	return organiseBy(a, r, func(e *event.Event, asked proto.EntrantList) error {
+		return cmp.Or(a.checkNames(asked.Entrants), e.List(asked.Entrants, nil))
+	})
 }
 
 // Seed orders the entrants.
@@ -180,7 +182,7 @@ func (a *Tournaments) ChangeEntrant(r *route.Request) (proto.Undone, error) {
 	}
 	return a.overrule(r, asked.Consent, toEntrant(r, func(e *event.Event, i int) (err error) {
 		if asked.Name != nil {
-			err = e.Rename(i, *asked.Name)
+			err = cmp.Or(a.Conduct.Words.Check(*asked.Name), e.Rename(i, *asked.Name))
 		}
 		if asked.Status != nil {
 			err = cmp.Or(err, e.SetStatus(i, *asked.Status))

@@ -2,28 +2,31 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"strconv"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/rating"
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/store"
-	"github.com/rowfall/rowfall/server/internal/tournament"
 )
 
 var errNoPlayer = proto.Errorf(proto.CodeNotFound, "There is no such player.")
 
 // Players serves profiles.
 type Players struct {
-	Store       *store.Store
-	Ratings     rating.Book
-	Boards      boards.Boards
-	Limits      *limit.Table
-	Hub         *hub.Hub
-	Tournaments *tournament.Book
+	Store    *store.Store
+	Accounts *account.Book
+	Ratings  rating.Book
+	Boards   boards.Boards
+	Limits   *limit.Table
+	Hub      *hub.Hub
+	// Keepers forget what they hold of a player, beside the store and the rooms.
+	Keepers []func(ctx context.Context, player string) error
 }
 
 // Profile answers with the profile that the path names.
@@ -50,6 +53,7 @@ func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
 	if err != nil {
 		return nil, missing(err, errNoPlayer)
 	}
+	p.Claimed = a.Accounts.Of(id).Name != ""
 	rated, err := a.Ratings.Of(r.Context(), id)
 	if err != nil {
 		return nil, err
@@ -61,6 +65,9 @@ func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
 		return p, err
 	}
 	if p.PersonalBests, err = a.Boards.Personal(r.Context(), id); err != nil {
+		return nil, err
+	}
+	if p.Held, err = a.Boards.Held(r.Context(), id); err != nil {
 		return nil, err
 	}
 	p.Playing, err = a.Hub.Playing(r.Context(), id)
@@ -85,5 +92,9 @@ func (a *Players) Delete(r *route.Request) error {
 	if err := a.Store.DeletePlayer(r.Context(), r.Caller.ID); err != nil {
 		return err
 	}
-	return cmp.Or(a.Hub.FollowDeletions(r.Context()), a.Tournaments.Forget(r.Context(), r.Caller.ID))
+	err := a.Hub.FollowDeletions(r.Context())
+	for _, forget := range a.Keepers {
+		err = cmp.Or(err, forget(r.Context(), r.Caller.ID))
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"strings"
@@ -24,17 +23,6 @@ type Presence struct {
 	Limits     *limit.Table
 }
 
-// inGoodStanding refuses all but the bearer of a token who is not banned.
-func inGoodStanding(r *route.Request) error {
-	if r.Caller.ID == "" {
-		return proto.Errorf(proto.CodeWrongKey, "This needs a player's token as the bearer token.")
-	}
-	if r.Caller.Ban != nil {
-		return r.Caller.Ban
-	}
-	return nil
-}
-
 // List answers with who is here, or with those of them whom the query seeks.
 func (a *Presence) List(r *route.Request) (http.Handler, error) {
 	sought := strings.TrimSpace(r.URL.Query().Get("find"))
@@ -53,7 +41,7 @@ func (a *Presence) List(r *route.Request) (http.Handler, error) {
 // Announce takes a heartbeat, and answers with who is here and the caller's challenges.
 func (a *Presence) Announce(r *route.Request) (http.Handler, error) {
 	var beat proto.Heartbeat
-	if err := cmp.Or(inGoodStanding(r), r.ReadJSON(&beat)); err != nil {
+	if err := r.ReadJSON(&beat); err != nil {
 		return nil, err
 	}
 	if err := a.Board.Announce(r.Caller, beat); err != nil {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -15,9 +16,10 @@ var (
 
 // Results tells of what has been played.
 type Results struct {
-	Store  *store.Store
-	Boards boards.Boards
-	Behind Behind
+	Store    *store.Store
+	Boards   boards.Boards
+	Accounts *account.Book
+	Behind   Behind
 }
 
 // Match answers with a stored match.
@@ -41,6 +43,9 @@ func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err erro
 		top, err = a.Boards.ThisWeek(r.Context(), r.PathValue("board"))
 	default:
 		return top, proto.Errorf(proto.CodeBadMessage, "The period must be all or week, not %.20q.", period)
+	}
+	for i, e := range top.Entries {
+		top.Entries[i].Claimed = a.Accounts.Of(e.ID).Name != ""
 	}
 	return top, missing(err, errNoBoard)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
+	"github.com/rowfall/rowfall/server/internal/conduct"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/network"
 	"github.com/rowfall/rowfall/server/internal/route"
@@ -16,6 +17,7 @@ type Rooms struct {
 	Hub     *hub.Hub
 	Opener  hub.Opener
 	Edge    *network.Edge
+	Conduct *conduct.Rules
 	Serving func() error // as in About
 }
 
@@ -37,8 +39,13 @@ func (a *Rooms) Create(r *route.Request) (*proto.CreatedRoom, error) {
 		return nil, err
 	}
 	config, err := roomConfig(&asked)
-	if err := cmp.Or(err, hub.CheckPassword(asked.Password)); err != nil {
+	if err := cmp.Or(err, hub.CheckPassword(asked.Password), a.Conduct.Say(&r.Caller, config.Title)); err != nil {
 		return nil, err
+	}
+	for _, seat := range config.Reserved {
+		if err := a.Conduct.Words.Check(seat.Name); err != nil {
+			return nil, err
+		}
 	}
 	keys, err := a.Opener.Create(r.Context(), hub.Order{
 		Config: config, Password: asked.Password, Creator: r.Caller.From, Lasting: len(asked.Reserved) > 0,

@@ -15,8 +15,7 @@ type Standing struct {
 	Rooms   *standing.Rooms
 	Edge    *network.Edge
 	Serving func() error // as in About
-	// Did enters what was done in the log.
-	Did func(r *route.Request, action, target, detail string)
+	Journal *Journal
 }
 
 // List answers with the standing rooms.
@@ -38,7 +37,7 @@ func (a *Standing) Add(r *route.Request) (room proto.StandingRoom, err error) {
 		return room, err
 	}
 	room.URL = a.link(r, room.Code)
-	a.Did(r, "add_standing_room", room.Code, room.Title)
+	a.Journal.did(r, "add_standing_room", room.Code, room.Title)
 	return room, nil
 }
 
@@ -46,7 +45,7 @@ func (a *Standing) Add(r *route.Request) (room proto.StandingRoom, err error) {
 func (a *Standing) Remove(r *route.Request) error {
 	title, err := a.Rooms.Remove(r.Context(), r.PathValue("code"))
 	if err == nil {
-		a.Did(r, "remove_standing_room", secret.ReadCode(r.PathValue("code")), title)
+		a.Journal.did(r, "remove_standing_room", secret.ReadCode(r.PathValue("code")), title)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/conduct"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/network"
 	"github.com/rowfall/rowfall/server/internal/rating"
@@ -29,6 +30,7 @@ type Tournaments struct {
 	Ratings rating.Book
 	Limits  *limit.Table
 	Edge    *network.Edge
+	Conduct *conduct.Rules
 }
 
 func tournamentID(r *route.Request) string { return tournament.ReadID(r.PathValue("id")) }
@@ -78,11 +80,21 @@ func decodeTerms(body []byte, into *proto.NewTournament) error {
 	return route.DecodeJSON(body, into)
 }
 
+// checkNames is for names that an organiser gives, which may be anybody's.
+func (a *Tournaments) checkNames(entrants []proto.NewEntrant) error {
+	for _, e := range entrants {
+		if err := a.Conduct.Words.Check(e.Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Create makes a tournament, and answers with its keys and links.
 func (a *Tournaments) Create(r *route.Request) (*proto.CreatedTournament, error) {
 	asked := proto.NewTournament{TournamentTerms: proto.TournamentTerms{NoShowSeconds: event.DefaultNoShowSeconds}}
 	body, err := r.ReadLongBody(maxList)
-	if err := cmp.Or(err, decodeTerms(body, &asked)); err != nil {
+	if err := cmp.Or(err, decodeTerms(body, &asked), a.Conduct.Say(&r.Caller, asked.Name), a.checkNames(asked.Entrants)); err != nil {
 		return nil, err
 	}
 	id, key := tournament.NewID(), secret.NewKey()
@@ -135,6 +147,9 @@ func (a *Tournaments) Standings(r *route.Request) (route.File, error) {
 func (a *Tournaments) SignUp(r *route.Request) (entered proto.EntrantKey, err error) {
 	var asked proto.NewEntrant
 	if err := r.ReadJSON(&asked); err != nil {
+		return entered, err
+	}
+	if _, err := a.Conduct.Allow(r.Caller.ID, asked.Name); err != nil {
 		return entered, err
 	}
 	key := secret.NewKey()

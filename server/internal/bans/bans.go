@@ -7,12 +7,12 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/limit"
-	"github.com/rowfall/rowfall/server/internal/network"
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
@@ -22,8 +22,8 @@ type List struct {
 
 	mu       sync.RWMutex
 	all      []proto.Ban
-	players  map[string]bool
-	networks network.Set
+	players  map[string]time.Time // until when; zero for good
+	networks map[netip.Prefix]time.Time
 }
 
 // Target returns the one spelling of a player's id, an address or a network.
@@ -54,25 +54,41 @@ func (l *List) Load(ctx context.Context, s *store.Store) (changed bool, err erro
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.all, l.players, l.networks = all, map[string]bool{}, nil
+	l.all, l.players, l.networks = all, map[string]time.Time{}, map[netip.Prefix]time.Time{}
 	for _, b := range all {
 		if prefix, err := netip.ParsePrefix(b.Target); err == nil {
-			l.networks = append(l.networks, prefix)
+			l.networks[prefix] = b.Until
 		} else {
-			l.players[b.Target] = true
+			l.players[b.Target] = b.Until
 		}
 	}
 	return true, nil
 }
 
-var errBanned = proto.Errorf(proto.CodeBanned, "The operator has banned you from this server.")
+var errBanned = proto.Refuse(proto.CodeBanned, "banned_from_server", "The operator has banned you from this server.")
 
 // Check returns the refusal for a banned player or address, or nil.
 func (l *List) Check(id string, from netip.Addr) *proto.Error {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	if l.players[id] || l.networks.Contains(from) {
+	var ends []time.Time
+	if until, banned := l.players[id]; banned {
+		ends = append(ends, until)
+	}
+	for network, until := range l.networks {
+		if network.Contains(from) {
+			ends = append(ends, until)
+		}
+	}
+	if len(ends) == 0 {
+		return nil
+	}
+	if slices.ContainsFunc(ends, time.Time.IsZero) {
 		return errBanned
+	}
+	if last := slices.MaxFunc(ends, time.Time.Compare); last.After(time.Now()) {
+		return proto.Refuse(proto.CodeBanned, "banned_from_server_until", "The operator has banned you from this server until {until}.",
+			"until", last.Format(time.RFC3339))
 	}
 	return nil
 }

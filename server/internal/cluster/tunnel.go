@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"io"
-	"net"
 	"sync"
 	"time"
 
@@ -79,7 +78,7 @@ func (t *tunnel) sayComeBack() {
 	if t.frames.open() {
 		_, _ = t.Write(binary.BigEndian.AppendUint16([]byte{closeFrame, 2}, proto.CloseRestart))
 	}
-	if tcp, ok := t.client.Conn.(*net.TCPConn); !ok || tcp.CloseWrite() != nil {
+	if half, ok := t.client.Conn.(interface{ CloseWrite() error }); !ok || half.CloseWrite() != nil {
 		t.client.Close()
 	}
 }

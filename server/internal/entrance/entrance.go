@@ -12,6 +12,7 @@ import (
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/cluster"
+	"github.com/rowfall/rowfall/server/internal/conduct"
 	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/identity"
@@ -37,6 +38,7 @@ type Sockets struct {
 	Queue    *quick.Queue
 	Locator  *Locator
 	Identity *identity.Resolver
+	Conduct  *conduct.Rules
 	Capacity Capacity
 	Failures *route.Failures
 	Metrics  *metrics.Metrics
@@ -118,15 +120,16 @@ func (s *Sockets) receive(v *visit, err error) {
 	}
 	joined := &joined{sock, v.Who, place}
 	s.open.note(joined)
-	s.enforce(joined) // a ban may have come since the join
+	s.enforce(joined) // their standing may have changed since the join
 	sock.KeepAlive(place.SetPing)
 	conversing = true
 	// Returning frees the request, and the stack that joining has grown.
-	go s.converse(sock, place, leave)
+	go s.converse(joined, leave)
 }
 
 // converse runs a socket from its join to its close, and then calls leave.
-func (s *Sockets) converse(sock *socket.Socket, place participant, leave func()) {
+func (s *Sockets) converse(j *joined, leave func()) {
+	sock, place := j.socket, j.place
 	for {
 		msg, bad, ok := sock.Read()
 		if !ok {
@@ -135,7 +138,7 @@ func (s *Sockets) converse(sock *socket.Socket, place participant, leave func())
 			return
 		}
 		if bad == nil {
-			if err := place.Handle(msg); err != nil {
+			if err := s.handle(j, msg); err != nil {
 				bad = s.Failures.Explain(err)
 			}
 		}
@@ -144,10 +147,17 @@ func (s *Sockets) converse(sock *socket.Socket, place participant, leave func())
 		}
 		if sock.ReadJSON() {
 			// That has doubled this goroutine's stack, which Go would not give back.
-			go s.converse(sock, place, leave)
+			go s.converse(j, leave)
 			return
 		}
 	}
+}
+
+func (s *Sockets) handle(j *joined, msg any) error {
+	if err := s.Conduct.Hear(&j.who, msg); err != nil {
+		return err
+	}
+	return j.place.Handle(msg)
 }
 
 func (s *Sockets) join(v *visit) (participant, error) {
@@ -173,9 +183,12 @@ func (s *Sockets) join(v *visit) (participant, error) {
 		v.Who = s.Identity.Watching(v.Who.From)
 	default:
 		v.Who = s.Identity.Joining(v.Who.From, join)
+		id := v.Who.ID
+		v.Name = func(wanted string) (string, error) { return s.Conduct.Name(id, wanted) }
+		v.Socket.Screen(func(message []byte) bool { return s.Conduct.Hides(id, message) })
 	}
-	if v.Who.Ban != nil {
-		return nil, v.Who.Ban
+	if refusal := v.Who.Refusal(); refusal != nil {
+		return nil, refusal
 	}
 	switch {
 	case v.Room == theQueue:
@@ -187,7 +200,7 @@ func (s *Sockets) join(v *visit) (participant, error) {
 	return member, s.Locator.goneMeanwhile(err)
 }
 
-// Enforce removes everybody whom the operator's bans now keep out.
+// Enforce closes the socket of everybody who would now be refused.
 func (s *Sockets) Enforce() {
 	for _, j := range s.open.joined() {
 		s.enforce(j)
@@ -195,9 +208,12 @@ func (s *Sockets) Enforce() {
 }
 
 func (s *Sockets) enforce(j *joined) {
-	if ban := s.Identity.Recheck(j.who).Ban; ban != nil {
-		j.socket.Close(proto.CloseRemoved, ban)
-		_ = j.place.Handle(&proto.Leave{}) // leaving is never refused
+	who := s.Identity.Recheck(j.who)
+	if refusal := who.Refusal(); refusal != nil {
+		j.socket.Close(proto.CloseRemoved, refusal)
+		if who.Dead == nil { // or the player may yet take their seat from another device
+			_ = j.place.Handle(&proto.Leave{}) // leaving is never refused
+		}
 	}
 }
 

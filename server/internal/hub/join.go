@@ -14,7 +14,6 @@ import (
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/socket"
-	"github.com/rowfall/rowfall/server/internal/text"
 )
 
 // The refusals that count as a wrong guess.
@@ -39,6 +38,8 @@ type Visitor struct {
 	Socket *socket.Socket
 	Who    identity.Principal
 	Room   RoomName
+	// Name returns the name that they get for the one that they want, or a *proto.Error.
+	Name func(wanted string) (string, error)
 	// Barred, if set, is the refusal for all but a resume or a tournament's entrant, as on a full server.
 	Barred error
 }
@@ -114,8 +115,8 @@ func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 		if member {
 			e.Name = room.OwnName(e.Name) // with its number it may be too long
 		}
-		name, err := text.Name(e.Name)
-		if err != nil {
+		name, err := v.Name(e.Name)
+		if err != nil && !member { // a name that has been claimed since must not cost a member their game
 			return nil, err
 		}
 		e.Name = secret.HideCode(name, r.code)

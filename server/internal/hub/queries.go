@@ -14,27 +14,28 @@ const maxListed = 100
 
 // Public lists the public rooms: the standing ones first, then those with a free seat, then the fuller.
 func (h *Hub) Public(ctx context.Context) ([]proto.Listing, error) {
-	list, standing, err := h.listings(ctx)
+	list, err := h.listings(ctx)
 	free := func(l proto.Listing) int { return min(l.Seats-l.Players, 1) }
 	slices.SortFunc(list, func(a, b proto.Listing) int {
-		return cmp.Or(standing[b.Code]-standing[a.Code], free(b)-free(a), b.Players-a.Players, cmp.Compare(a.Code, b.Code))
+		switch {
+		case a.Standing && !b.Standing:
+			return -1
+		case b.Standing && !a.Standing:
+			return 1
+		}
+		return cmp.Or(free(b)-free(a), b.Players-a.Players, cmp.Compare(a.Code, b.Code))
 	})
 	return list[:min(len(list), maxListed)], err
 }
 
-// listings also returns 1 for the code of each standing room.
-func (h *Hub) listings(ctx context.Context) (list []proto.Listing, standing map[string]int, err error) {
-	list, standing = []proto.Listing{}, map[string]int{}
-	if db := h.keeper.store; db.Shared() {
-		rooms, unlisted := db.Rooms(ctx, false)
+func (h *Hub) listings(ctx context.Context) ([]proto.Listing, error) {
+	list := []proto.Listing{}
+	if h.keeper.store.Shared() {
+		rooms, err := h.keeper.store.Rooms(ctx, false)
 		for _, r := range rooms {
 			list = append(list, r.Listing)
 		}
-		kept, err := db.StandingRooms(ctx)
-		for _, r := range kept {
-			standing[r.Code] = 1
-		}
-		return list, standing, cmp.Or(unlisted, err)
+		return list, err
 	}
 	for _, r := range h.rooms() {
 		if !r.listed.Load() {
@@ -45,12 +46,9 @@ func (h *Hub) listings(ctx context.Context) (list []proto.Listing, standing map[
 				l.Code = r.code
 				list = append(list, l)
 			}
-			if r.state.Standing() {
-				standing[r.code] = 1
-			}
 		})
 	}
-	return list, standing, nil
+	return list, nil
 }
 
 // Listing returns a room of any node, public or not.

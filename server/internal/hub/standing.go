@@ -17,17 +17,9 @@ func (h *Hub) Standing() (codes []string) {
 	return codes
 }
 
-// Uphold is [room.Room.Uphold], if that room is on this node.
-func (h *Hub) Uphold(as proto.StandingRoom) {
-	r := h.find(RoomName{Code: as.Code})
-	if r == nil {
-		return
+// Renew is [room.Room.Renew], if that room is on this node.
+func (h *Hub) Renew(as proto.StandingRoom) {
+	if r := h.find(RoomName{Code: as.Code}); r != nil {
+		r.do(func(out *room.Output) { r.state.Renew(out, as.Settings) })
 	}
-	r.do(func(out *room.Output) {
-		if r.state.Standing() {
-			r.state.Uphold(out, as.Title, as.Settings)
-			r.locks.Password = nil
-			r.noteListing()
-		}
-	})
 }

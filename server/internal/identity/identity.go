@@ -1,12 +1,13 @@
 // Package identity works out who is asking. It is the one place where a token
-// becomes an id, and where the operator's bans are checked.
+// becomes an id, and where bans and membership are checked.
 //
 // An id follows from its token, and what overrides that is kept in memory, so
-// nothing here waits for the database.
+// nobody who is let in waits for the database.
 package identity
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -16,6 +17,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/bans"
 	"github.com/rowfall/rowfall/server/internal/network"
 	"github.com/rowfall/rowfall/server/internal/secret"
@@ -28,6 +30,7 @@ type Role int
 const (
 	Stranger Role = iota // nothing
 	Player               // that they hold a token
+	Watcher              // that they hold a watch link
 	Operator             // that they hold the admin token
 	Node                 // that they are another node of the cluster, and speak for nobody else
 )
@@ -44,14 +47,26 @@ type Principal struct {
 	From    netip.Addr
 	Monitor bool // From may read the metrics
 
-	// Ban is their standing: the refusal for a banned player or address, or nil.
+	Moderator bool
+	// Ban is the refusal for a banned player or address, or nil.
 	Ban *proto.Error
+	// Dead is the refusal for a token that no longer proves anything, or nil.
+	Dead *proto.Error
+	// Outsider is the refusal for somebody whom a closed server has not let in, or nil.
+	Outsider *proto.Error
 }
+
+// Refusal returns why p may not play here, or nil.
+func (p *Principal) Refusal() *proto.Error { return cmp.Or(p.Dead, p.Ban, p.Outsider) }
 
 // A Resolver is safe for concurrent use.
 type Resolver struct {
-	Edge       *network.Edge
-	Bans       *bans.List
+	Edge     *network.Edge
+	Bans     *bans.List
+	Accounts *account.Book
+	Closed   bool // for members alone
+	// CatchUp brings the accounts up to date. It is nil for a server on its own.
+	CatchUp    func(context.Context) error
 	AdminToken string // empty if there is no operator
 	Monitors   network.Set
 	IsNode     func(*http.Request) bool
@@ -71,16 +86,36 @@ func (v *Resolver) Of(r *http.Request) Principal {
 	} else {
 		p.Monitor = v.Monitors.Contains(p.From)
 	}
-	if id, isToken := secret.ID(p.Key); isToken {
-		p.Role, p.ID = Player, id
+	if _, isToken := secret.ID(p.Key); isToken {
+		p.Role = Player
 	}
-	if v.AdminToken != "" && secret.DigestOf(v.AdminToken).Matches(p.Key) {
+	if v.isOperator(p.Key) {
 		p.Role = Operator
 	}
 	if v.IsNode(r) {
 		p.Role = Node
 	}
-	return v.Recheck(p)
+	p = v.settle(r.Context(), p)
+	if token := r.Header.Get(memberHeader); p.Outsider != nil && p.Role == Stranger && token != "" {
+		p.Outsider = v.vouch(r.Context(), p.From, token)
+	}
+	return p
+}
+
+func (v *Resolver) isOperator(key string) bool {
+	return v.AdminToken != "" && secret.DigestOf(v.AdminToken).Matches(key)
+}
+
+// memberHeader carries a member's token on a closed server, beside a key to a room or a tournament.
+const memberHeader = "Rowfall-Member"
+
+// vouch returns nil for the token of a member in good standing.
+func (v *Resolver) vouch(ctx context.Context, from netip.Addr, token string) *proto.Error {
+	if _, isToken := secret.ID(token); !isToken {
+		return errOutsider
+	}
+	member := v.settle(ctx, Principal{Role: Player, Key: token, From: from})
+	return member.Refusal()
 }
 
 // keyHeader is for callers whose Authorization belongs to a proxy in front.
@@ -103,20 +138,16 @@ func (v *Resolver) Joining(from netip.Addr, join *proto.Join) Principal {
 	if _, isToken := secret.ID(p.Key); !isToken {
 		p.Key = secret.NewToken()
 	}
-	p.ID, _ = secret.ID(p.Key)
 	if id, isToken := secret.ID(join.Sponsor); isToken {
 		p.Sponsor = id
+		if a := v.Accounts.Holder(join.Sponsor); a != nil {
+			p.Sponsor = a.ID
+		}
 	}
-	return v.Recheck(p)
+	return v.settle(context.Background(), p)
 }
 
 // Watching returns the principal of a socket that came by a watch link.
 func (v *Resolver) Watching(from netip.Addr) Principal {
-	return v.Recheck(Principal{ID: uuid.NewString(), From: from})
-}
-
-// Recheck returns p with its standing as it is now.
-func (v *Resolver) Recheck(p Principal) Principal {
-	p.Ban = cmp.Or(v.Bans.Check(p.ID, p.From), v.Bans.Check(p.Sponsor, p.From))
-	return p
+	return v.Recheck(Principal{Role: Watcher, ID: uuid.NewString(), From: from})
 }

@@ -49,6 +49,8 @@ const (
 	Founding               // a new tournament
 	Peek                   // a page that is given its room's or its tournament's title
 	Challenge              // a new challenge
+	Enrolment              // a new account
+	Report                 // a report to the moderators
 	events
 )
 
@@ -66,6 +68,8 @@ var allowances = [events]struct {
 	Founding: {1.0 / 600, 60, "Too many new tournaments from your address. Wait ten minutes."},
 	Peek:     {0.5, 30, "Too many previews from your address."}, // each could be a guess
 
+	Enrolment: {1.0 / 30, 250, "Too many new accounts from your address. Wait a minute."},
+	Report:    {1.0 / 120, 30, "Too many reports from your address. Wait a few minutes."},
 	Challenge: {1, 130, "Too many challenges from your address. Wait a few seconds."},
 }
 

@@ -50,6 +50,8 @@ type Queue struct {
 	Settings proto.Settings // of its matches: see [Settings]
 	// Here reports whether this node is the one that pairs.
 	Here func() bool
+	// Apart reports whether either player has blocked the other.
+	Apart func(one, other string) bool
 
 	mu      sync.Mutex
 	waiting map[string]*Ticket // by player
@@ -59,6 +61,7 @@ type Queue struct {
 type Ticket struct {
 	id, name string
 	rating   float64
+	program  bool
 	from     netip.Addr
 	socket   *socket.Socket
 
@@ -139,7 +142,7 @@ func (q *Queue) Run(ctx context.Context) {
 	}
 }
 
-// pair takes out the neighbours by rating who are within each other's range.
+// pair takes out those nearest by rating who may meet, and are within each other's range.
 func (q *Queue) pair() (pairs [][2]*Ticket) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -154,11 +157,16 @@ func (q *Queue) pair() (pairs [][2]*Ticket) {
 		return nil
 	}
 	slices.SortFunc(line, func(a, b *Ticket) int { return cmp.Or(cmp.Compare(a.rating, b.rating), a.since.Compare(b.since)) })
-	for i := 0; i+1 < len(line); i++ {
-		if a, b := line[i], line[i+1]; b.rating-a.rating <= min(a.reach(), b.reach()) {
-			pairs, i = append(pairs, [2]*Ticket{a, b}), i+1
-			delete(q.waiting, a.id)
-			delete(q.waiting, b.id)
+	for i, a := range line {
+		for _, b := range line[i+1:] {
+			if q.waiting[a.id] == nil || b.rating-a.rating > a.reach() {
+				break
+			}
+			if q.waiting[b.id] != nil && b.rating-a.rating <= b.reach() && a.program == b.program && !q.Apart(a.id, b.id) {
+				pairs = append(pairs, [2]*Ticket{a, b})
+				delete(q.waiting, a.id)
+				delete(q.waiting, b.id)
+			}
 		}
 	}
 	for _, t := range q.waiting {

@@ -6,7 +6,6 @@ import (
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/route"
-	"github.com/rowfall/rowfall/server/internal/text"
 )
 
 // Search welcomes a visitor, and puts them in the queue. It replaces any other
@@ -15,7 +14,7 @@ func (q *Queue) Search(v *hub.Visitor, join *proto.Join) (*Ticket, error) {
 	if v.Barred != nil {
 		return nil, v.Barred
 	}
-	name, err := text.Name(join.Name)
+	name, err := v.Name(join.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +33,7 @@ func (q *Queue) Search(v *hub.Visitor, join *proto.Join) (*Ticket, error) {
 		return nil, err
 	}
 	v.Socket.Send(proto.Encode(&proto.Welcome{ID: v.Who.ID, Token: v.Who.Key, Role: proto.RolePlayer, Name: name}), false)
-	t := &Ticket{id: v.Who.ID, name: name, rating: rated.Rating, from: v.Who.From, socket: v.Socket}
+	t := &Ticket{id: v.Who.ID, name: name, rating: rated.Rating, from: v.Who.From, socket: v.Socket, program: join.Program}
 	if unfinished != "" {
 		t.queue = q
 		t.send(&proto.Matched{Code: unfinished})

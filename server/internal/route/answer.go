@@ -24,8 +24,13 @@ const (
 
 // JSON adapts an endpoint that returns its answer.
 func JSON[Answer any](status int, serve func(*Request) (Answer, error)) Handler {
+	return SlowJSON(status, func(r *Request) (Answer, error) { return timed(r, serve) })
+}
+
+// SlowJSON is JSON for an endpoint that waits for another server, and sets its own limits.
+func SlowJSON[Answer any](status int, serve func(*Request) (Answer, error)) Handler {
 	return func(w http.ResponseWriter, r *Request) error {
-		answer, err := timed(r, serve)
+		answer, err := serve(r)
 		if err == nil {
 			writeJSON(w, status, answer)
 		}
@@ -131,6 +136,7 @@ var statuses = map[string]int{
 	proto.CodeNotFound:     http.StatusNotFound,
 	proto.CodeRoomNotFound: http.StatusNotFound,
 	proto.CodeBanned:       http.StatusForbidden,
+	proto.CodeMuted:        http.StatusForbidden,
 	proto.CodeBadMethod:    http.StatusMethodNotAllowed,
 	proto.CodeTooLarge:     http.StatusRequestEntityTooLarge,
 	proto.CodeRateLimited:  http.StatusTooManyRequests,

@@ -11,22 +11,29 @@ import (
 // Who says who may call a route. The zero value lets nobody through.
 type Who int
 
-// All but Browsers and Monitors are rationed by address, and refused to the
-// pages of other sites.
+// All but Browsers and Monitors are rationed by address, and refused to the pages of
+// other sites. From Bearers on, a dead token is refused. From Callers on, so is
+// everybody but the operator whom a closed server has not let in.
 const (
-	Browsers   Who = iota + 1 // anybody: pages, files and probes
-	Monitors                  // the networks that may read the metrics
-	Callers                   // anybody
-	Unbanned                  // anybody whom the operator has not banned
-	Joiners                   // the same, as shown by a socket's first message
-	KeyHolders                // the bearer of a room's host key, which only its room can check
-	Players                   // the bearer of a player's token
-	Followers                 // anybody, about a tournament. They are rationed apart, as a hall of them polls
-	Entrants                  // the unbanned bearer of an entrant's key, which only its tournament can check; rationed like Followers
-	Organisers                // the unbanned bearer of the path's tournament's key
-	Moderators                // the same, or a moderator
-	Operators                 // the bearer of the admin token
-	Nodes                     // the cluster's other nodes
+	Browsers  Who = iota + 1 // anybody: pages, files and probes
+	Monitors                 // the networks that may read the metrics
+	Newcomers                // anybody: the ways in
+	Joiners                  // anybody, until a socket's first message shows who they are
+
+	Bearers    // the bearer of a player's token
+	Moderators // the bearer of the admin token, or of an unbanned moderator's own
+	Operators  // the bearer of the admin token
+	Nodes      // the cluster's other nodes
+
+	Callers      // anybody
+	Unbanned     // anybody whom the operator has not banned
+	KeyHolders   // the bearer of a room's host key, which only its room can check
+	Players      // the bearer of a player's token
+	Participants // the same, unbanned
+	Followers    // anybody, about a tournament or who is here. They are rationed apart, as a hall of them polls
+	Attendees    // Participants, rationed like Followers
+	Entrants     // the unbanned bearer of an entrant's key, which only its tournament can check; rationed like Followers
+	Organisers   // the unbanned bearer of the path's tournament's key
 )
 
 var (
@@ -38,6 +45,9 @@ var (
 	errNotNode  = proto.Errorf(proto.CodeForbidden, "This route is for the nodes of a cluster.")
 	errNotAdmin = proto.Errorf(proto.CodeWrongKey, "That is not this server's admin token.")
 )
+
+// ErrOperatorOnly is the refusal for a moderator who oversteps.
+var ErrOperatorOnly = proto.Refuse(proto.CodeForbidden, "operator_only", "Only the operator can do that.")
 
 // A Gate holds requests to what their routes declare.
 type Gate struct {
@@ -58,25 +68,35 @@ func (g *Gate) admit(r *Request, who Who) error {
 		return errOrigin
 	}
 	cost := limit.Request
-	if who == Followers || who == Entrants {
+	if who == Followers || who == Attendees || who == Entrants {
 		cost = limit.Glance
 	}
 	if err := g.Limits.Spend(r.Caller.From, cost); err != nil {
 		return err
 	}
+	switch c := &r.Caller; {
+	case who >= Bearers && c.Dead != nil:
+		return c.Dead
+	case who >= Callers && c.Outsider != nil:
+		return c.Outsider
+	}
 	switch who {
-	case Callers, Joiners, KeyHolders, Followers:
+	case Newcomers, Callers, Joiners, KeyHolders, Followers:
 		return nil
 	case Unbanned, Entrants:
 		return unbanned(r)
 	case Organisers:
 		return cmp.Or(unbanned(r), g.Organiser(r))
-	case Players:
-		if r.Caller.ID == "" {
-			return errNoToken
+	case Bearers, Players:
+		return player(r)
+	case Participants, Attendees:
+		return cmp.Or(player(r), unbanned(r))
+	case Moderators:
+		if r.Caller.Moderator {
+			return unbanned(r)
 		}
-		return nil
-	case Moderators, Operators:
+		return g.admitOperator(r)
+	case Operators:
 		return g.admitOperator(r)
 	case Nodes:
 		if r.Caller.Role != identity.Node {
@@ -88,6 +108,13 @@ func (g *Gate) admit(r *Request, who Who) error {
 	}
 }
 
+func player(r *Request) error {
+	if r.Caller.ID == "" {
+		return errNoToken
+	}
+	return nil
+}
+
 func unbanned(r *Request) error {
 	if r.Caller.Ban != nil {
 		return r.Caller.Ban
@@ -96,6 +123,9 @@ func unbanned(r *Request) error {
 }
 
 func (g *Gate) admitOperator(r *Request) error {
+	if r.Caller.Moderator {
+		return ErrOperatorOnly
+	}
 	if g.Identity.AdminToken == "" {
 		return errNoAdmin
 	}

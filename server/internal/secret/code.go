@@ -11,8 +11,15 @@ const (
 )
 
 // NewCode returns a room code.
-func NewCode() string {
-	code := random(codeLength)
+func NewCode() string { return spell(codeLength) }
+
+// NewRecoveryCode returns 100 bits to write down, which ReadCode reads.
+func NewRecoveryCode() string {
+	return strings.Join([]string{spell(4), spell(4), spell(4), spell(4), spell(4)}, "-")
+}
+
+func spell(length int) string {
+	code := random(length)
 	for i, b := range code {
 		code[i] = codeAlphabet[int(b)%len(codeAlphabet)]
 	}

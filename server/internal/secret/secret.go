@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/base64"
+	"strings"
 
 	"github.com/google/uuid"
 )
@@ -27,6 +28,16 @@ func random(n int) []byte {
 
 // NewToken returns a new identity.
 func NewToken() string { return encoding.EncodeToString(random(tokenBytes)) }
+
+// deviceMark starts the tokens that stand for somebody else's id. So one that is
+// revoked, or that a node has yet to hear of, is never taken for a new player.
+const deviceMark = "rowfall-"
+
+// NewDeviceToken returns a token that is nobody until an account lists it.
+func NewDeviceToken() string { return deviceMark + NewToken()[len(deviceMark):] }
+
+// IsDeviceToken reports whether a token is from NewDeviceToken.
+func IsDeviceToken(token string) bool { return strings.HasPrefix(token, deviceMark) }
 
 // ID returns the public id that a token proves. It needs no lookup, and cannot
 // be worked back. It returns false for text that NewToken could not have made.

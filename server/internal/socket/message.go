@@ -40,9 +40,15 @@ func (s *Socket) JSON() bool { return s.boards != nil }
 
 func (s *Socket) transcodes(m message) bool { return m.op == opBinary && s.JSON() }
 
+// Screen has the socket drop each JSON message for which hides is true. hides must not wait.
+func (s *Socket) Screen(hides func(message []byte) bool) { s.screen.Store(&hides) }
+
 // render appends a message as it goes on the wire. It belongs to the writer, or
 // without one to whoever holds the lock.
 func (s *Socket) render(dst []byte, m message) []byte {
+	if hides := s.screen.Load(); m.op == opText && hides != nil && (*hides)(m.data) {
+		return dst
+	}
 	if s.transcodes(m) {
 		text, err := s.boards.Transcode(m.data)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -36,6 +37,7 @@ type Socket struct {
 	metrics *metrics.Metrics
 	boards  *proto.Boards // to write frames as JSON; nil on the binary subprotocol
 	writer  sync.WaitGroup
+	screen  atomic.Pointer[func([]byte) bool]
 
 	mu        sync.Mutex
 	closeCode int // 0 while open

@@ -32,7 +32,7 @@ func (s *Rooms) Run(ctx context.Context) {
 		}
 		watch.Note(err)
 		for _, r := range list {
-			s.Hub.Uphold(r)
+			s.Hub.Renew(r)
 		}
 		select {
 		case <-ticker:

@@ -13,13 +13,6 @@ type Challenge struct {
 	State           string
 }
 
-// takeTurn waits for every other transaction that has taken the same turn. SQLite has only one writer.
-func (q *session) takeTurn(name string) {
-	if q.dialect == postgres {
-		q.exec("SELECT pg_advisory_xact_lock(hashtext(?))", "rowfall "+name)
-	}
-}
-
 func (q *session) challenges(where string, args ...any) (all []Challenge) {
 	q.each("SELECT id, challenger, challenged, shown_to, kept_to, state FROM challenges WHERE "+where, args, func(scan scanner) {
 		var c Challenge

@@ -15,6 +15,8 @@ import (
 var copied = []string{
 	"rooms", "room_parts", "players", "rated_matches", "rounds", "entries", "replays", "bests", "bans",
 	"matches", "contenders", "unread", "rating_changes", "damaged_rooms", "personal_bests", "tournaments", "deliveries", "best_steps",
+	"accounts", "preferences", "invites", "reports", "deeds",
+	"week_bests", "held_runs", "past_totals", "hidden_players", "challenges", "standing_rooms",
 }
 
 // Backup writes a consistent copy of the database to a new SQLite file, while
@@ -31,8 +33,8 @@ func (s *Store) Backup(ctx context.Context, file string) error {
 	partial := filepath.Join(dir, FileName)
 	if s.Shared() {
 		err = s.copyToFolder(ctx, dir)
-	} else {
-		_, err = s.writer.ExecContext(ctx, "VACUUM INTO ?", partial)
+	} else if _, err = s.writer.ExecContext(ctx, "VACUUM INTO ?", partial); err == nil {
+		err = stripSecrets(ctx, partial)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", file, err)

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,6 +26,10 @@ func fill(d db) (contents func(db) []any) {
 	rated := st.Rated("Ann", "Bob")
 	d.reward(rounds, rated, st.Outcome(rounds[0]))
 	d.KeepMatches(nil, st.For(st.Rated("Ann", "Cat"), "slow"))
+	for _, table := range []string{"week_bests", "held_runs"} {
+		d.Exec("INSERT INTO " + table + " SELECT 0, board, player, merit, round, played_at FROM bests")
+	}
+	st.Must(d.T, d.ExpireResults(d.T.Context(), st.Ago(40*st.Day)))
 	d.save("node", whole("BAD", "?"))
 	st.Must(d.T, d.SetAside(d.T.Context(), savedRoom("BAD", 1, "?")[0]))
 	d.save("node", whole("ROOM", "\x00snapshot"))
@@ -36,6 +41,7 @@ func fill(d db) (contents func(db) []any) {
 		t.Queue([]string{"news"}, 1)
 		return nil
 	}))
+	fillClub(d)
 	return func(d db) []any {
 		_, cup, err := d.TournamentState(d.T.Context(), "CUP", 0)
 		st.Must(d.T, err)
@@ -47,8 +53,29 @@ func fill(d db) (contents func(db) []any) {
 		st.Must(d.T, err)
 		progress, err := d.Progress(d.T.Context(), st.ID("Ann"))
 		st.Must(d.T, err)
-		return []any{cup, news, bans, replay, progress, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
+		accounts, err := d.AccountsSince(d.T.Context(), 0)
+		st.Must(d.T, err)
+		return []any{accounts, cup, news, bans, replay, progress, d.profile("Ann", false), d.profile("Ann", true), d.match(rated), d.rating("Ann"), d.leaders("sprint"), st.Each(store.Copied, d.Count)}
 	}
+}
+
+func fillClub(d db) {
+	ctx, ann, now := d.T.Context(), st.ID("Ann"), st.Ago(0)
+	_, err := d.SavePreferences(ctx, ann, []byte(`{"das":90}`))
+	st.Must(d.T, errors.Join(err,
+		d.AmendAccounts(ctx, 0, func(m *store.Amendment) error {
+			m.Save(store.Account{Player: ann, Revision: now.UnixMilli(), State: `{"name":"Ann"}`})
+			return nil
+		}),
+		d.AddInvite(ctx, proto.Invite{ID: "i", MadeAt: now, ExpiresAt: now.Add(time.Hour)}, "digest", 1),
+		d.AddReport(ctx, proto.Report{ID: "r", MadeAt: now, Kind: proto.ReportName}, 1, 1),
+		d.AddDeed(ctx, proto.Deed{ID: "d", DoneAt: now, Action: "ban"}, 1),
+		d.SetHidden(ctx, ann, true),
+		d.AddStandingRoom(ctx, proto.StandingRoom{Code: "HALL", Settings: proto.DefaultSettings()}, func([]proto.StandingRoom) error { return nil }),
+		d.ChangeChallenges(ctx, [2]string{}, func([]store.Challenge) ([]store.Challenge, error) {
+			return []store.Challenge{{ID: "c", KeptTo: now.Add(time.Hour)}}, nil
+		}),
+	))
 }
 
 func TestABackupRestoresIntoEitherDatabase(t *testing.T) {
@@ -96,7 +123,7 @@ func TestEveryTableWithDataIsCopied(t *testing.T) {
 	fill(d)
 	var tables string
 	st.Must(t, d.SQL.QueryRow(`SELECT group_concat(name, ' ' ORDER BY name) FROM sqlite_master WHERE type = 'table'
-		AND name NOT IN ('nodes', 'secrets', 'goose_db_version', 'sqlite_sequence')`).Scan(&tables))
+		AND name NOT IN ('nodes', 'secrets', 'jobs', 'locks', 'tls_files', 'rolls', 'goose_db_version', 'sqlite_sequence')`).Scan(&tables))
 	st.Same(t, "tables", slices.Sorted(slices.Values(store.Copied)), strings.Fields(tables))
 	if counts := st.Each(store.Copied, d.Count); slices.Contains(counts, 0) {
 		t.Errorf("fill leaves a table empty: %v have %v rows", store.Copied, counts)

@@ -64,7 +64,29 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		q.exec("DELETE FROM entries WHERE player = ? AND NOT EXISTS (SELECT 1 FROM rounds WHERE id = round)", id)
 		q.exec("UPDATE entries SET player = NULL, name = '' WHERE player = ?", id)
 		q.forgetMatches("= ?", id)
+		q.exec("DELETE FROM preferences WHERE player = ?", id)
+		q.forgetReports(id)
+		q.exec("UPDATE deeds SET detail = '' WHERE target = ?", id)
+		q.forgetRuns("= ?", id)
 	})
+}
+
+// EachPlayer calls f with the id and the name of everybody who has not deleted their data.
+func (s *Store) EachPlayer(ctx context.Context, f func(id, name string)) error {
+	q := s.read(ctx)
+	q.each("SELECT id, name FROM players WHERE NOT deleted", nil, func(scan scanner) {
+		var id, name string
+		scan(&id, &name)
+		f(id, name)
+	})
+	return q.done("listing the players")
+}
+
+// PlayerName returns the name that a player last went by.
+func (s *Store) PlayerName(ctx context.Context, id string) (name string, err error) {
+	q := s.read(ctx)
+	q.need("SELECT name FROM players WHERE id = ? AND NOT deleted", list(id), &name)
+	return name, q.done("reading a player's name")
 }
 
 // DeletedWithin returns the ids of the players who have deleted their data lately.

@@ -135,6 +135,21 @@ func (q *session) need(query string, args []any, into ...any) {
 	}
 }
 
+// needFewer fails with ErrFull unless a table, or the part that a condition after it names, has fewer than most rows.
+func (q *session) needFewer(most int, rows string, args ...any) {
+	var n int
+	if q.one("SELECT count(*) FROM "+rows, args, &n) && n >= most {
+		q.fail(ErrFull)
+	}
+}
+
+// takeTurn waits for every other transaction that has taken the same turn. SQLite has only one writer.
+func (q *session) takeTurn(name string) {
+	if q.dialect == postgres {
+		q.exec("SELECT pg_advisory_xact_lock(hashtext(?))", "rowfall "+name)
+	}
+}
+
 // maxArgs keeps a statement well within both databases' limits.
 const maxArgs = 600
 
@@ -155,12 +170,20 @@ func placeholders(n int) string { return strings.Repeat("?,", n-1) + "?" }
 
 func list(args ...any) []any { return args }
 
-// An instant reads a column of milliseconds since 1970.
+// optional writes a time as an instant reads it.
+func optional(t time.Time) sql.NullInt64 {
+	return sql.NullInt64{Int64: t.UnixMilli(), Valid: !t.IsZero()}
+}
+
+// An instant reads a column of milliseconds since 1970, in which null is the zero time.
 type instant struct{ *time.Time }
 
 func (i instant) Scan(column any) error {
 	var milliseconds sql.NullInt64
 	err := milliseconds.Scan(column)
-	*i.Time = time.UnixMilli(milliseconds.Int64).UTC()
+	*i.Time = time.Time{}
+	if milliseconds.Valid {
+		*i.Time = time.UnixMilli(milliseconds.Int64).UTC()
+	}
 	return err
 }

@@ -16,6 +16,9 @@ var ErrNotFound = errors.New("not found")
 // ErrDamaged is wrapped by the error for something that is there, and cannot be read.
 var ErrDamaged = errors.New("it is damaged")
 
+// ErrFull is wrapped by the error for one more of something than its caller allows.
+var ErrFull = errors.New("there are too many")
+
 // A Store is one database. It is safe for concurrent use.
 type Store struct {
 	dialect

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"strings"
 	"time"
 
@@ -76,12 +75,11 @@ func (q *session) editTournament(id string, edit func(*Draft) error) {
 // Save writes the tournament as its next revision.
 func (d *Draft) Save() {
 	d.Revision++
-	due := sql.NullInt64{Int64: d.DueAt.UnixMilli(), Valid: !d.DueAt.IsZero()}
 	statement := "UPDATE tournaments SET revision = ?, creator = ?, places = ?, due_at = ?, players = ?, state = ? WHERE id = ?"
 	if d.Revision == 1 {
 		statement = "INSERT INTO tournaments (revision, creator, places, due_at, players, state, id) VALUES (?, ?, ?, ?, ?, ?, ?)"
 	}
-	d.q.exec(statement, d.Revision, d.Creator, d.Places, due, strings.Join(d.Players, " "), d.State, d.ID)
+	d.q.exec(statement, d.Revision, d.Creator, d.Places, optional(d.DueAt), strings.Join(d.Players, " "), d.State, d.ID)
 }
 
 // Delete removes the tournament.

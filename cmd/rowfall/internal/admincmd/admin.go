@@ -4,6 +4,7 @@ package admincmd
 import (
 	"context"
 	"fmt"
+	"math"
 	"net/http"
 	"net/url"
 	"os"
@@ -24,6 +25,10 @@ type Command struct {
 	Unban  unban     `cmd:"" help:"Lift a ban."`
 	Bans   bans      `cmd:"" help:"List the bans."`
 	Unrank unrank    `cmd:"" help:"Remove a player's entry from a leaderboard."`
+
+	Invite    invite    `cmd:"" help:"Print a link that makes its bearers members."`
+	Moderator moderator `cmd:"" help:"Make a player a moderator, or no longer one."`
+	Reissue   reissue   `cmd:"" help:"Print a new token for a player, and kill all their others."`
 
 	DeleteTournament deleteTournament `cmd:"" help:"Delete a tournament."`
 	WebhookSecret    webhookSecret    `cmd:"" help:"Print the secret that signs the webhook's requests."`
@@ -78,14 +83,20 @@ func (a *closeRoom) Run(ctx context.Context, c *Command) error {
 }
 
 type ban struct {
-	Target string `arg:"" help:"A player's id, an address, or a network such as 203.0.113.0/24."`
-	Reason string `help:"A note for the list of bans. The player does not see it."`
+	Target string        `arg:"" help:"A player's id, an address, or a network such as 203.0.113.0/24."`
+	Reason string        `help:"A note for the list of bans. The player does not see it."`
+	For    time.Duration `placeholder:"TIME" help:"How long it lasts, such as 90m or 7d. By default, until it is lifted."`
 }
 
 func (a *ban) Run(ctx context.Context, c *Command) error {
-	b := proto.Ban{Target: a.Target, Reason: a.Reason}
+	b := proto.Ban{Target: a.Target, Reason: a.Reason, Seconds: seconds(a.For)}
 	err := c.call(ctx, http.MethodPost, "bans", b, &b)
 	return done(err, "Banned", b.Target)
+}
+
+// seconds rounds away from zero, since 0 means no end.
+func seconds(d time.Duration) int {
+	return int(math.Copysign(math.Ceil(d.Abs().Seconds()), float64(d)))
 }
 
 type unban struct {
@@ -103,9 +114,13 @@ func (bans) Run(ctx context.Context, c *Command) error {
 	if err := c.call(ctx, http.MethodGet, "bans", nil, &answer); err != nil {
 		return err
 	}
-	return table("TARGET\tSINCE\tREASON", func(row func(string, ...any)) {
+	return table("TARGET\tSINCE\tREASON\tUNTIL", func(row func(string, ...any)) {
 		for _, b := range answer.Bans {
-			row("%s\t%s\t%s", b.Target, b.BannedAt.Format(time.DateTime), b.Reason)
+			var until string
+			if !b.Until.IsZero() {
+				until = b.Until.Format(time.DateTime)
+			}
+			row("%s\t%s\t%s\t%s", b.Target, b.BannedAt.Format(time.DateTime), b.Reason, until)
 		}
 	})
 }

@@ -53,6 +53,8 @@ type Command struct {
 	ACMECA        string `name:"acme-ca" placeholder:"FILE" help:"The roots, in PEM, that vouch for a private authority's directory."`
 	ACMEEmail     string `name:"acme-email" placeholder:"ADDRESS" help:"Where the authority may write to you."`
 
+	Club
+
 	Database
 	AdvertiseURL    string        `placeholder:"URL" help:"How the other nodes of a cluster reach this one. By default it follows from --addr."`
 	ReplayRetention time.Duration `default:"${replay_retention}" help:"How long to keep a replay that is on no leaderboard."`
@@ -125,6 +127,9 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 		ReplayRetention: c.ReplayRetention,
 		WebhookURL:      c.WebhookURL,
 		WebhookSecret:   c.WebhookSecret,
+		MembersOnly:     c.Access == "members",
+		SignIn:          c.signIn(),
+		RefusedWords:    c.RefusedWords,
 		AdminToken:      c.AdminToken,
 		DebugAddr:       c.DebugAddr,
 		PublicURL:       c.PublicURL,

@@ -1,0 +1,69 @@
+package room
+
+import (
+	"slices"
+
+	"github.com/rowfall/rowfall/proto"
+)
+
+// Rename has a player go by a cleaned name from now on, and in the match so far. A
+// seat that somebody else has named keeps its name.
+func (r *Room) Rename(id, name string) {
+	m := r.people.byID[id]
+	if m != nil && m.seated() && r.table.seats[m.seat].reserved != "" && r.table.seatOfContestant(id) == noSeat {
+		return
+	}
+	if r.showAs(id, name) {
+		r.cast.Rename(id, name)
+		r.greetDelegatesAfresh()
+		r.changed()
+	}
+}
+
+// showAs reports whether the room had a name for the player.
+func (r *Room) showAs(id, name string) (known bool) {
+	if m := r.people.byID[id]; m != nil {
+		r.people.rename(m, name)
+		known = true
+	}
+	if i := r.table.seatOfContestant(id); i != noSeat {
+		r.table.seats[i].reserved = name
+		known = true
+	}
+	rename := func(e *proto.Entrant) {
+		if e.ID == id {
+			e.Name, known = name, true
+		}
+	}
+	m := &r.match
+	m.winners = slices.Clone(m.winners) // a state that was published shares them
+	for _, list := range [][]proto.Entrant{m.roster, m.winners} {
+		for i := range list {
+			rename(&list[i])
+		}
+	}
+	if m.last != nil {
+		m.last = new(*m.last)
+		m.last.Standings = slices.Clone(m.last.Standings) // as does a record
+		for i := range m.last.Standings {
+			rename(&m.last.Standings[i].Entrant)
+		}
+	}
+	if r.round != nil {
+		r.round.Rename(id, name)
+	}
+	return known
+}
+
+// Testify returns what the room knows for a member's report of a player: their name, and
+// the chat that the member has been shown. It returns false if the reporter is no member.
+func (r *Room) Testify(reporter, player string) (name string, chat []proto.Chat, ok bool) {
+	m := r.people.byID[reporter]
+	if m == nil {
+		return "", nil, false
+	}
+	if reported := r.people.byID[player]; reported != nil {
+		name = OwnName(reported.name)
+	}
+	return name, r.cast.Lines(r.seesLive(m)), true
+}

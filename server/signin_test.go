@@ -1,0 +1,93 @@
+package server_test
+
+import (
+	"net/http"
+	"net/url"
+	"testing"
+
+	"github.com/oauth2-proxy/mockoidc"
+
+	"github.com/rowfall/rowfall/internal/harness"
+	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server"
+)
+
+// withProvider starts a closed server, and a provider on loopback.
+func withProvider(t *testing.T, domains ...string) (*harness.Server, *mockoidc.MockOIDC) {
+	provider, err := mockoidc.Run()
+	harness.Check(t, err)
+	t.Cleanup(func() { _ = provider.Shutdown() })
+	config := closed()
+	config.SignIn = server.SignIn{Issuer: provider.Issuer(), ClientID: provider.ClientID, ClientSecret: provider.ClientSecret + "\n", EmailDomains: domains}
+	return harness.Start(t, config), provider
+}
+
+// visit goes to the provider as a browser would, and returns what it is sent back with.
+func visit(s harness.Site, provider *mockoidc.MockOIDC, user mockoidc.MockUser) proto.SignInReturn {
+	t := s.T
+	t.Helper()
+	provider.QueueUser(&user)
+	start := harness.Decode[proto.SignInStart](t, s.Post("/api/v1/sign-in", nil), http.StatusOK)
+	back, err := url.Parse(harness.At(t, start.URL).Get("").URL)
+	harness.Check(t, err)
+	wantEqual(t, "the page", back.Path, "/join")
+	return proto.SignInReturn{Code: back.Query().Get("code"), State: back.Query().Get("state"), Secret: start.Secret}
+}
+
+const finishSignIn = "/api/v1/sign-in/finish"
+
+func TestSigningInKeepsAGuestsIdentityAndFindsItFromAnyDevice(t *testing.T) {
+	t.Parallel()
+	s, provider := withProvider(t)
+	signIn := func(token, subject, name string) proto.Credential {
+		back := visit(s.Site, provider, mockoidc.MockUser{Subject: subject, PreferredUsername: name})
+		return harness.Decode[proto.Credential](t, s.As(token).Post(finishSignIn, back), http.StatusOK)
+	}
+	ann := s.Guest()
+	wantEqual(t, "the guest after signing in", signIn(ann.Token, "1", "ann@example.com"), ann)
+	s.As(ann.Token).Create("{}")
+	for _, token := range []string{"", s.Guest().Token} {
+		second := signIn(token, "1", "renamed")
+		if a := s.Account(second.Token); a.ID != ann.ID || a.Name != "ann" || !a.SignedIn || second.Token == ann.Token {
+			t.Errorf("another device has %+v", a)
+		}
+	}
+	if a := s.Account(signIn(ann.Token, "2", "Ann").Token); a.ID == ann.ID || a.Name != "" || !a.Member || len(a.Devices) != 1 {
+		t.Errorf("somebody else on her device has %+v", a)
+	}
+	s.Change(ann.ID, proto.PlayerChange{Member: new(false)})
+	wantStatus(t, s.As(signIn("", "1", "").Token).Get("/api/v1/me"), http.StatusForbidden)
+}
+
+func TestASignInCountsOnlyOnceAndInTheBrowserThatBeganIt(t *testing.T) {
+	t.Parallel()
+	s, provider := withProvider(t)
+	theirs, own := visit(s.Site, provider, mockoidc.MockUser{Subject: "1"}), visit(s.Site, provider, mockoidc.MockUser{Subject: "2"})
+	harness.WantError(t, s.Post(finishSignIn, proto.SignInReturn{Code: theirs.Code, State: theirs.State, Secret: own.Secret}),
+		http.StatusBadRequest, proto.CodeBadMessage, "another tab")
+	wantStatus(t, s.Post(finishSignIn, proto.SignInReturn{Code: theirs.Code, State: own.State, Secret: own.Secret}), http.StatusUnauthorized)
+	wantStatus(t, s.Post(finishSignIn, own), http.StatusOK)
+	wantStatus(t, s.Post(finishSignIn, own), http.StatusUnauthorized)
+	for _, secret := range []string{own.Code, own.Secret, provider.ClientSecret} {
+		wantEqual(t, "a secret in the log", s.Log.Contains(secret), false)
+	}
+
+	late := visit(s.Site, provider, mockoidc.MockUser{Subject: "3"})
+	harness.Check(t, provider.Shutdown())
+	harness.WantError(t, s.Post(finishSignIn, late), http.StatusServiceUnavailable, proto.CodeUnavailable, "sign-in service")
+}
+
+func TestOnlyVerifiedAddressesOfTheOperatorsDomainsSignIn(t *testing.T) {
+	t.Parallel()
+	s, provider := withProvider(t, " @School.example")
+	for _, c := range []struct {
+		email    string
+		verified bool
+		status   int
+	}{
+		{"ann@school.example", true, http.StatusOK}, {"ann@school.example", false, http.StatusForbidden}, {"", true, http.StatusForbidden},
+		{"ann@notschool.example", true, http.StatusForbidden}, {"ann@school.example@other.example", true, http.StatusForbidden},
+	} {
+		wantStatus(t, s.Post(finishSignIn, visit(s.Site, provider, mockoidc.MockUser{Subject: "1", Email: c.email, EmailVerified: c.verified})), c.status)
+	}
+}
