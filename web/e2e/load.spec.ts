@@ -6,25 +6,14 @@ import { enter } from "./support/visit";
 
 const MAX_FIRST_LOAD_BYTES = 80_000;
 
-/** Opens a page, and returns the requests that were begun before it showed anything, and those for its fonts. */
+/** Opens a page, and returns all that it fetches until it rests. */
 async function firstLoad(page: Page, url: string): Promise<Request[]> {
   const requests: Request[] = [];
   page.on("request", (request) => requests.push(request));
-  await page.addInitScript(() => {
-    new MutationObserver(() => {
-      if (document.querySelector("main")) globalThis.shownAt ??= performance.now();
-    }).observe(document, { childList: true, subtree: true });
-  });
   await page.goto(url);
-  await expect(page.locator("main button.primary").first()).toBeVisible();
+  await expect(page.locator("main .primary").first()).toBeVisible();
   await page.waitForLoadState("networkidle");
-  const later = await page.evaluate(() =>
-    performance
-      .getEntriesByType("resource")
-      .filter(({ startTime, name }) => startTime > globalThis.shownAt && !name.endsWith(".woff2"))
-      .map(({ name }) => name),
-  );
-  return requests.filter((request) => !request.url().includes("/api/") && !later.includes(request.url()));
+  return requests.filter((request) => !request.url().includes("/api/"));
 }
 
 for (const language of LANGUAGES) {
@@ -51,10 +40,14 @@ for (const language of LANGUAGES) {
   }
 }
 
-test("the room is fetched ahead, so that play waits for no file", async ({ page }) => {
+test("the room is fetched at the first sign of life, so that play waits for no file", async ({ page }) => {
   await page.goto("/");
   await expect(page.getByRole("button", { name: "Play a bot" })).toBeVisible();
-  await page.waitForLoadState("networkidle");
+  const pending = new Set();
+  page.on("request", (request) => request.url().includes("/assets/") && pending.add(request));
+  page.on("requestfinished", (request) => pending.delete(request));
+  await Promise.all([page.waitForResponse("**/assets/words-*"), page.mouse.move(10, 10)]);
+  await expect.poll(() => pending.size).toBe(0);
   await page.route("**/assets/*", (route) => route.abort());
   await page.getByRole("button", { name: "Play a bot" }).click();
   await expect(page.locator(".room")).toHaveAttribute("data-phase", "playing");

@@ -3,6 +3,7 @@ import "./ui/base.css";
 import "./ui/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { followAccount } from "./account/state";
 import { takeDoubleClicksOnce } from "./input/clicks";
 import { workMenusByPad } from "./input/menus";
 import { loadLanguage, wantedLanguage } from "./lang/load";
@@ -47,6 +48,7 @@ function followLanguage(tag: string) {
 // The words cost no round trip: a new visitor waits for an identity anyway, and an old one has them cached.
 Promise.all([firstWords(), findIdentity()]).then(() => {
   playerName.value ||= randomName();
+  followAccount();
   render(<App />, document.getElementById("app") as HTMLElement);
   wantedLanguage.subscribe(followLanguage);
 });

@@ -1,6 +1,11 @@
 import { useRef, useState } from "preact/hooks";
+import { account } from "../account/state";
+import { Speaker } from "../conduct/PersonButton";
+import { PersonDialog } from "../conduct/PersonDialog";
+import { canActOn, sceneOf } from "../conduct/scene";
 import { shortcutLabel, useShortcut } from "../input/shortcuts";
 import type { Session } from "../net/session";
+import type { ChatLine } from "../net/wire";
 import { IconButton } from "../ui/Icon";
 import { useRefusals } from "./refusal";
 import "./chat.css";
@@ -9,6 +14,9 @@ import { say } from "../lang/say";
 const MAX_LENGTH = 300;
 /** The key code of a press that an input method took. Safari sends it after the composition has ended. */
 const IME_KEY = 229;
+
+/** The refusals after which a line is given back, to be sent again. */
+const UNSAID = ["refused_word", "muted_until"];
 
 interface Props {
   session: Session;
@@ -19,16 +27,27 @@ interface Props {
 export function Chat({ session, compact }: Props) {
   // A watch link has no identity to speak with.
   const speaks = !!session.welcome.value?.token;
+  const [picked, pick] = useState<ChatLine>();
   return (
     <section class={compact ? "chat compact" : "chat"} aria-label={say("host.chat")}>
-      <Log session={session} compact={compact} />
+      <Log session={session} compact={compact} onPick={pick} />
+      {picked && (
+        <PersonDialog
+          person={{ id: picked.from, name: picked.name }}
+          scene={{ ...sceneOf(session), line: picked }}
+          onClose={() => pick(undefined)}
+        />
+      )}
       {speaks && <Composer session={session} compact={compact} />}
     </section>
   );
 }
 
-function Log({ session, compact }: Props) {
-  const lines = session.chat.value;
+function Log({ session, compact, onPick }: Props & { onPick(line: ChatLine): void }) {
+  // The server sends nothing new of theirs. This takes away what they said before.
+  const lines = session.chat.value.filter(
+    ({ from }) => !account.value?.blocked.some(({ id }) => id === from),
+  );
   const ownId = session.welcome.value?.id;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
@@ -37,7 +56,12 @@ function Log({ session, compact }: Props) {
         {!compact && !lines.length && <p class="dim">{say("host.noMessagesYet")}</p>}
         {lines.map(({ n, from, name, text }) => (
           <p key={n}>
-            <bdi class={from === ownId ? "speaker own" : "speaker"}>{name}</bdi> <bdi>{text}</bdi>
+            {!compact && canActOn(session, { id: from }) ? (
+              <Speaker name={name} onClick={() => onPick({ n, from, name, text })} />
+            ) : (
+              <bdi class={from === ownId ? "speaker own" : "speaker"}>{name}</bdi>
+            )}{" "}
+            <bdi>{text}</bdi>
           </p>
         ))}
       </div>
@@ -53,8 +77,8 @@ function Composer({ session, compact }: Props) {
   const muted = session.you.value?.muted;
 
   useShortcut("chat", !muted && (() => input.current?.focus()));
-  useRefusals(session, ({ code, message }) => {
-    if (code !== "rate_limited" || !lastSent.current) return;
+  useRefusals(session, ({ code, reason = "", message }) => {
+    if ((code !== "rate_limited" && !UNSAID.includes(reason)) || !lastSent.current) return;
     setDraft((typed) => typed || lastSent.current);
     setProblem(message);
   });

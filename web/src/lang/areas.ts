@@ -1,7 +1,10 @@
 // Gives the compiler the keys, which it can read only from files that are named.
 interface Areas {
+  account: typeof import("./en/account.json");
+  admin: typeof import("./en/admin.json");
   coach: typeof import("./en/coach.json");
   common: typeof import("./en/common.json");
+  conduct: typeof import("./en/conduct.json");
   files: typeof import("./en/files.json");
   game: typeof import("./en/game.json");
   home: typeof import("./en/home.json");

@@ -1,6 +1,6 @@
 import { say } from "../lang/say";
 import type { Failure } from "./failure";
-import { errorText } from "./failure";
+import { failureOf } from "./failure";
 import type {
   CreatedRoom,
   NewRoom,
@@ -16,32 +16,42 @@ const TIMEOUT_MS = 15_000;
 
 /** The server's refusal, or the code `unreachable` when no answer of its own came. */
 export class ApiError extends Error implements Failure {
-  constructor(
-    readonly code: Failure["code"],
-    message: string,
-  ) {
+  readonly code: Failure["code"];
+  readonly reason?: string;
+
+  constructor({ code, reason, message }: Failure) {
     super(message);
+    this.code = code;
+    this.reason = reason;
   }
 }
+
+/** Who the browser is, and what to do when the server will not have them. The app fills it in. */
+export const caller: { token(): string | undefined; onRefusal(failure: Failure, token?: string): void } = {
+  token: () => undefined,
+  onRefusal() {},
+};
 
 interface Options {
   method?: "POST" | "DELETE";
   /** A file is sent as it is, and anything else as JSON. */
   body?: object;
-  /** A player's, for what only they may see or do. */
+  /** A key or a token to go in place of the browser's own. */
   token?: string;
   /** It is sent even if the page closes first. */
   keepalive?: boolean;
 }
 
 const unreachable = (status?: number) =>
-  new ApiError(
-    "unreachable",
-    status ? say("common.unreachableWithStatus", { status }) : say("common.serverCannotBeReached"),
-  );
+  new ApiError({
+    code: "unreachable",
+    message: status ? say("common.unreachableWithStatus", { status }) : say("common.serverCannotBeReached"),
+  });
 
 /** Returns a route's response, unless it is a refusal. */
 export async function request(route: string, { body, token, ...rest }: Options = {}): Promise<Response> {
+  const own = caller.token();
+  const key = token ?? own;
   const json = body && !(body instanceof Blob);
   const response = await fetch(new URL(`api/v1/${route}`, document.baseURI), {
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -49,14 +59,17 @@ export async function request(route: string, { body, token, ...rest }: Options =
     headers: {
       ...(json && { "Content-Type": "application/json" }),
       // Authorization is left to a proxy that asks for a password.
-      ...(token && { "Rowfall-Key": encodeURIComponent(token) }),
+      ...(key && { "Rowfall-Key": encodeURIComponent(key) }),
+      ...(own && own !== key && { "Rowfall-Member": encodeURIComponent(own) }),
     },
     body: json ? JSON.stringify(body) : body,
   }).catch(() => Promise.reject(unreachable()));
   if (response.ok) return response;
   const refusal: Refusal | null = await response.json().catch(() => null);
-  const failure = refusal?.error;
-  throw failure?.code ? new ApiError(failure.code, errorText(failure)) : unreachable(response.status);
+  if (!refusal?.error?.code) throw unreachable(response.status);
+  const failure = failureOf(refusal.error);
+  caller.onRefusal(failure, key);
+  throw new ApiError(failure);
 }
 
 /** Returns a route's JSON. */

@@ -27,7 +27,7 @@ export const getMatch = (id: string, token?: string) =>
 export const getRound = (id: string, token?: string) =>
   call<Round>(`rounds/${encodeURIComponent(id)}`, { token });
 
-export const deletePlayer = (token: string) => request("me", { method: "DELETE", token });
+export const deletePlayer = () => request("me", { method: "DELETE" });
 
 export const getLeaderboard = async (board: BoardName) =>
   (await call<Leaderboard>(`leaderboards/${board}`)).entries;

@@ -4,7 +4,7 @@ import { renameBots } from "./bots";
 import { RoomClock } from "./clock";
 import type { Command } from "./commands";
 import type { Failure } from "./failure";
-import { errorText } from "./failure";
+import { failureOf } from "./failure";
 import { LiveRound } from "./live";
 import { Pinger } from "./pinger";
 import { Socket } from "./socket";
@@ -21,6 +21,7 @@ export type Status = "connecting" | "open" | "reconnecting" | "closed";
 
 export interface SessionOptions {
   url: string;
+  code?: string;
   join: Join;
   /** Stands in for the global one. */
   WebSocket?: typeof WebSocket;
@@ -53,7 +54,11 @@ export class Session {
   /** The server forgets the focus when it restarts or a watcher reconnects, so each connection is told it. */
   private focus: Command | undefined;
 
-  constructor({ url, join, WebSocket }: SessionOptions) {
+  /** The room's, unless it was reached by a watch link. */
+  readonly code?: string;
+
+  constructor({ url, code, join, WebSocket }: SessionOptions) {
+    this.code = code;
     this.socket = new Socket(
       url,
       {
@@ -164,7 +169,7 @@ export class Session {
         this.pings.value = message.ms;
         break;
       case "error":
-        this.onError({ code: message.code, message: errorText(message) });
+        this.onError(failureOf(message));
     }
   }
 

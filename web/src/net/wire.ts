@@ -199,6 +199,8 @@ export interface Join {
    * A room's ban or mute of either holds for both, and so does the operator's ban of the sponsor.
    */
   sponsor?: string;
+  /** Program says that a program plays, and not a person. It is marked, and never ranked or rated. */
+  program?: boolean;
   /**
    * RulesVersion is the newest that the client's engine can play by, if it has
    * one. It is then told when a room's settings need a newer.
@@ -356,6 +358,8 @@ export interface Room {
   audience: Spectator[];
   /** Invitational is true if every seat is reserved, so that nobody can sit down. */
   invitational?: boolean;
+  /** Standing is true if the operator keeps it open. Its title and its door are not the host's to change. */
+  standing?: boolean;
   /** Reserved lists the reserved seats that nobody sits in. */
   reserved?: Reservation[];
   public: boolean;
@@ -371,7 +375,10 @@ export interface Room {
   match_winners?: Entrant[];
   /** Match is the id of the last match, once it has an outcome. See {@link StoredMatch}. */
   match?: string;
-  /** Rated is true for a quick match, which has no host and starts by itself. */
+  /**
+   * Rated is true for a quick match, which has no host and starts by itself.
+   * It changes no rating if one of its players is a program.
+   */
   rated?: boolean;
   /** Decided is true once the one match of a room with reserved seats is over. */
   decided?: boolean;
@@ -444,11 +451,14 @@ export interface ChatLine {
 
 /**
  * Error is a refusal, over a socket or HTTP. Code is for programs, and Message
- * for people.
+ * for people who read English. Reason and Params let a client word it for others.
  */
 export interface ServerError {
   code: ErrorCode;
   message: string;
+  /** Reason is a stable key, finer than Code. */
+  reason: string;
+  params: Record<string, string | number>;
 }
 
 /** Searching tells how the search for an opponent stands, each second. */
@@ -471,6 +481,98 @@ export interface Searching {
 export interface Matched {
   code: string;
   seat_key: string;
+}
+
+/** An Account is what the server holds for a player beyond their results. A guest's is nearly empty. */
+export interface Account {
+  id: string;
+  /** Name is theirs alone, and the only one that they play under. It is empty until they claim one. */
+  name: string;
+  /** NameFixedUntil is set while they cannot change a name that a moderator gave them. */
+  name_fixed_until?: string;
+  /** they have a recovery code */
+  recoverable: boolean;
+  /** the server's provider knows them */
+  signed_in: boolean;
+  /** Kept says that the server has an account for them, and so can keep their settings. */
+  kept: boolean;
+  member: boolean;
+  moderator: boolean;
+  muted_until?: string;
+  ban?: ServerError;
+  devices: Device[];
+  blocked: Named[];
+}
+
+/** A Device holds one of a player's tokens. */
+export interface Device {
+  id: string;
+  /** its browser and system, as far as they are known */
+  label: string;
+  /** to within a day */
+  seen_at?: string;
+  current: boolean;
+}
+
+/** Named is a player, by id and name. */
+export interface Named {
+  id: string;
+  name: string;
+}
+
+/** A Credential is a token, with the id that it proves. It cannot be read again. */
+export interface Credential {
+  id: string;
+  token: string;
+}
+
+/** A Naming asks for a name. */
+export interface Naming {
+  name: string;
+}
+
+/** A Claim answers a {@link Naming}, or the request for a new recovery code. */
+export interface Claim {
+  name: string;
+  /** only if it is new */
+  recovery_code?: string;
+}
+
+/** A Pass lets one more device be its maker, once. */
+export interface Pass {
+  pass: string;
+  url: string;
+  expires_at: string;
+}
+
+/** NewDevice asks for a token, by one of two proofs. */
+export interface NewDevice {
+  recovery_code?: string;
+  pass?: string;
+}
+
+/** Preferences are a client's own settings, which the server keeps without reading them. */
+export interface Preferences {
+  settings?: object;
+  saved_at?: string;
+}
+
+/** A SignInStart sends a browser to the provider. It keeps the secret until it is back. */
+export interface SignInStart {
+  url: string;
+  secret: string;
+}
+
+/** A SignInReturn is what the provider sent the browser back with, and the secret of its {@link SignInStart}. */
+export interface SignInReturn {
+  code: string;
+  state: string;
+  secret: string;
+}
+
+/** An Invitation makes its bearer a member. */
+export interface Invitation {
+  invite: string;
 }
 
 /** An OpenRoom is any room, public or not. */
@@ -497,6 +599,11 @@ export interface Ban {
   target: string;
   reason: string;
   banned_at?: string;
+  /** Seconds asks for a ban that ends, and Until says when it does. */
+  seconds?: number;
+  until?: string;
+  /** the player's, in the list */
+  name?: string;
 }
 
 /** NewRoom asks for a room. Every part is optional. */
@@ -545,6 +652,8 @@ export interface Listing {
   players: number;
   spectators: number;
   has_password: boolean;
+  /** the operator keeps it open */
+  standing?: boolean;
 }
 
 /** RoomList is the list of public rooms. */
@@ -577,6 +686,14 @@ export interface ServerInfo {
   lan: boolean;
   /** URL is the one that the operator gave */
   configured: boolean;
+  /** Name and Notice are the operator's, if they gave any. Both are plain text. */
+  name?: string;
+  notice?: string;
+  access: "open" | "members";
+  /** it has an OpenID Connect provider */
+  sign_in: boolean;
+  /** it is closed to the caller */
+  outsider?: boolean;
 }
 
 /** SettingsSchema is all that a form for the settings needs. */
@@ -626,6 +743,8 @@ export interface Entrant {
   bot?: number;
   /** rounds won in this match, or the last */
   wins: number;
+  /** Program is true if a client that said it is one has had any part in the seat's play. */
+  program?: boolean;
 }
 
 /** A Player is a member with a seat. */
@@ -644,6 +763,7 @@ export interface Spectator {
   name: string;
   queued?: boolean;
   muted?: boolean;
+  program?: boolean;
 }
 
 /** A Reservation keeps a seat for one named player. */
@@ -687,6 +807,8 @@ export interface Round extends Result {
   has_replay: boolean;
   /** at any time, which keeps a run off the leaderboards */
   paused?: boolean;
+  /** Held is true while a run waits for a moderator. See {@link HeldRun}. */
+  held?: boolean;
   /** Match is set once the match that the round counts in has an outcome. */
   match?: string;
 }
@@ -705,9 +827,14 @@ export interface Profile {
   history: HistoryEntry[];
   /** newest first; no solo games */
   matches: MatchEntry[];
-  /** PersonalBests and Playing are only in one's own profile. */
+  /** Claimed is true if the name is theirs alone. */
+  claimed?: boolean;
+  /** Program is true if their latest round was played as one. */
+  program?: boolean;
+  /** PersonalBests, Playing and Held are only in one's own profile. */
   personal_bests?: PersonalBest[];
   playing?: RunningMatch[];
+  held?: HeldRun[];
   /** Deleted tells a token that its data was deleted, and that nothing more is kept for it. */
   deleted?: boolean;
   /** More, if not empty, is the "before" that asks for the next page of history. */
@@ -771,6 +898,8 @@ export interface HistoryEntry {
   rated: boolean;
   void: boolean;
   has_replay: boolean;
+  program?: boolean;
+  rival_program?: boolean;
   won: boolean;
   place: number;
   ticks: number;
@@ -783,6 +912,9 @@ export interface HistoryEntry {
 /** A Leaderboard is the top of one board. */
 export interface Leaderboard {
   entries: Ranked[];
+  /** These are set on a week's board. A week starts on Monday at 00:00 UTC. */
+  starts_at?: string;
+  ends_at?: string;
 }
 
 export type BoardName = "sprint" | "ultra" | "marathon" | "dig10" | "dig18" | "dig100" | "rating";
@@ -794,11 +926,33 @@ export interface Ranked {
   rank: number;
   id: string;
   name: string;
+  /** Claimed is as in a {@link Profile}. */
+  claimed?: boolean;
   /** Value is ticks for sprint and dig, the rounded rating for rating, and otherwise a score. */
   value: number;
   /** whose replay backs it */
   round?: string;
   played_at: string;
+}
+
+/** A HeldRun was faster than people play, and enters its board only if a moderator accepts it. */
+export interface HeldRun {
+  board: BoardName;
+  /** its player's */
+  id: string;
+  name: string;
+  /** as in {@link Ranked} */
+  value: number;
+  round: string;
+  played_at: string;
+  pieces_per_second: number;
+  /** the most pieces a second that its board takes unseen */
+  limit: number;
+}
+
+/** HeldRunList is the runs that wait for a moderator, oldest first. */
+export interface HeldRunList {
+  runs: HeldRun[];
 }
 
 /** A StoredMatch is the latest outcome of a match. */
@@ -859,6 +1013,9 @@ export interface MatchEntry {
   players: number;
   public: boolean;
   rated: boolean;
+  program?: boolean;
+  /** in a duel */
+  rival_program?: boolean;
   wins: number;
   /** the most of any other side */
   rival_wins: number;
@@ -866,6 +1023,108 @@ export interface MatchEntry {
   rival?: string;
   /** once a rated match has been rated */
   rating?: RatingChange;
+}
+
+/** NewReport reports a player's name, or with Line their chat, or with Round their play. */
+export interface NewReport {
+  player: string;
+  /** a line's n, in a report from a room */
+  line?: number;
+  round?: string;
+  comment?: string;
+}
+
+/** A Report waits for a moderator. Its evidence is the server's own. */
+export interface Report {
+  id: string;
+  kind: ReportKind;
+  made_at: string;
+  reporter: Named;
+  /** under the name that they had then */
+  player: Named;
+  comment: string;
+  round?: string;
+  /** ends with the reported line */
+  chat?: ChatLine[];
+}
+
+/** ReportList is the open reports, oldest first. */
+export interface ReportList {
+  reports: Report[];
+}
+
+/** A Dossier is what a moderator sees of a player. */
+export interface Dossier extends Named {
+  claimed: boolean;
+  member: boolean;
+  moderator: boolean;
+  muted_until?: string;
+  ban?: Ban;
+}
+
+/** DossierList is the players who were found. */
+export interface DossierList {
+  players: Dossier[];
+  /** others match too */
+  more: boolean;
+}
+
+/** A PlayerChange leaves its absent fields as they are. */
+export interface PlayerChange {
+  /** empty frees the one that they hold */
+  name?: string;
+  /** 0 ends a mute */
+  mute_seconds?: number;
+  member?: boolean;
+  /** for the operator alone */
+  moderator?: boolean;
+}
+
+/** NewInvite asks for an invite. Every part is optional. */
+export interface NewInvite {
+  note?: string;
+  /** a week by default */
+  seconds?: number;
+  /** any number by default */
+  max_uses?: number;
+}
+
+/** An Invite lets people into a closed server. */
+export interface Invite {
+  id: string;
+  note: string;
+  made_at: string;
+  expires_at: string;
+  uses: number;
+  max_uses: number;
+  /** Key and URL are only in the answer that makes it. */
+  key?: string;
+  url?: string;
+}
+
+/** InviteList is the invites that still work. */
+export interface InviteList {
+  invites: Invite[];
+}
+
+/** A Deed is one line of the moderators' log. */
+export interface Deed {
+  id: string;
+  done_at: string;
+  /** empty for the operator */
+  actor: Named;
+  action: string;
+  /** with a name if it is a player */
+  target: Named;
+  detail?: string;
+  until?: string;
+}
+
+/** DeedList is a page of the log, newest first. */
+export interface DeedList {
+  deeds: Deed[];
+  /** the "before" that asks for the next page */
+  more?: string;
 }
 
 /** NewTournament asks for a tournament. All but the name and the format is optional. */
@@ -967,6 +1226,123 @@ export interface Ruling extends Consent {
 /** WebhookSecret is what the operator's receiver checks signatures with. */
 export interface WebhookSecret {
   secret: string;
+}
+
+/** A Heartbeat says that the caller is here, and would see a challenge. */
+export interface Heartbeat {
+  name: string;
+  /** home, unless it is given */
+  doing?: Activity;
+}
+
+/** Presence is who is here, as the caller may see them. */
+export interface Presence {
+  /** of all who do not hide */
+  count: number;
+  /** how many of those are in a game */
+  playing: number;
+  /** some of them, the caller perhaps too */
+  people: Attendee[];
+  /** PollSeconds is how long to wait before asking again. */
+  poll_seconds: number;
+  /** The rest answers a {@link Heartbeat} alone. */
+  hidden?: boolean;
+  challenges?: Challenge[];
+}
+
+/** An Attendee is somebody who is here. */
+export interface Attendee {
+  id: string;
+  name: string;
+  /** absent before a rated match */
+  rating?: number;
+  provisional?: boolean;
+  doing: Activity;
+  mode?: Mode;
+  rated?: boolean;
+  /** Code is that of their room if anybody may join it, and WatchKey if anybody may watch. */
+  code?: string;
+  watch_key?: string;
+  challengeable?: boolean;
+}
+
+/** Visibility says whether a player hides. */
+export interface Visibility {
+  hidden: boolean;
+}
+
+/** NewChallenge asks somebody who is here for a duel. */
+export interface NewChallenge {
+  /** their id */
+  to: string;
+  /** the caller's */
+  name: string;
+  rated?: boolean;
+  /** These are as in quick match, unless a challenge that is not rated gives them. */
+  preset?: Preset;
+  first_to?: number;
+}
+
+/** An Acceptance takes up a challenge. */
+export interface Acceptance {
+  /** the caller's, if not the one that the challenge has */
+  name?: string;
+}
+
+/** A Challenge is one as either of its players sees it. */
+export interface Challenge {
+  id: string;
+  incoming: boolean;
+  rival: Rival;
+  rated: boolean;
+  preset: Preset;
+  first_to: number;
+  state: ChallengeState;
+  /** for which it stays open */
+  seconds?: number;
+  /** Code is set once it is accepted. SeatKey is too, for the token that sent or accepted it. */
+  code?: string;
+  seat_key?: string;
+}
+
+/** A Rival is the other player of a challenge. */
+export interface Rival {
+  id: string;
+  name: string;
+  /** as in an {@link Attendee}, when it was sent */
+  rating?: number;
+}
+
+/** ChallengeList is the caller's open challenges, and those that have just ended. */
+export interface ChallengeList {
+  challenges: Challenge[];
+}
+
+/** HeadToHead counts the caller's duels with another player. */
+export interface HeadToHead {
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+/** NewStandingRoom asks for a public room that stays open. */
+export interface NewStandingRoom {
+  title: string;
+  settings?: Partial<Settings>;
+}
+
+/** A StandingRoom is a public room that the operator keeps open. */
+export interface StandingRoom {
+  code: string;
+  url: string;
+  title: string;
+  settings: Settings;
+  made_at: string;
+}
+
+/** StandingRoomList is all of them, the oldest first. */
+export interface StandingRoomList {
+  rooms: StandingRoom[];
 }
 
 /** Progress is how a player's rating and leaderboard entries came to be. */
@@ -1240,6 +1616,12 @@ export type Outcome =
   /** it was ended or reopened */
   | "undecided";
 
+/** A ReportKind says what is reported. */
+export type ReportKind =
+  | "name"
+  | "chat"
+  | "round";
+
 /** An EntrantStatus says whether an entrant takes part. */
 export type EntrantStatus =
   /** and has not checked in; after the start, they were left out */
@@ -1247,6 +1629,24 @@ export type EntrantStatus =
   | "checked_in"
   | "withdrawn"
   | "disqualified";
+
+/** An Activity is what somebody is doing. */
+export type Activity =
+  | "home"
+  | "practice"
+  | "searching"
+  | "watching"
+  | "lobby"
+  | "solo"
+  | "match";
+
+/** A ChallengeState is how a challenge stands. */
+export type ChallengeState =
+  | "open"
+  | "accepted"
+  | "declined"
+  | "cancelled"
+  | "expired";
 
 /**
  * Rules are the values that a game is played by. Times are in ticks.

@@ -1,18 +1,19 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { AccountPanel } from "../account/AccountPanel";
+import { LinkArrival } from "../account/Arrival";
+import { account } from "../account/state";
+import { PersonButton } from "../conduct/PersonButton";
 import { say } from "../lang/say";
 import { getProfile } from "../net/history";
 import type { Profile } from "../net/wire";
-import { ownToken } from "../screens/identity";
+import { identityChanges, ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
-import { follow, takeFragment } from "../screens/router";
+import { follow } from "../screens/router";
 import { CopyButton } from "../ui/CopyButton";
+import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
-import { toast } from "../ui/Toasts";
 import { useAnswer } from "../ui/useAnswer";
 import { usePublicAddress } from "../ui/usePublicAddress";
-import { Arrival } from "./Arrival";
 import { History } from "./History";
-import { Identity } from "./Identity";
 import { Matches } from "./Matches";
 import { ownProfile } from "./own";
 import { Progress } from "./Progress";
@@ -20,27 +21,12 @@ import { Summary } from "./Summary";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
 
-/** The token that a link has brought, which is taken out of the address at once. */
-function useOfferedToken() {
-  const [offered, setOffered] = useState<string | null>(null);
-  useLayoutEffect(() => {
-    const token = takeFragment().get("token");
-    if (token && token === ownToken()) toast(say("profile.thisDeviceHasThatIdentity"));
-    else setOffered(token);
-  }, []);
-  return [offered, () => setOffered(null)] as const;
-}
-
 function Newcomer() {
   return (
     <div class="vacancy">
       <Mosaic cells={FIGURE} />
       <h1>{say("profile.noRoundsYet")}</h1>
-      <p>
-        {say("profile.finishRoundAndYourHistory")}
-        <br />
-        {say("profile.ifYouHavePlayed")}
-      </p>
+      <p>{say("profile.finishRoundAndYourHistory")}</p>
       <a class="button primary" href="./" onClick={follow}>
         {say("profile.play")}
       </a>
@@ -52,7 +38,15 @@ function Heading({ profile }: { profile: Profile }) {
   const { url } = usePublicAddress();
   return (
     <div class="profile-heading">
-      <h1 dir="auto">{profile.name}</h1>
+      <h1 dir="auto">{(profile.own && account.value?.name) || profile.name}</h1>
+      {(profile.own ? account.value?.name : profile.claimed) && (
+        <span class="tag">
+          <Icon name="check" />
+          {say("account.claimed")}
+        </span>
+      )}
+      <span class="grow" />
+      {!profile.own && <PersonButton person={profile} />}
       <CopyButton class="small" text={`${url}/p/${profile.id}`} label={say("profile.copyPublicLink")} />
     </div>
   );
@@ -60,12 +54,10 @@ function Heading({ profile }: { profile: Profile }) {
 
 /** The profile of the player with an id, or without one the browser's own. */
 export function ProfilePage({ id }: { id?: string }) {
-  const [, redraw] = useState({});
-  const [offered, dropOffer] = useOfferedToken();
   const token = ownToken();
   const { value: profile, error } = useAnswer(
     () => (id ? getProfile({ id, token }) : ownProfile()),
-    [id, token],
+    [id, identityChanges.value],
   );
 
   return (
@@ -84,10 +76,10 @@ export function ProfilePage({ id }: { id?: string }) {
       ) : (
         <Newcomer />
       )}
-      {token && profile?.own && <Identity token={token} onChange={() => redraw({})} />}
+      {(profile === null || profile?.own) && <AccountPanel />}
       {profile?.name && <Matches profile={profile} />}
       {profile?.name && <History profile={profile} />}
-      {offered && <Arrival token={offered} onClose={dropOffer} />}
+      {!id && <LinkArrival />}
     </Page>
   );
 }

@@ -11,12 +11,12 @@ import { forgetRooms } from "../screens/room/membership";
 import { toast } from "../ui/Toasts";
 
 /** Makes the browser another player, or nobody, and drops all that it remembers of the one before. */
-export function become(token?: string, profile?: Profile) {
-  setOwnToken(token);
+export function become(token?: string, profile?: Profile | null) {
   forgetRooms();
   playerName.value = profile?.name || randomName();
   forgetBests();
   if (profile) adoptBests(profile);
+  setOwnToken(token);
 }
 
 /** Gives null for a token that is missing or malformed. */

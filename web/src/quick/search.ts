@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { say } from "../lang/say";
 import type { Failure } from "../net/failure";
-import { errorText } from "../net/failure";
+import { failureOf } from "../net/failure";
 import { RULES_VERSION } from "../net/session";
 import { Socket } from "../net/socket";
 import type { ClientMessage, Join, Matched, Searching, ServerMessage, Welcome } from "../net/wire";
@@ -74,7 +74,7 @@ export class Search {
         this.options.onMatched(message);
         break;
       case "error":
-        this.lastError = { code: message.code, message: errorText(message) };
+        this.lastError = failureOf(message);
     }
   }
 }

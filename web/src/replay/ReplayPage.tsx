@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import { ReportRound } from "../conduct/ReportRound";
 import { say } from "../lang/say";
 import { summaryName } from "../match/MatchLink";
 import { getRound } from "../net/history";
+import type { Round } from "../net/wire";
 import { ownProfile } from "../profile/own";
 import { duration } from "../screens/format";
 import { ownToken } from "../screens/identity";
@@ -55,9 +57,8 @@ function Sharing({ round, now }: { round: string; now(): Required<Moment> }) {
 }
 
 /** A replay does not name its match, which has no outcome until later. The stored round does. */
-function ToMatch({ round }: { round: string }) {
-  const stored = useAnswer(() => getRound(round, ownToken()), [round]).value;
-  if (!stored?.match) return null;
+function ToMatch({ stored }: { stored: Round }) {
+  if (!stored.match) return null;
   const label = summaryName(stored.settings);
   return (
     <a class="button quiet square" href={`m/${stored.match}`} title={label} onClick={follow}>
@@ -72,6 +73,7 @@ export function ReplayPage({ round }: { round: string }) {
     () => Promise.all([getScript(round, ownToken()).then(Recording.of), ownProfile().catch(() => null)]),
     [round],
   );
+  const stored = useAnswer(() => getRound(round), [round]).value;
   if (!value) {
     return (
       <Page title={say("replay.replay")}>
@@ -90,7 +92,8 @@ export function ReplayPage({ round }: { round: string }) {
       me={me?.id}
       tools={(now) => (
         <>
-          <ToMatch round={round} />
+          {stored && <ToMatch stored={stored} />}
+          {stored && <ReportRound round={stored} ownId={me?.id} />}
           <Sharing round={round} now={now} />
         </>
       )}

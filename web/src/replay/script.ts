@@ -17,7 +17,7 @@ export const getFile = async (round: string, token?: string) =>
 
 export async function readScript(file: Blob): Promise<Script> {
   if (file.size > MAX_FILE_MIB * 2 ** 20) {
-    throw new ApiError("too_large", say("replay.fileIsTooLarge", { max: MAX_FILE_MIB }));
+    throw new ApiError({ code: "too_large", message: say("replay.fileIsTooLarge", { max: MAX_FILE_MIB }) });
   }
   return call("playback", { method: "POST", body: file });
 }

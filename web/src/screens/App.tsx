@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { outside } from "../account/state";
 import { Toasts } from "../ui/Toasts";
 import { parseCode } from "./code";
 import { Home } from "./home/Home";
@@ -15,10 +16,17 @@ const MatchPage = lazyPage(async () => (await import("./deferred")).MatchPage);
 const ReplayPage = lazyPage(async () => (await import("./deferred")).ReplayPage);
 const PracticePage = lazyPage(async () => (await import("./deferred")).PracticePage);
 const FilePage = lazyPage(async () => (await import("./deferred")).FilePage);
+const Gate = lazyPage(async () => (await import("../account/deferred")).Gate);
+const JoinPage = lazyPage(async () => (await import("../account/deferred")).JoinPage);
+const AdminPage = lazyPage(async () => (await import("../admin/AdminPage")).AdminPage);
 const TournamentPage = lazyPage(async () => (await import("../tournament/deferred")).TournamentPage);
 
 function page(at: string) {
   const [section, id] = at.split("/");
+  if (at.startsWith("w/")) return <WatchPage key={at} watchKey={at.slice(2)} />;
+  if (at === "join") return <JoinPage />;
+  if (at === "admin") return <AdminPage />;
+  if (outside.value) return <Gate />;
   if (at === "") return <Home />;
   if (at === "quick") return <SearchPage />;
   if (at === "practice") return <PracticePage />;
@@ -29,12 +37,16 @@ function page(at: string) {
   if (section === "replay") return id ? <ReplayPage key={at} round={id} /> : <FilePage />;
   const code = parseCode(`/${at}`);
   if (code) return <RoomPage key={code} code={code} />;
-  if (at.startsWith("w/")) return <WatchPage key={at} watchKey={at.slice(2)} />;
   return <Failed failure={{ code: "room_not_found", message: "" }} />;
 }
 
+/** The room's code is fetched at the first of these, which comes well before play. A page that is only opened stays small. */
+const SIGNS_OF_LIFE = ["pointermove", "pointerdown", "keydown"];
+
 export function App() {
-  useEffect(preloadRoom, []);
+  useEffect(() => {
+    for (const event of SIGNS_OF_LIFE) addEventListener(event, preloadRoom, { once: true, passive: true });
+  }, []);
   return (
     <>
       {page(path.value)}

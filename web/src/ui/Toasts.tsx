@@ -16,6 +16,8 @@ export function toast(text: string, tone: "info" | "error" = "info") {
   }, SHOWN_MS);
 }
 
+export const toastError = (error: Error) => toast(error.message, "error");
+
 export function Toasts() {
   const list = useRef<HTMLDivElement>(null);
   // Only a popover that was opened later than a modal dialog shows above it.

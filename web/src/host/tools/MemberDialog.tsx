@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import { PersonDialog } from "../../conduct/PersonDialog";
+import { canActOn, sceneOf } from "../../conduct/scene";
 import { say } from "../../lang/say";
 import type { HostCommand } from "../../net/commands";
 import type { Session } from "../../net/session";
@@ -34,10 +36,12 @@ interface Props {
 
 export function MemberDialog({ session, room, member, onClose }: Props) {
   const [asked, setAsked] = useState<Asked>();
+  const [personal, setPersonal] = useState(false);
   const { id, name } = member;
   const player = "seat" in member ? member : undefined;
   const send = (command: HostCommand) => session.send(command);
 
+  if (personal) return <PersonDialog person={member} scene={sceneOf(session)} onClose={onClose} />;
   if (asked) {
     const [label, warning, command] = questions()[asked];
     return (
@@ -82,6 +86,11 @@ export function MemberDialog({ session, room, member, onClose }: Props) {
           {ask("ban", "danger")}
           {ask("address", "danger")}
         </div>
+      )}
+      {canActOn(session, member) && (
+        <button type="button" class="quiet" onClick={() => setPersonal(true)}>
+          {say("conduct.blockOrReport")}
+        </button>
       )}
       {!!player?.bot && (
         <button type="button" class="danger" onClick={() => send({ type: "kick", member: id })}>

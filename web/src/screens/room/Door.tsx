@@ -39,7 +39,7 @@ export function Door({ code, step: { pass, opening, problem, needsPassword }, on
           join(needsPassword ? pass.role : "player");
         }}
       >
-        <NameField value={name} onInput={setName} />
+        <NameField value={name} onInput={setName} free={pass.guest} />
         {needsPassword && (
           <label class="field">
             <span class="eyebrow">{say("common.password")}</span>

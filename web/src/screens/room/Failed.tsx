@@ -1,4 +1,6 @@
+import { useLayoutEffect } from "preact/hooks";
 import { say } from "../../lang/say";
+import { caller } from "../../net/api";
 import type { Failure } from "../../net/failure";
 import { Notice } from "../../ui/Notice";
 import { follow, useTitle } from "../router";
@@ -18,8 +20,10 @@ const explanations = (): Partial<
   outdated_client: [say("room.rowfallHasBeenUpdated"), say("room.reloadPageToGet"), say("room.reload")],
 });
 
-export const explain = ({ code }: Failure) =>
-  explanations()[code] ?? [say("room.disconnected"), "", say("common.tryAgain")];
+export function explain({ code, reason }: Failure): [title: string, advice: string, retry?: string] {
+  if (reason === "signed_out") return [say("account.signedOut"), say("account.signedOutAdvice")];
+  return explanations()[code] ?? [say("room.disconnected"), "", say("common.tryAgain")];
+}
 
 export function Failed({
   failure,
@@ -30,6 +34,7 @@ export function Failed({
 }) {
   const [title, advice, retry] = explain(failure);
   useTitle(title);
+  useLayoutEffect(() => caller.onRefusal(failure), [failure.reason]);
   return (
     <Notice title={title}>
       <p class="dim">{advice || failure.message}</p>

@@ -13,7 +13,7 @@ test("it keeps what it knows through an outage, and then asks for what it missed
   const feed = new Feed("cup");
   answers(3);
   await feed.refresh();
-  vi.mocked(call).mockRejectedValue(new ApiError("unreachable", ""));
+  vi.mocked(call).mockRejectedValue(new ApiError({ code: "unreachable", message: "" }));
   await feed.refresh();
   expect([feed.known.value?.revision, feed.trouble.value?.code]).toEqual([3, "unreachable"]);
 

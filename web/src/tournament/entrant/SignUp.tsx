@@ -4,9 +4,9 @@ import type { EntrantKey } from "../../net/wire";
 import { ownToken } from "../../screens/identity";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { playerName } from "../../screens/name";
+import { useSubmit, withoutField } from "../../ui/useSubmit";
 import { keep } from "../data/keys";
 import type { Here } from "../here";
-import { useSubmit, withoutField } from "../useSubmit";
 import "./entrant.css";
 import { say } from "../../lang/say";
 

@@ -6,10 +6,10 @@ import type { EntrantKey, EntrantStatus, TournamentEntrant } from "../../net/wir
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { Dialog } from "../../ui/Dialog";
 import { toast } from "../../ui/Toasts";
+import { withoutField } from "../../ui/useSubmit";
 import { hasLeft } from "../data/known";
 import type { Organising } from "../here";
 import { Invitation } from "../signup/Invitation";
-import { withoutField } from "../useSubmit";
 import { ConsentDialog, type Proposal } from "./ConsentDialog";
 import { reseed } from "./reseed";
 

@@ -3,11 +3,11 @@ import { say } from "../../lang/say";
 import type { Seeding } from "../../net/wire";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { Icon, IconButton } from "../../ui/Icon";
+import { useSubmit, withoutField } from "../../ui/useSubmit";
 import type { Holder } from "../data/holder";
 import type { Here } from "../here";
 import { EntrantDialog } from "../organiser/EntrantDialog";
 import { reseed } from "../organiser/reseed";
-import { useSubmit, withoutField } from "../useSubmit";
 import { statuses } from "../wording";
 import { PasteDialog } from "./PasteDialog";
 

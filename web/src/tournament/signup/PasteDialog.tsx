@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { rich, say } from "../../lang/say";
 import { Dialog } from "../../ui/Dialog";
+import { useSubmit, withoutField } from "../../ui/useSubmit";
 import type { Organising } from "../here";
-import { useSubmit, withoutField } from "../useSubmit";
 import { readPasted, sift } from "./paste";
 
 /** Shows what a pasted list would add, before it does. */

@@ -1,0 +1,1 @@
+import"./chunk-Q37XGIYL.js";

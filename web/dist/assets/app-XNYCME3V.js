@@ -1,1 +1,0 @@
-import"./chunk-UWP64FVI.js";
