@@ -19,6 +19,9 @@ func fill(v reflect.Value) {
 	case *json.RawMessage:
 		*p = json.RawMessage(`{"a":1}`)
 		return
+	case *Params:
+		*p = `{"a":1}`
+		return
 	case *uuid.UUID:
 		*p = uuid.UUID{7}
 		return

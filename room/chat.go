@@ -21,3 +21,22 @@ func (r *Room) say(out *Output, m *member, text string) error {
 	r.cast.Say(out.sink(), r.clock, &proto.Chat{From: m.id, Name: m.name, Text: text}, r.seesLive(m))
 	return nil
 }
+
+// A Testimony is what a room knows for a member's report of a player.
+type Testimony struct {
+	Reporter, Player string       // their names; the second is empty if they have left
+	Chat             []proto.Chat // as far as the reporter has been shown it
+}
+
+// Testify returns nil if the reporter is no member.
+func (r *Room) Testify(reporter, player string) *Testimony {
+	m := r.people.byID[reporter]
+	if m == nil {
+		return nil
+	}
+	t := &Testimony{Reporter: OwnName(m.name), Chat: r.cast.Lines(r.seesLive(m))}
+	if reported := r.people.byID[player]; reported != nil {
+		t.Player = OwnName(reported.name)
+	}
+	return t
+}

@@ -54,16 +54,3 @@ func (r *Room) showAs(id, name string) (known bool) {
 	}
 	return known
 }
-
-// Testify returns what the room knows for a member's report of a player: their name, and
-// the chat that the member has been shown. It returns false if the reporter is no member.
-func (r *Room) Testify(reporter, player string) (name string, chat []proto.Chat, ok bool) {
-	m := r.people.byID[reporter]
-	if m == nil {
-		return "", nil, false
-	}
-	if reported := r.people.byID[player]; reported != nil {
-		name = OwnName(reported.name)
-	}
-	return name, r.cast.Lines(r.seesLive(m)), true
-}

@@ -95,7 +95,10 @@ func (a *Accounts) setBlocked(r *route.Request, blocked bool) error {
 	if err := cmp.Or(err, ration(r, a.Limits, a.Book)); err != nil {
 		return err
 	}
-	return a.Book.SetBlocked(r.Context(), callerOf(r), other, blocked)
+	if err := a.Book.SetBlocked(r.Context(), callerOf(r), other, blocked); err != nil || !blocked {
+		return err
+	}
+	return a.Store.NoteSeated(r.Context(), other) // for the list of blocks
 }
 
 // Preferences answers with the settings that the caller last saved.

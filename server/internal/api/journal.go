@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -44,7 +45,7 @@ func (j *Journal) didUntil(r *route.Request, action, target, detail string, unti
 	// It is done, so hanging up must not keep it out of the log.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), route.StoreTimeout)
 	defer cancel()
-	if err := j.Store.AddDeed(ctx, d, maxDeeds); err != nil {
+	if err := cmp.Or(j.Store.AddDeed(ctx, d, maxDeeds), j.Store.NoteSeated(ctx, target)); err != nil {
 		j.Log.Warn("that is missing from the admin page's log", "action", action, "error", err)
 	}
 }

@@ -98,16 +98,18 @@ func (a *Reports) attachRound(r *route.Request, report *proto.Report, id uuid.UU
 }
 
 func (a *Reports) attachRoom(r *route.Request, report *proto.Report, line int) error {
-	name, chat, err := a.Hub.Testify(r.PathValue("code"), r.Caller.ID, report.Player.ID)
+	seen, err := a.Hub.Testify(r.PathValue("code"), r.Caller.ID, report.Player.ID)
 	if err != nil {
 		return err
 	}
-	if line == 0 && name == "" {
+	report.Reporter.Name, report.Player.Name = seen.Reporter, seen.Player
+	switch {
+	case line == 0 && seen.Player == "":
 		return errNoPlayer
-	}
-	if report.Player.Name = name; line == 0 {
+	case line == 0:
 		return nil
 	}
+	chat := seen.Chat
 	i := slices.IndexFunc(chat, func(c proto.Chat) bool { return c.N == line && c.From == report.Player.ID })
 	if i < 0 {
 		return errNoLine

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -54,6 +55,8 @@ type Hop struct {
 	// Barred, if it is a *proto.Error, is for that node to tell anybody who turns
 	// out not to be a member.
 	Barred error
+	// Body goes in place of the request's, since one that never came would hold the hop.
+	Body []byte
 	// Done is called when nothing more passes. For a socket that is after PassOn has returned.
 	Done func()
 }
@@ -108,8 +111,10 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, p *peer, hop *Hop
 	out := httputil.ProxyRequest{In: r, Out: r.Clone(ctx)}
 	out.SetURL(p.url)
 	out.Out.RequestURI, out.Out.Close = "", false
-	// No route that is passed on reads a body, and one that never came would hold the hop.
-	out.Out.Body, out.Out.ContentLength, out.Out.TransferEncoding = nil, 0, nil
+	out.Out.Body, out.Out.ContentLength, out.Out.TransferEncoding = nil, int64(len(hop.Body)), nil
+	if len(hop.Body) > 0 {
+		out.Out.Body = io.NopCloser(bytes.NewReader(hop.Body))
+	}
 	n.vouch(out.Out.Header, hop.Client, hop.Barred)
 	resp, err := calls.RoundTrip(out.Out)
 	if err != nil {

@@ -56,7 +56,13 @@ func (l *Locator) AtOwner(serve route.Handler) route.Handler {
 		if err := cmp.Or(barred, err); err != nil {
 			return err
 		}
-		return l.passOn(w, r, owner, nil)
+		hop := cluster.Hop{Node: owner}
+		if r.Method == http.MethodPost {
+			if hop.Body, err = r.ReadBody(); err != nil {
+				return err
+			}
+		}
+		return l.passOn(w, r, hop)
 	}
 }
 
@@ -82,11 +88,11 @@ func (l *Locator) directSocket(w http.ResponseWriter, r *route.Request) (course,
 		switch {
 		case err != nil:
 		case barred != nil:
-			err = l.passOn(w, r, owner, barred)
+			err = l.passOn(w, r, cluster.Hop{Node: owner, Barred: barred})
 		case l.crowded(r, owner):
 			return inACrowd, nil
 		case !l.Node.Steer(w, r.Request, owner):
-			err = l.passOn(w, r, owner, nil)
+			err = l.passOn(w, r, cluster.Hop{Node: owner})
 		}
 		switch {
 		case err == nil:
@@ -118,20 +124,19 @@ func (l *Locator) locate(r *route.Request) (owner string, barred, err error) {
 	return owner, barred, err
 }
 
-func (l *Locator) passOn(w http.ResponseWriter, r *route.Request, owner string, barred error) error {
+func (l *Locator) passOn(w http.ResponseWriter, r *route.Request, hop cluster.Hop) error {
 	from, limits := r.Caller.From, l.Capacity.Limits
 	if err := limits.Take(from, limit.Connections, 1); err != nil {
 		return err
 	}
 	key := roomOf(r).WatchKey
 	l.Crowds.Count(key, 1)
-	return l.Node.PassOn(w, r.Request, cluster.Hop{
-		Node: owner, Client: from, Barred: cmp.Or(barred, l.Capacity.full()),
-		Done: func() {
-			limits.Adjust(from, limit.Connections, -1)
-			l.Crowds.Count(key, -1)
-		},
-	})
+	hop.Client, hop.Barred = from, cmp.Or(hop.Barred, l.Capacity.full())
+	hop.Done = func() {
+		limits.Adjust(from, limit.Connections, -1)
+		l.Crowds.Count(key, -1)
+	}
+	return l.Node.PassOn(w, r.Request, hop)
 }
 
 // goneMeanwhile explains a room that was here when its socket opened, and not at

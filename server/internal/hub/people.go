@@ -3,7 +3,6 @@ package hub
 import (
 	"slices"
 
-	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
 )
 
@@ -33,13 +32,12 @@ func (h *Hub) Hosts(player string) bool {
 }
 
 // Testify is [room.Room.Testify] for one of this node's rooms, which only its members are told of.
-func (h *Hub) Testify(code, reporter, player string) (name string, chat []proto.Chat, err error) {
-	var member bool
+func (h *Hub) Testify(code, reporter, player string) (t *room.Testimony, err error) {
 	if r := h.find(RoomName{Code: code}); r != nil {
-		r.do(func(*room.Output) { name, chat, member = r.state.Testify(reporter, player) })
+		r.do(func(*room.Output) { t = r.state.Testify(reporter, player) })
 	}
-	if !member {
-		return "", nil, ErrNoRoom
+	if t == nil {
+		return nil, ErrNoRoom
 	}
-	return name, chat, nil
+	return t, nil
 }

@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"cmp"
 	"errors"
 	"net/netip"
 	"runtime"
@@ -71,11 +72,7 @@ func TestAllowancesRunOutAndComeBack(t *testing.T) {
 			}
 			wantCode(t, table.Spend(here, e), proto.CodeRateLimited)
 			wantCode(t, table.Spend(elsewhere, e), "")
-			wait := 2 * time.Second
-			if e == Founding {
-				wait = 10 * time.Minute
-			}
-			time.Sleep(wait)
+			time.Sleep(cmp.Or(map[Event]time.Duration{Founding: 10 * time.Minute, Report: 2 * time.Minute, Enrolment: time.Minute}[e], 2*time.Second))
 			wantCode(t, table.Spend(here, e), "")
 		}
 	})

@@ -50,7 +50,7 @@ func (s *Store) AmendAccounts(ctx context.Context, since int64, amend func(*Amen
 func (m *Amendment) Save(a Account) {
 	m.q.exec(`INSERT INTO accounts (player, revision, state) VALUES (?, ?, ?)
 		ON CONFLICT (player) DO UPDATE SET revision = excluded.revision, state = excluded.state`, a.Player, a.Revision, a.State)
-	m.q.exec("INSERT INTO players (id, name) VALUES (?, '') ON CONFLICT (id) DO NOTHING", a.Player)
+	m.q.noteName(proto.Named{ID: a.Player})
 }
 
 // Deleted reports whether a player has deleted their data.

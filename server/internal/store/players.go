@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -80,6 +81,30 @@ func (s *Store) EachPlayer(ctx context.Context, f func(id, name string)) error {
 		f(id, name)
 	})
 	return q.done("listing the players")
+}
+
+// NoteSeated keeps the name of a player who has finished no round yet, if they are in a seat now.
+func (s *Store) NoteSeated(ctx context.Context, id string) error {
+	if name, err := s.PlayerName(ctx, id); name != "" || err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	var seated proto.Named
+	rooms, err := s.Rooms(ctx, true)
+	for _, r := range rooms {
+		if i := slices.IndexFunc(r.Seated, func(e proto.Entrant) bool { return e.ID == id && e.Bot == 0 }); i >= 0 {
+			seated = proto.Named{ID: id, Name: r.Seated[i].Name}
+		}
+	}
+	if seated.ID == "" {
+		return err
+	}
+	return s.write(ctx, "noting a player's name", func(q *session) { q.noteName(seated) })
+}
+
+// noteName leaves a name that is already known.
+func (q *session) noteName(p proto.Named) {
+	q.exec(`INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name
+		WHERE players.name = '' AND NOT players.deleted`, p.ID, room.OwnName(p.Name))
 }
 
 // PlayerName returns the name that a player last went by.

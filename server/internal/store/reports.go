@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -20,12 +21,18 @@ func (s *Store) AddReport(ctx context.Context, r proto.Report, most, mostOwn int
 	chat, _ := json.Marshal(r.Chat) // plain data
 	return s.write(ctx, "adding a report", func(q *session) {
 		q.exec("DELETE FROM reports WHERE reporter = ? AND player = ? AND kind = ?", r.Reporter.ID, r.Player.ID, r.Kind)
+		for _, p := range slices.SortedFunc(slices.Values([]proto.Named{r.Reporter, r.Player}), byID) {
+			q.noteName(p)
+		}
 		q.needFewer(most, "reports")
 		q.needFewer(mostOwn, "reports WHERE reporter = ?", r.Reporter.ID)
 		q.exec("INSERT INTO reports (id, made_at, reporter, player, kind, comment, name, round, chat) VALUES ("+placeholders(9)+")",
 			r.ID, r.MadeAt.UnixMilli(), r.Reporter.ID, r.Player.ID, r.Kind, r.Comment, r.Player.Name, round, string(chat))
 	})
 }
+
+// byID is the order in which every transaction takes players' rows.
+func byID(a, b proto.Named) int { return strings.Compare(a.ID, b.ID) }
 
 // Reports returns the open ones, oldest first.
 func (s *Store) Reports(ctx context.Context) ([]proto.Report, error) {

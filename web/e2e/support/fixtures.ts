@@ -51,6 +51,8 @@ interface Fixtures {
   restartable: boolean;
   /** The server's binary, if it is not this checkout's. */
   binary: string | undefined;
+  /** Further flags for the server. */
+  flags: string[];
   /** The test's own, so that it meets no other test's rooms, bots, searches or records. */
   server: Server;
   /** Uncaught errors and policy violations, in any page. One of them fails the test. */
@@ -66,7 +68,9 @@ export const test = base.extend<Fixtures>({
   restartable: [false, { option: true }],
   binary: [undefined, { option: true }],
 
-  server: ({ restartable, binary }, use) => Server.lend(use, restartable, binary),
+  flags: [[], { option: true }],
+
+  server: ({ restartable, binary, flags }, use) => Server.lend(use, restartable, binary, flags),
 
   baseURL: ({ server }, use) => use(server.url),
 

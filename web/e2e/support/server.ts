@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openFront } from "./front";
 
-const ADMIN_TOKEN = "operator-of-the-browser-tests";
+export const ADMIN_TOKEN = "operator-of-the-browser-tests";
 
 /** The real binary, on a free loopback port and in a folder of its own. */
 export class Server {
@@ -23,10 +23,15 @@ export class Server {
   ) {}
 
   /** Runs a new server for as long as it is used. */
-  static async lend(use: (server: Server) => Promise<void>, restartable = false, binary?: string) {
+  static async lend(
+    use: (server: Server) => Promise<void>,
+    restartable = false,
+    binary?: string,
+    flags: string[] = [],
+  ) {
     const server = new Server(restartable, binary);
     try {
-      await server.start();
+      await server.start(...flags);
       await use(server);
     } finally {
       await server.dispose();
@@ -66,7 +71,8 @@ export class Server {
     rmSync(this.#folder, { recursive: true });
   }
 
-  async #operate(method: string, path: string, body?: object) {
+  /** Calls the operator's API. */
+  async operate(method: string, path: string, body?: object) {
     const headers = { Authorization: `Bearer ${ADMIN_TOKEN}` };
     const response = await fetch(`${this.url}/api/v1/admin/${path}`, {
       method,
@@ -74,16 +80,17 @@ export class Server {
       body: JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.status === 204 ? undefined : response.json();
   }
 
-  closeRoom = (code: string) => this.#operate("DELETE", `rooms/${code}`);
+  closeRoom = (code: string) => this.operate("DELETE", `rooms/${code}`);
 
-  ban = (target: string) => this.#operate("POST", "bans", { target });
+  ban = (target: string) => this.operate("POST", "bans", { target });
 
   /** Creates a room through the API. Its countdown is 1 s unless the settings say otherwise. */
   async createRoom({ settings = {}, ...rest } = {}) {
     const body = JSON.stringify({ ...rest, settings: { countdown: 1, ...settings } });
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${ADMIN_TOKEN}` };
     const response = await fetch(`${this.url}/api/v1/rooms`, { method: "POST", headers, body });
     if (!response.ok) throw new Error(`creating a room: ${await response.text()}`);
     const room = await response.json();

@@ -23,8 +23,8 @@ type Tool = "claim" | "recover" | "code" | "move" | "devices" | "blocked" | "del
 
 function Row({ title, hint, children }: { title: string; hint: string; children?: ComponentChildren }) {
   return (
-    <li>
-      <div>
+    <li class="account-row">
+      <div class="account-about">
         <b>{title}</b>
         <p class="hint">{hint}</p>
       </div>

@@ -100,7 +100,7 @@ export function SpanField({
   return (
     <fieldset class="field span-field">
       <legend>{label}</legend>
-      <div>
+      <div class="row">
         <input
           type="number"
           aria-label={say("admin.amount")}

@@ -1,1 +1,0 @@
-import"./chunk-Q37XGIYL.js";

@@ -1,0 +1,1 @@
+import"./chunk-PLJ23AJC.js";
