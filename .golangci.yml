@@ -72,6 +72,8 @@ linters:
       forbid:
         - pattern: ^proto\.Settings\.(Solo|Refereed|PauseOnDrop|WinnerStays)$
           msg: only room/policy.go asks what kind of room it is
+        - pattern: ^proto\.Errorf$
+          msg: an error needs a reason, which proto.Refuse takes
     errcheck:
       exclude-functions:
         - fmt.Fprint

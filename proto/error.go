@@ -3,6 +3,7 @@ package proto
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -32,22 +33,43 @@ func (p *Params) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// Refuse returns an error. params are names and values in turn, and each value
-// takes the place of its {name} in the message.
+// maxQuoted is how many characters of a text an error quotes.
+const maxQuoted = 64
+
+// Refuse returns an error. params are names and values in turn, and each value takes
+// the place of its {name} in the message. A "{name}" in quotes is escaped, and may be cut short.
 func Refuse(code, reason, message string, params ...any) *Error {
-	e := &Error{Code: code, Reason: reason, Message: message}
-	if len(params) == 0 {
-		return e
-	}
 	values, places := map[string]any{}, []string{}
 	for i := 0; i+1 < len(params); i += 2 {
-		name := fmt.Sprint(params[i])
-		values[name] = params[i+1]
-		places = append(places, "{"+name+"}", fmt.Sprint(params[i+1]))
+		name, value := fmt.Sprint(params[i]), params[i+1]
+		if quoted := `"{` + name + `}"`; strings.Contains(message, quoted) {
+			value = fmt.Sprintf("%.*s", maxQuoted, value)
+			places = append(places, quoted, fmt.Sprintf("%q", value))
+		}
+		values[name] = value
+		places = append(places, "{"+name+"}", fmt.Sprint(value))
+	}
+	return &Error{Code: code, Reason: reason, Message: strings.NewReplacer(places...).Replace(message), Params: paramsOf(values)}
+}
+
+func paramsOf(values map[string]any) Params {
+	if len(values) == 0 {
+		return ""
 	}
 	encoded, _ := json.Marshal(values) // texts and numbers
-	e.Message, e.Params = strings.NewReplacer(places...).Replace(message), Params(encoded)
-	return e
+	return Params(encoded)
+}
+
+// InField returns a refusal as one of a request's field, which it then names. Any other error stays as it is.
+func InField(field string, err error) error {
+	inner, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	values := map[string]any{}
+	_ = json.Unmarshal([]byte(inner.Params), &values) // or it has none
+	values["field"] = field
+	return &Error{Code: inner.Code, Reason: inner.Reason, Message: field + ": " + inner.Message, Params: paramsOf(values)}
 }
 
 // Errorf returns an error whose reason is no finer than its code.

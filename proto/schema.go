@@ -55,23 +55,26 @@ func (s *Settings) field(decl *Setting) reflect.Value {
 func (s *Settings) set(name string, value json.RawMessage) error {
 	i := slices.IndexFunc(schema, func(d Setting) bool { return d.Name == name })
 	if i < 0 {
-		return fmt.Errorf("unknown setting %.32q", name)
+		return Refuse(CodeBadSettings, "unknown_setting", `unknown setting "{name}"`, "name", name)
 	}
 	decl := schema[i]
 	field := s.field(&decl)
 	parsed := json.Unmarshal(value, field.Addr().Interface()) == nil
+	given := fmt.Sprintf("%.32s", value)
 	switch v := field.Interface().(type) {
 	case int:
 		if !parsed || v < decl.Min || v > decl.Max {
-			return fmt.Errorf("%s must be a whole number from %d to %d, not %.32s", name, decl.Min, decl.Max, value)
+			return Refuse(CodeBadSettings, "out_of_range", "{field} must be a whole number from {min} to {max}, not {value}",
+				"field", name, "min", decl.Min, "max", decl.Max, "value", given)
 		}
 	case string:
 		if !parsed || !slices.Contains(decl.Choices, v) {
-			return fmt.Errorf("%s must be one of %s, not %.32s", name, strings.Join(decl.Choices, ", "), value)
+			return Refuse(CodeBadSettings, "not_a_choice", "{field} must be one of {choices}, not {value}",
+				"field", name, "choices", strings.Join(decl.Choices, ", "), "value", given)
 		}
 	default:
 		if !parsed {
-			return fmt.Errorf("%s must be true or false, not %.32s", name, value)
+			return Refuse(CodeBadSettings, "not_a_switch", "{field} must be true or false, not {value}", "field", name, "value", given)
 		}
 	}
 	return nil

@@ -3,8 +3,6 @@ package proto
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -50,12 +48,12 @@ func DefaultSettings() Settings {
 
 // ParseSettings returns base with the changes in a JSON object, which may be
 // empty. Naming a mode or a preset first resets every rule to that one's
-// values. An error names the setting at fault.
+// values. An error is an [*Error], and names the setting at fault.
 func ParseSettings(base Settings, changes []byte) (Settings, error) {
 	var values map[string]json.RawMessage
 	if len(changes) > 0 {
 		if err := Unmarshal(changes, &values); err != nil {
-			return base, fmt.Errorf("settings: %w", err)
+			return base, Refuse(CodeBadSettings, "malformed_settings", "settings: {cause}", "cause", err.Error())
 		}
 	}
 	s := base
@@ -127,13 +125,13 @@ func (s *Settings) reconcile() error {
 	}
 	s.Seats = max(s.Seats, 2) // it is 1 after a solo mode
 	if cmp.Or(s.GoalLines, s.GoalSeconds) != 0 {
-		return errors.New("goal_lines and goal_seconds are for solo modes, and must be 0 in a match")
+		return Refuse(CodeBadSettings, "goal_in_match", "goal_lines and goal_seconds are for solo modes, and must be 0 in a match")
 	}
 	if s.GoalGarbage != 0 {
-		return errors.New("goal_garbage is for solo modes, and must be 0 in a match")
+		return Refuse(CodeBadSettings, "garbage_goal_in_match", "goal_garbage is for solo modes, and must be 0 in a match")
 	}
 	if s.Teams > s.Seats {
-		return fmt.Errorf("teams cannot be %d with %d seats", s.Teams, s.Seats)
+		return Refuse(CodeBadSettings, "too_many_teams", "teams cannot be {teams} with {seats} seats", "teams", s.Teams, "seats", s.Seats)
 	}
 	return nil
 }

@@ -2,7 +2,9 @@ package proto
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"sync"
@@ -34,7 +36,8 @@ func (s *Settings) CheckEngine(version int) *Error {
 	if version == 0 || version >= s.Version() {
 		return nil
 	}
-	return Errorf(CodeOutdated, "These rules need rules version %d, and your client has %d. Reload or upgrade it.", s.Version(), version)
+	return Refuse(CodeOutdated, "rules_too_new", "These rules need rules version {needed}, and your client has {version}. Reload or upgrade it.",
+		"needed", s.Version(), "version", version)
 }
 
 // Stored returns the settings in the form that [StoredSettings] reads. It leaves
@@ -74,11 +77,10 @@ func StoredSettings(data []byte) (Settings, error) {
 	}
 	values := maps.Clone(zeroSettings())
 	maps.Copy(values, stored)
-	if err := s.setEach(values, "mode", "preset"); err != nil {
-		return s, err
+	if err := cmp.Or(s.setEach(values, "mode", "preset"), s.setRest(values)); err != nil {
+		return s, errors.New(err.Error()) // it is no refusal of whoever asked
 	}
-	err := s.setRest(values)
-	return s, err
+	return s, nil
 }
 
 var zeroSettings = sync.OnceValue(func() (values map[string]json.RawMessage) {

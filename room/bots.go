@@ -15,15 +15,15 @@ var botNames = [...]string{1: "Pebble", "Brick", "Mason", "Turret", "Citadel"}
 func (r *Room) addBots(msg *proto.AddBot) error {
 	switch {
 	case msg.Level < 1 || msg.Level >= len(botNames):
-		return badMessage("level must be from 1 to %d.", len(botNames)-1)
+		return proto.Refuse(proto.CodeBadMessage, "bad_bot_level", "level must be from 1 to {max}.", "max", len(botNames)-1)
 	case msg.Count < 0:
-		return badMessage("count cannot be negative.")
+		return proto.Refuse(proto.CodeBadMessage, "bad_bot_count", "count cannot be negative.")
 	case r.match.running:
-		return notNow("Bots can only join between matches.")
+		return proto.Refuse(proto.CodeNotNow, "bots_between_matches", "Bots can only join between matches.")
 	case r.policy.alone:
-		return notNow("A solo game has no seat for a bot.")
+		return proto.Refuse(proto.CodeNotNow, "solo_has_no_bots", "A solo game has no seat for a bot.")
 	case r.table.freeSeat() == noSeat:
-		return notNow("There is no free seat.")
+		return proto.Refuse(proto.CodeNotNow, "no_free_seat", "There is no free seat.")
 	}
 	for n := cmp.Or(msg.Count, 1); n > 0 && r.table.freeSeat() != noSeat; n-- {
 		r.people.bots++
@@ -59,10 +59,10 @@ func (r *Room) Plan(turn *Turn, plan []proto.Input) {
 
 func (r *Room) finish(m *member) error {
 	if !m.seated() && m.id != r.people.host {
-		return proto.Errorf(proto.CodeForbidden, "Only a player or the host can finish a round.")
+		return proto.Refuse(proto.CodeForbidden, "finish_not_player", "Only a player or the host can finish a round.")
 	}
 	if r.phase() != proto.Playing || !r.round.StopBots() {
-		return notNow("Only a running round with nobody but bots left in it can be finished early.")
+		return proto.Refuse(proto.CodeNotNow, "not_only_bots", "Only a running round with nobody but bots left in it can be finished early.")
 	}
 	return nil
 }

@@ -38,7 +38,7 @@ func (r *Room) chargeState() {
 // checkBudget is for the host's commands, many of which cannot wait to be gathered.
 func (r *Room) checkBudget() error {
 	if r.news.budget.paidAt-r.clock > maxDebt {
-		return proto.Errorf(proto.CodeRateLimited, "That is too many changes for a room of this size. Wait a second.")
+		return proto.Refuse(proto.CodeRateLimited, "too_many_changes", "That is too many changes for a room of this size. Wait a second.")
 	}
 	return nil
 }

@@ -10,11 +10,11 @@ const (
 // say sends a line that the caller has cleaned.
 func (r *Room) say(out *Output, m *member, text string) error {
 	if r.door.mutes(m) {
-		return proto.Errorf(proto.CodeMuted, "The host has muted you.")
+		return proto.Refuse(proto.CodeMuted, "muted_by_host", "The host has muted you.")
 	}
 	debt := max(m.chatDebt, r.clock) + chatInterval
 	if debt-r.clock > chatBurst*chatInterval {
-		return proto.Errorf(proto.CodeRateLimited, "You are chatting too fast. Wait a moment.")
+		return proto.Refuse(proto.CodeRateLimited, "chat_too_fast", "You are chatting too fast. Wait a moment.")
 	}
 	m.chatDebt = debt
 	r.saving.edited = true

@@ -13,7 +13,7 @@ const (
 	maxSanctions = 1000
 )
 
-var errBanned = proto.Errorf(proto.CodeBanned, "The host has banned you from this room.")
+var errBanned = proto.Refuse(proto.CodeBanned, "banned_from_room", "The host has banned you from this room.")
 
 // A door decides who may come in, and who may speak.
 type door struct {
@@ -46,12 +46,12 @@ func (d *door) admit(e *Entry, members int) error {
 	switch {
 	case invited:
 	case members >= maxMembers:
-		return proto.Errorf(proto.CodeRoomFull, "This room is full: it holds %d people.", maxMembers)
+		return proto.Refuse(proto.CodeRoomFull, "room_is_full", "This room is full: it holds {max} people.", "max", maxMembers)
 	case e.Watcher:
 	case d.locked:
-		return proto.Errorf(proto.CodeRoomLocked, "The host has locked this room.")
+		return proto.Refuse(proto.CodeRoomLocked, "room_is_locked", "The host has locked this room.")
 	case d.password && !e.Password:
-		return proto.Errorf(proto.CodeWrongPassword, "This room needs its password.")
+		return proto.Refuse(proto.CodeWrongPassword, "password_needed", "This room needs its password.")
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func (d *door) set(msg *proto.Access) {
 
 func (d *door) ban(m *member, byAddress bool) error {
 	if len(d.bans) == maxSanctions {
-		return notNow("A room keeps at most %d bans. Clear them first.", maxSanctions)
+		return proto.Refuse(proto.CodeNotNow, "too_many_room_bans", "A room keeps at most {max} bans. Clear them first.", "max", maxSanctions)
 	}
 	b := ban{id: m.id, sponsor: m.sponsor}
 	if byAddress {
@@ -95,7 +95,7 @@ func (d *door) mute(m *member, muted bool) error {
 	case !muted:
 		d.muted = slices.DeleteFunc(d.muted, m.answersFor)
 	case len(d.muted) == maxSanctions:
-		return notNow("A room keeps at most %d people muted.", maxSanctions)
+		return proto.Refuse(proto.CodeNotNow, "too_many_room_mutes", "A room keeps at most {max} people muted.", "max", maxSanctions)
 	case !d.mutes(m):
 		d.muted = append(d.muted, m.device())
 	}

@@ -24,8 +24,9 @@ type Progress struct {
 }
 
 var (
-	errDirected = proto.Errorf(proto.CodeForbidden, "The title, the watch link and the host key of this room are its tournament's.")
-	errFinal    = notNow("The tournament has taken this result. Correct it on the tournament's page.")
+	errDirected = proto.Refuse(proto.CodeForbidden, "room_is_directed",
+		"The title, the watch link and the host key of this room are its tournament's.")
+	errFinal = proto.Refuse(proto.CodeNotNow, "result_taken", "The tournament has taken this result. Correct it on the tournament's page.")
 )
 
 // Fixture returns the tournament's match that the room is for. It never changes,

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/rowfall/rowfall/proto"
@@ -17,7 +18,7 @@ func (r *Room) command(out *Output, msg any) error {
 	}
 	during := func(do func()) error {
 		if !r.match.running {
-			return notNow("No match is running.")
+			return proto.Refuse(proto.CodeNotNow, "no_running_match", "No match is running.")
 		}
 		do()
 		return nil
@@ -63,7 +64,7 @@ func (r *Room) command(out *Output, msg any) error {
 			r.endMatch(out, nil, proto.EndingEnded)
 		})
 	default:
-		return badMessage("A room takes no %T.", msg)
+		return proto.Refuse(proto.CodeBadMessage, "not_for_a_room", "A room takes no {type}.", "type", fmt.Sprintf("%T", msg))
 	}
 }
 
@@ -89,7 +90,7 @@ func (r *Room) setHost(m *member) {
 
 func (r *Room) handOver(m *member) error {
 	if m.conn == 0 {
-		return notNow("The host must be a person who is connected.")
+		return proto.Refuse(proto.CodeNotNow, "bad_new_host", "The host must be a person who is connected.")
 	}
 	if m.id != r.people.host {
 		r.door.keyRetired = true
@@ -100,9 +101,9 @@ func (r *Room) handOver(m *member) error {
 
 func (r *Room) kick(out *Output, m *member, msg *proto.Kick) error {
 	if m.id == r.people.host {
-		return notNow("You cannot remove yourself. Leave the room instead.")
+		return proto.Refuse(proto.CodeNotNow, "kick_oneself", "You cannot remove yourself. Leave the room instead.")
 	}
-	why := proto.Errorf(proto.CodeKicked, "The host removed you from the room.")
+	why := proto.Refuse(proto.CodeKicked, "removed_by_host", "The host removed you from the room.")
 	if (msg.Ban || msg.ByAddress) && m.bot == 0 {
 		if err := r.door.ban(m, msg.ByAddress); err != nil {
 			return err

@@ -93,7 +93,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 	return nil
 }
 
-var errReplaced = proto.Errorf(proto.CodeReplaced, "Your place was taken over from another tab or device.")
+var errReplaced = proto.Refuse(proto.CodeReplaced, "place_taken_over", "Your place was taken over from another tab or device.")
 
 // claim gives m a reserved seat. The key decides, so whoever sat there with it
 // before hands over the seat as it is, with its score and its running game.
@@ -122,7 +122,7 @@ func (r *Room) SetPing(conn Conn, milliseconds int) {
 func (r *Room) SetWatchKey(out *Output, key string) {
 	r.door.watchKey = key
 	r.changed()
-	revoked := proto.Errorf(proto.CodeKicked, "The host has revoked this watch link.")
+	revoked := proto.Refuse(proto.CodeKicked, "watch_link_revoked", "The host has revoked this watch link.")
 	for _, m := range slices.Backward(r.people.arrived) {
 		if m.watcher {
 			r.remove(out, m, proto.CloseRemoved, revoked)

@@ -13,7 +13,7 @@ const (
 	reloadGrace    = 10 * second // how long a start waits for a player who has just dropped
 )
 
-var errPlayed = notNow("This room's match has been played.")
+var errPlayed = proto.Refuse(proto.CodeNotNow, "match_played", "This room's match has been played.")
 
 // A match is a series of rounds. It is kept in the lobby until the next one
 // starts: as the last score if it is over, and to be continued if it is not.
@@ -107,11 +107,11 @@ func (r *Room) considerStart(out *Output) {
 func (r *Room) startNow(out *Output) error {
 	switch {
 	case r.match.running:
-		return notNow("The match has already started.")
+		return proto.Refuse(proto.CodeNotNow, "match_started", "The match has already started.")
 	case !r.policy.allowsRematch(&r.match):
 		return errPlayed
 	case !r.enoughPlayers():
-		return notNow("A match needs at least two connected players, on different teams.")
+		return proto.Refuse(proto.CodeNotNow, "too_few_players", "A match needs at least two connected players, on different teams.")
 	}
 	r.startMatch(out)
 	return nil

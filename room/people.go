@@ -111,7 +111,7 @@ func (p *people) detach(m *member, clock int) {
 func (p *people) named(id string) (*member, error) {
 	m := p.byID[id]
 	if m == nil || m.watcher {
-		return nil, proto.Errorf(proto.CodeNotFound, "Nobody in this room has the id %.40q.", id)
+		return nil, proto.Refuse(proto.CodeNotFound, "no_member", `Nobody in this room has the id "{id}".`, "id", id)
 	}
 	return m, nil
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-var errStandIn = proto.Errorf(proto.CodeForbidden, "A program cannot take over a person's seat in a rated match.")
+var errStandIn = proto.Refuse(proto.CodeForbidden, "program_in_rated_seat", "A program cannot take over a person's seat in a rated match.")
 
 // checkProgram keeps a player who is losing from making the match unrated.
 func (r *Room) checkProgram(e *Entry) error {

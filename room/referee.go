@@ -25,7 +25,7 @@ func (r *Room) void(out *Output) error {
 	case r.policy.voidRestarts:
 		return r.startNow(out)
 	case last == nil || last.Void:
-		return notNow("There is no round to void.")
+		return proto.Refuse(proto.CodeNotNow, "nothing_to_void", "There is no round to void.")
 	default:
 		r.takeBack(out, *last)
 	}
@@ -66,11 +66,11 @@ func (r *Room) setScore(out *Output, msg *proto.SetScore) error {
 	t := &r.table
 	switch {
 	case !t.has(msg.Seat) || !t.seats[msg.Seat].named():
-		return proto.Errorf(proto.CodeNotFound, "Nobody sits in seat %d.", msg.Seat)
+		return proto.Refuse(proto.CodeNotFound, "empty_seat", "Nobody sits in seat {seat}.", "seat", msg.Seat)
 	case msg.Wins < 0 || msg.Wins > maxWins:
-		return badMessage("wins must be from 0 to %d.", maxWins)
+		return proto.Refuse(proto.CodeBadMessage, "bad_wins", "wins must be from 0 to {max}.", "max", maxWins)
 	case r.policy.alone:
-		return notNow("A solo game has no match score.")
+		return proto.Refuse(proto.CodeNotNow, "solo_has_no_score", "A solo game has no match score.")
 	case t.seats[msg.Seat].wins == msg.Wins && len(r.match.winners) > 0 && t.champions(&r.settings) != nil:
 		return nil // it corrects nothing, and a match that was won must not read as awarded
 	}

@@ -196,7 +196,7 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 		return r.finish(m)
 	}
 	if m.id != r.people.host {
-		return proto.Errorf(proto.CodeNotHost, "Only the host can do that.")
+		return proto.Refuse(proto.CodeNotHost, "host_only", "Only the host can do that.")
 	}
 	if err := cmp.Or(r.checkDirection(msg), r.checkStanding(msg), r.checkBudget()); err != nil {
 		return err
@@ -205,12 +205,6 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 }
 
 var (
-	errJoinedAlready = badMessage("This socket has already joined.")
-	errOnlyWatches   = proto.Errorf(proto.CodeForbidden, "A watch link can only watch.")
+	errJoinedAlready = proto.Refuse(proto.CodeBadMessage, "joined_already", "This socket has already joined.")
+	errOnlyWatches   = proto.Refuse(proto.CodeForbidden, "watch_only", "A watch link can only watch.")
 )
-
-func notNow(format string, args ...any) error { return proto.Errorf(proto.CodeNotNow, format, args...) }
-
-func badMessage(format string, args ...any) error {
-	return proto.Errorf(proto.CodeBadMessage, format, args...)
-}

@@ -52,9 +52,10 @@ func (r *Room) pickTarget(m *member, seat *int) error {
 	g := r.round.Game(m.seat)
 	switch {
 	case r.settings.Targeting != "manual":
-		return notNow("This room's targeting is %s, not manual.", r.settings.Targeting)
+		return proto.Refuse(proto.CodeNotNow, "targeting_not_manual", "This room's targeting is {targeting}, not manual.",
+			"targeting", r.settings.Targeting)
 	case !g.Alive():
-		return notNow("You are not playing.")
+		return proto.Refuse(proto.CodeNotNow, "not_playing", "You are not playing.")
 	}
 	if err := g.Pick(seat); err != nil {
 		return err

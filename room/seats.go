@@ -31,7 +31,7 @@ func (r *Room) Engaged() (ids []string) {
 func (r *Room) ready(m *member, ready bool) error {
 	switch {
 	case !m.seated():
-		return notNow("Take a seat first.")
+		return proto.Refuse(proto.CodeNotNow, "seat_needed", "Take a seat first.")
 	case ready && !r.policy.allowsRematch(&r.match):
 		return errPlayed
 	case r.match.running:
@@ -53,7 +53,7 @@ func (r *Room) sit(out *Output, m *member) error {
 	}
 	own := r.table.seatKeptFor(m.id)
 	if own == noSeat {
-		return proto.Errorf(proto.CodeForbidden, "The seats here are reserved. Open your seat's link to play.")
+		return proto.Refuse(proto.CodeForbidden, "seats_are_reserved", "The seats here are reserved. Open your seat's link to play.")
 	}
 	r.claim(out, m, own)
 	r.markProgram(m)

@@ -9,7 +9,7 @@ import (
 // Standing reports whether the room was made to stay open. It never changes.
 func (r *Room) Standing() bool { return r.policy.kind.standing }
 
-var errStanding = proto.Errorf(proto.CodeForbidden, "The operator keeps this room open to all, under its own title.")
+var errStanding = proto.Refuse(proto.CodeForbidden, "standing_room_fixed", "The operator keeps this room open to all, under its own title.")
 
 // checkStanding returns the refusal for a host's command that would rename or shut a standing room, or nil.
 func (r *Room) checkStanding(msg any) error {

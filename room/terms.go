@@ -6,14 +6,14 @@ import "github.com/rowfall/rowfall/proto"
 
 func (r *Room) configure(out *Output, msg *proto.Configure) error {
 	if r.match.running {
-		return notNow("Settings can only change between matches.")
+		return proto.Refuse(proto.CodeNotNow, "settings_between_matches", "Settings can only change between matches.")
 	}
 	s, err := proto.ParseSettings(r.settings, msg.Settings)
 	if err != nil {
-		return proto.Errorf(proto.CodeBadSettings, "%v", err)
+		return err
 	}
 	if r.policy.fixedSeats && s.Seats != r.settings.Seats {
-		return proto.Errorf(proto.CodeBadSettings, "seats and mode cannot change while seats are reserved")
+		return proto.Refuse(proto.CodeBadSettings, "seats_are_fixed", "seats and mode cannot change while seats are reserved")
 	}
 	if s == r.settings {
 		return nil
@@ -90,19 +90,20 @@ func (r *Room) checkMove(m *member, msg *proto.Move) error {
 	outside := func(v *int, low, high int) bool { return v != nil && (*v < low || *v > high) }
 	switch t := &r.table; {
 	case r.match.running:
-		return notNow("Seats, teams and handicaps can only change between matches.")
+		return proto.Refuse(proto.CodeNotNow, "seats_between_matches", "Seats, teams and handicaps can only change between matches.")
 	case !m.seated() && msg.Seat == nil:
-		return notNow("%s needs a seat first.", m.name)
+		return proto.Refuse(proto.CodeNotNow, "member_needs_seat", "{name} needs a seat first.", "name", m.name)
 	case outside(msg.Seat, 0, len(t.seats)-1):
-		return badMessage("seat must be from 0 to %d.", len(t.seats)-1)
+		return proto.Refuse(proto.CodeBadMessage, "bad_seat", "seat must be from 0 to {max}.", "max", len(t.seats)-1)
 	case msg.Team != nil && t.teams < 2:
-		return notNow("This room has no teams.")
+		return proto.Refuse(proto.CodeNotNow, "no_teams", "This room has no teams.")
 	case outside(msg.Team, 1, t.teams):
-		return badMessage("team must be from 1 to %d.", t.teams)
+		return proto.Refuse(proto.CodeBadMessage, "bad_team", "team must be from 1 to {max}.", "max", t.teams)
 	case outside(msg.Handicap, proto.MinHandicap, proto.MaxHandicap):
-		return badMessage("handicap must be from %d to %d.", proto.MinHandicap, proto.MaxHandicap)
+		return proto.Refuse(proto.CodeBadMessage, "bad_handicap", "handicap must be from {min} to {max}.",
+			"min", proto.MinHandicap, "max", proto.MaxHandicap)
 	case msg.Seat != nil && m.seated() && *msg.Seat != m.seat && r.policy.fixedSeats:
-		return notNow("Reserved seats cannot be swapped: each link opens its own seat.")
+		return proto.Refuse(proto.CodeNotNow, "reserved_not_swapped", "Reserved seats cannot be swapped: each link opens its own seat.")
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func fromNodes(node *cluster.Node, next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 			return
 		}
-		route.WriteError(w, proto.Errorf(proto.CodeForbidden, "That is not this cluster's secret."))
+		route.WriteError(w, proto.Refuse(proto.CodeForbidden, "wrong_cluster_secret", "That is not this cluster's secret."))
 	})
 }
 

@@ -96,9 +96,10 @@ func Read(file io.Reader) (*Replay, error) {
 	packed, ok := bytes.CutPrefix(packed, []byte(magic))
 	switch {
 	case !ok || len(packed) == 0:
-		return nil, errors.New("this is not a Rowfall replay")
+		return nil, proto.Refuse(proto.CodeBadReplay, "not_a_replay", "this is not a Rowfall replay")
 	case packed[0] != formatVersion:
-		return nil, fmt.Errorf("the replay is in format %d, and this release reads format %d: it needs a newer Rowfall", packed[0], formatVersion)
+		return nil, proto.Refuse(proto.CodeBadReplay, "replay_format_newer",
+			"the replay is in format {format}, and this release reads format {known}: it needs a newer Rowfall", "format", packed[0], "known", formatVersion)
 	}
 	var sections []byte
 	unpacked, err := gzip.NewReader(bytes.NewReader(packed[1:]))
@@ -109,7 +110,7 @@ func Read(file io.Reader) (*Replay, error) {
 	case errors.Is(err, ErrTooLong):
 		return nil, err
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return nil, errors.New("the replay is truncated: its end is missing")
+		return nil, proto.Refuse(proto.CodeBadReplay, "replay_truncated", "the replay is truncated: its end is missing")
 	case err != nil:
 		return nil, damaged(err)
 	}
@@ -143,7 +144,7 @@ func decode(data []byte) (*Replay, error) {
 		return nil, damaged(err)
 	}
 	if err := proto.CheckRulesVersion(h.RulesVersion); err != nil {
-		return nil, fmt.Errorf("the replay was %w", err)
+		return nil, proto.Refuse(proto.CodeBadReplay, "replay_rules_unknown", "the replay was {cause}", "cause", err.Error())
 	}
 	settings, err := proto.StoredSettings(h.Settings)
 	if err != nil {

@@ -63,7 +63,7 @@ func (v *Viewer) Leave() {
 // Focus names the boards to send at full rate. An error is a *proto.Error.
 func (v *Viewer) Focus(seats []int) error {
 	if len(seats) > proto.MaxFocus {
-		return proto.Errorf(proto.CodeBadMessage, "focus takes at most %d seats.", proto.MaxFocus)
+		return proto.Refuse(proto.CodeBadMessage, "focus_too_wide", "focus takes at most {max} seats.", "max", proto.MaxFocus)
 	}
 	v.focus = append(v.focus[:0], seats...)
 	v.stale = true

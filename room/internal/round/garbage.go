@@ -107,7 +107,7 @@ func (g *Game) Pick(seat *int) error {
 	if seat != nil {
 		other := g.round.Game(*seat)
 		if other == nil || other.entrant.Side() == g.entrant.Side() {
-			return proto.Errorf(proto.CodeNotFound, "No opponent sits in seat %d.", *seat)
+			return proto.Refuse(proto.CodeNotFound, "no_opponent", "No opponent sits in seat {seat}.", "seat", *seat)
 		}
 		picked = *seat
 	}

@@ -39,7 +39,7 @@ func (g *Game) Queue(in *proto.Input, stamped bool) error {
 		return nil
 	}
 	if len(b.inputs) == maxWaitingInputs || len(b.actions)+len(in.Actions) > maxWaitingActions {
-		return proto.Errorf(proto.CodeRateLimited, "Input %d was dropped: too many are waiting for their tick.", in.Seq)
+		return proto.Refuse(proto.CodeRateLimited, "input_dropped", "Input {seq} was dropped: too many are waiting for their tick.", "seq", in.Seq)
 	}
 	next := input{seq: in.Seq, piece: anyPiece, landing: in.Landing, actions: len(in.Actions)}
 	if stamped && in.Stamped {

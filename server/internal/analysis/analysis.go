@@ -35,7 +35,8 @@ const (
 )
 
 // ErrFull is the refusal of one game too many.
-var ErrFull = proto.Errorf(proto.CodeUnavailable, "The coach has %d games to look at already. Try again in a moment.", maxJobs)
+var ErrFull = proto.Refuse(proto.CodeUnavailable, "coach_busy", "The coach has {count} games to look at already. Try again in a moment.",
+	"count", maxJobs)
 
 // A Game is one seat's in a round.
 type Game struct {

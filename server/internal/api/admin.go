@@ -47,7 +47,7 @@ func (a *Admin) Unrank(r *route.Request) error {
 	if err == nil {
 		a.Journal.did(r, "unrank", r.PathID().String(), r.PathValue("board"))
 	}
-	return missing(err, proto.Errorf(proto.CodeNotFound, "That player has no entry on that leaderboard."))
+	return missing(err, proto.Refuse(proto.CodeNotFound, "not_ranked", "That player has no entry on that leaderboard."))
 }
 
 // DeleteTournament removes one without its organiser's key.
@@ -62,7 +62,7 @@ func (a *Admin) DeleteTournament(r *route.Request) error {
 // Webhook answers with the secret that signs its requests.
 func (a *Admin) Webhook(*route.Request) (*proto.WebhookSecret, error) {
 	if a.Hook == nil {
-		return nil, proto.Errorf(proto.CodeNotFound, "There is no webhook. Start the server with --webhook-url.")
+		return nil, proto.Refuse(proto.CodeNotFound, "no_webhook", "There is no webhook. Start the server with --webhook-url.")
 	}
 	return &proto.WebhookSecret{Secret: a.Hook.Secret}, nil
 }

@@ -17,7 +17,8 @@ func missing(err, as error) error {
 	return err
 }
 
-var errBehind = proto.Errorf(proto.CodeUnavailable, "Results are waiting for the server's database, and this may be one of them. Try again soon.")
+var errBehind = proto.Refuse(proto.CodeUnavailable, "results_waiting",
+	"Results are waiting for the server's database, and this may be one of them. Try again soon.")
 
 // Behind reports whether a result that was told may be missing from the store.
 type Behind func() bool

@@ -21,7 +21,7 @@ func checkSeconds(field string, seconds int) error { return checkRange(field, se
 
 func checkRange(field string, value, most int) error {
 	if value < 0 || value > most {
-		return proto.Refuse(proto.CodeBadMessage, "out_of_range", "{field} must be from {min} to {max}.", "field", field, "min", 0, "max", most)
+		return proto.Refuse(proto.CodeBadMessage, "number_out_of_range", "{field} must be from {min} to {max}.", "field", field, "min", 0, "max", most)
 	}
 	return nil
 }

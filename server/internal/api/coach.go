@@ -58,11 +58,11 @@ func standingAt(round *proto.Round, asked string) (index int, _ error) {
 	index = slices.IndexFunc(round.Standings, func(s proto.Standing) bool { return s.Seat == seat })
 	switch {
 	case err != nil || seat < 0:
-		return 0, proto.Errorf(proto.CodeBadMessage, "seat must be the number of a seat, from 0, not %.32q", asked)
+		return 0, proto.Refuse(proto.CodeBadMessage, "bad_seat_number", `seat must be the number of a seat, from 0, not "{value}"`, "value", asked)
 	case index < 0:
-		return 0, proto.Errorf(proto.CodeNotFound, "Nobody played in seat %d of this round.", seat)
+		return 0, proto.Refuse(proto.CodeNotFound, "seat_not_played", "Nobody played in seat {seat} of this round.", "seat", seat)
 	case round.Standings[index].Pieces > analysis.MaxPieces:
-		return 0, proto.Errorf(proto.CodeTooLarge, "The coach grades games of up to %d pieces.", analysis.MaxPieces)
+		return 0, proto.Refuse(proto.CodeTooLarge, "game_too_long", "The coach grades games of up to {max} pieces.", "max", analysis.MaxPieces)
 	default:
 		return index, nil
 	}

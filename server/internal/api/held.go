@@ -11,7 +11,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
-var errNotHeld = proto.Errorf(proto.CodeNotFound, "That round does not wait for a moderator. Another may have decided on it.")
+var errNotHeld = proto.Refuse(proto.CodeNotFound, "run_not_held", "That round does not wait for a moderator. Another may have decided on it.")
 
 // HeldRuns lets moderators judge the runs that were faster than people play.
 type HeldRuns struct {

@@ -54,7 +54,7 @@ func (j *Journal) didUntil(r *route.Request, action, target, detail string, unti
 func (j *Journal) Read(r *route.Request) (page proto.DeedList, err error) {
 	before := r.URL.Query().Get("before")
 	if before != "" && uuid.Validate(before) != nil {
-		return page, proto.Refuse(proto.CodeBadMessage, "bad_cursor", "{parameter} must be the \"{source}\" of the page before.", "parameter", "before", "source", "more")
+		return page, badCursor("before", "more")
 	}
 	page.Deeds, err = j.Store.Deeds(r.Context(), before, deedPage+1)
 	if len(page.Deeds) > deedPage {

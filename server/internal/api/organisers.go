@@ -15,7 +15,7 @@ import (
 
 // The endpoints in this file are for a tournament's organiser.
 
-var errNotOrganiser = proto.Errorf(proto.CodeWrongKey, "That is not the key of this tournament's organiser.")
+var errNotOrganiser = proto.Refuse(proto.CodeWrongKey, "wrong_organiser_key", "That is not the key of this tournament's organiser.")
 
 // Organiser refuses a caller who has not the organiser's key.
 func (a *Tournaments) Organiser(r *route.Request) error {
@@ -63,7 +63,7 @@ func (a *Tournaments) Terms(r *route.Request) (*proto.Tournament, error) {
 			return err
 		}
 		if asked.Entrants != nil {
-			return proto.Errorf(proto.CodeBadMessage, "entrants are not among the terms: add them to the list")
+			return proto.Refuse(proto.CodeBadMessage, "entrants_not_terms", "entrants are not among the terms: add them to the list")
 		}
 		return e.SetTerms(&asked, time.Now())
 	})
@@ -87,9 +87,9 @@ func (a *Tournaments) Seed(r *route.Request) (*proto.Tournament, error) {
 	switch {
 	case asked.By == "hand":
 	case asked.By != "rating" && asked.By != "random":
-		err = proto.Errorf(proto.CodeBadMessage, "by must be hand, rating or random, not %.32q", asked.By)
+		err = proto.Refuse(proto.CodeBadMessage, "bad_seeding", `by must be hand, rating or random, not "{value}"`, "value", asked.By)
 	case order != nil:
-		err = proto.Errorf(proto.CodeBadMessage, "order is for seeding by hand")
+		err = proto.Refuse(proto.CodeBadMessage, "order_not_by_hand", "order is for seeding by hand")
 	case asked.By == "rating":
 		order, err = a.byRating(r, t.Entrants)
 	default:
@@ -136,7 +136,7 @@ func (a *Tournaments) Hold(r *route.Request) (*proto.Tournament, error) {
 	}
 	return organiseBy(a, r, func(e *event.Event, asked hold) error {
 		if asked.Held == nil {
-			return proto.Errorf(proto.CodeBadMessage, "held must be true or false")
+			return proto.Refuse(proto.CodeBadMessage, "held_missing", "held must be true or false")
 		}
 		return e.Hold(r.PathValue("stage"), *asked.Held)
 	})

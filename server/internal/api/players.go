@@ -15,7 +15,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/store"
 )
 
-var errNoPlayer = proto.Errorf(proto.CodeNotFound, "There is no such player.")
+var errNoPlayer = proto.Refuse(proto.CodeNotFound, "no_player", "There is no such player.")
 
 // Players serves profiles.
 type Players struct {
@@ -78,9 +78,13 @@ func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
 func cursor(r *route.Request, parameter, source string) (int64, error) {
 	before, err := strconv.ParseInt(cmp.Or(r.URL.Query().Get(parameter), "0"), 10, 64)
 	if err != nil {
-		return 0, proto.Errorf(proto.CodeBadMessage, "%s must be the %q of the page before.", parameter, source)
+		return 0, badCursor(parameter, source)
 	}
 	return before, nil
+}
+
+func badCursor(parameter, source string) error {
+	return proto.Refuse(proto.CodeBadMessage, "bad_cursor", `{parameter} must be the "{source}" of the page before.`, "parameter", parameter, "source", source)
 }
 
 // Delete removes the caller's data.

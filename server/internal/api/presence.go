@@ -30,7 +30,7 @@ func (a *Presence) List(r *route.Request) (http.Handler, error) {
 		return a.Board.Answer(r.Context(), r.Caller.ID, nil), nil
 	}
 	if len(sought) > maxSought {
-		return nil, proto.Errorf(proto.CodeBadMessage, "find can be at most %d bytes.", maxSought)
+		return nil, proto.Refuse(proto.CodeBadMessage, "find_too_long", "find can be at most {max} bytes.", "max", maxSought)
 	}
 	if err := a.Limits.SpendN(r.Caller.From, limit.Request, 5); err != nil { // it looks at everybody
 		return nil, err
@@ -65,7 +65,7 @@ func (a *Presence) SetVisibility(r *route.Request) (v proto.Visibility, err erro
 		return v, err
 	}
 	if asked.Hidden == nil {
-		return v, proto.Errorf(proto.CodeBadMessage, "hidden must be given, as true or false.")
+		return v, proto.Refuse(proto.CodeBadMessage, "hidden_missing", "hidden must be given, as true or false.")
 	}
 	// Any token is an identity, and hiding one leaves a row, so it is rationed.
 	if err := a.Limits.Spend(r.Caller.From, limit.Costly); err != nil {

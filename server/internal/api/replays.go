@@ -20,7 +20,8 @@ const (
 	costlyTicks = 100_000
 )
 
-var errNoReplay = proto.Errorf(proto.CodeNotFound, "There is no such replay. It may have expired, or still be behind its room's spectator delay.")
+var errNoReplay = proto.Refuse(proto.CodeNotFound, "no_replay",
+	"There is no such replay. It may have expired, or still be behind its room's spectator delay.")
 
 // Replays serves replays, as files and as scripts for the viewer.
 type Replays struct {
@@ -114,7 +115,7 @@ func (a *Replays) play(r *route.Request, unpack func() (*replay.Replay, error)) 
 	case a.playing <- struct{}{}:
 		defer func() { <-a.playing }()
 	case <-r.Context().Done():
-		return nil, proto.Errorf(proto.CodeUnavailable, "The server is busy with other replays. Try again in a moment.")
+		return nil, proto.Refuse(proto.CodeUnavailable, "replays_busy", "The server is busy with other replays. Try again in a moment.")
 	}
 	rep, err := unpack()
 	if err != nil {
@@ -128,9 +129,12 @@ func (a *Replays) play(r *route.Request, unpack func() (*replay.Replay, error)) 
 }
 
 func badReplay(err error) error {
-	code := proto.CodeBadReplay
 	if errors.Is(err, replay.ErrTooLong) {
-		code = proto.CodeTooLarge
+		return proto.Refuse(proto.CodeTooLarge, "replay_too_large", "Cannot open it: {cause}.", "cause", err.Error())
 	}
-	return proto.Errorf(code, "Cannot open it: %v.", err)
+	refusal := proto.Refuse(proto.CodeBadReplay, "replay_damaged", "Cannot open it: {cause}.", "cause", err.Error())
+	if finer, ok := errors.AsType[*proto.Error](err); ok {
+		refusal.Reason, refusal.Params = finer.Reason, finer.Params
+	}
+	return refusal
 }

@@ -9,9 +9,10 @@ import (
 )
 
 var (
-	errNoMatch = proto.Errorf(proto.CodeNotFound, "There is no such match. It appears once it has ended, and its room's spectator delay has passed.")
-	errNoRound = proto.Errorf(proto.CodeNotFound, "There is no such round. If its room has a spectator delay, it appears after that.")
-	errNoBoard = proto.Errorf(proto.CodeNotFound, "The leaderboards are sprint, ultra, marathon, dig10, dig18, dig100 and rating.")
+	errNoMatch = proto.Refuse(proto.CodeNotFound, "no_match",
+		"There is no such match. It appears once it has ended, and its room's spectator delay has passed.")
+	errNoRound = proto.Refuse(proto.CodeNotFound, "no_round", "There is no such round. If its room has a spectator delay, it appears after that.")
+	errNoBoard = proto.Refuse(proto.CodeNotFound, "no_leaderboard", "The leaderboards are sprint, ultra, marathon, dig10, dig18, dig100 and rating.")
 )
 
 // Results tells of what has been played.
@@ -42,7 +43,7 @@ func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err erro
 	case "week":
 		top, err = a.Boards.ThisWeek(r.Context(), r.PathValue("board"))
 	default:
-		return top, proto.Errorf(proto.CodeBadMessage, "The period must be all or week, not %.20q.", period)
+		return top, proto.Refuse(proto.CodeBadMessage, "bad_period", `The period must be all or week, not "{value}".`, "value", period)
 	}
 	for i, e := range top.Entries {
 		top.Entries[i].Claimed = a.Accounts.Of(e.ID).Name != ""

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
@@ -77,19 +78,21 @@ func roomConfig(asked *proto.NewRoom) (c room.Config, err error) {
 		c.Settings.Seats, c.Settings.Refereed = min(reserved, proto.MaxSeats), true
 	}
 	if c.Settings, err = proto.ParseSettings(c.Settings, asked.Settings); err != nil {
-		return c, badSettings("%v", err)
+		return c, err
 	}
 	if reserved > 0 && (reserved != c.Settings.Seats || reserved < 2) {
-		return c, badSettings("reserved must name every seat of a match: it has %d names for %d seats", reserved, c.Settings.Seats)
+		return c, proto.Refuse(proto.CodeBadSettings, "reserved_count",
+			"reserved must name every seat of a match: it has {names} names for {seats} seats", "names", reserved, "seats", c.Settings.Seats)
 	}
 	for i := range c.Reserved {
 		res := &c.Reserved[i]
 		if res.Name, err = text.Name(res.Name); err != nil {
-			return c, proto.Errorf(proto.CodeBadName, "Reserved seat %d: %v", i, err)
+			return c, proto.InField(fmt.Sprint("Reserved seat ", i), err)
 		}
 		res.Seat = i
 		if res.Team < 0 || res.Team > c.Settings.Teams || res.Team != 0 && c.Settings.Teams < 2 {
-			return c, badSettings("reserved seat %d names team %d, and teams is %d", i, res.Team, c.Settings.Teams)
+			return c, proto.Refuse(proto.CodeBadSettings, "reserved_team", "reserved seat {seat} names team {team}, and teams is {teams}",
+				"seat", i, "team", res.Team, "teams", c.Settings.Teams)
 		}
 	}
 	return c, nil

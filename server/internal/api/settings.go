@@ -22,7 +22,7 @@ func ResolveSettings(r *route.Request) (*proto.ResolvedSettings, error) {
 	}
 	settings, err := proto.ParseSettings(proto.DefaultSettings(), body)
 	if err != nil {
-		return nil, badSettings("%v", err)
+		return nil, err
 	}
 	return &proto.ResolvedSettings{Settings: settings, Tables: settings.Tables(), Changed: changed(body, settings)}, nil
 }
@@ -40,8 +40,4 @@ func changed(asked []byte, got proto.Settings) map[string]json.RawMessage {
 		return wanted[name] == nil || bytes.Equal(text, value)
 	})
 	return have
-}
-
-func badSettings(format string, args ...any) error {
-	return proto.Errorf(proto.CodeBadSettings, format, args...)
 }

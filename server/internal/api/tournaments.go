@@ -75,7 +75,8 @@ func decodeTerms(body []byte, into *proto.NewTournament) error {
 		return err
 	}
 	if start.At != nil && new(time.Time).UnmarshalText([]byte(*start.At)) != nil {
-		return proto.Errorf(proto.CodeBadSettings, "starts_at must be a time with its zone, such as 2027-03-05T19:00:00+01:00, not %.40q", *start.At)
+		return proto.Refuse(proto.CodeBadSettings, "bad_start_time",
+			`starts_at must be a time with its zone, such as 2027-03-05T19:00:00+01:00, not "{value}"`, "value", *start.At)
 	}
 	return route.DecodeJSON(body, into)
 }
@@ -122,7 +123,7 @@ func (a *Tournaments) Create(r *route.Request) (*proto.CreatedTournament, error)
 func (a *Tournaments) Get(r *route.Request) (http.Handler, error) {
 	since, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("since"), "0"))
 	if err != nil || since < 0 {
-		return nil, proto.Errorf(proto.CodeBadMessage, `since must be the "revision" of an earlier answer.`)
+		return nil, proto.Refuse(proto.CodeBadMessage, "bad_revision", `since must be the "revision" of an earlier answer.`)
 	}
 	t, err := a.look(r, pollAge)
 	if since == 0 || t != nil && t.Revision < since { // another node may have told them more

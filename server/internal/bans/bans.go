@@ -41,7 +41,7 @@ func Target(typed string) (string, error) {
 		}
 		return prefix.Masked().String(), nil
 	}
-	return "", proto.Errorf(proto.CodeBadMessage, "%.60q is not a player's id, an address or a network.", typed)
+	return "", proto.Refuse(proto.CodeBadMessage, "bad_ban_target", `"{target}" is not a player's id, an address or a network.`, "target", typed)
 }
 
 // Load reads the bans, and reports whether they have changed.

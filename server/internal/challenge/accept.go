@@ -46,9 +46,9 @@ func (d *Desk) claim(ctx context.Context, who identity.Principal, id, wanted str
 		case c.is(proto.ChallengeAccepted):
 			return nil, nil
 		case slices.ContainsFunc(kept, func(k *challenge) bool { return k.is(seating) }):
-			return nil, notNow("One of you is just starting a match.")
+			return nil, proto.Refuse(proto.CodeNotNow, "match_starting", "One of you is just starting a match.")
 		case !c.is(proto.ChallengeOpen):
-			return nil, notNow("That challenge is no longer open: it is %s.", c.state())
+			return nil, proto.Refuse(proto.CodeNotNow, "challenge_ended", "That challenge is no longer open: it is {state}.", "state", c.state())
 		}
 		own := &c.Sides[challenged]
 		name, err := d.config.Name(who.ID, cmp.Or(wanted, own.Name))
@@ -69,7 +69,7 @@ func (d *Desk) openRoom(ctx context.Context, who identity.Principal, c *challeng
 		if other, err := d.config.Hub.RatedMatch(ctx, s.ID); err != nil {
 			return "", err
 		} else if other != "" {
-			return "", notNow("%s has a rated match to finish first.", s.Name)
+			return "", proto.Refuse(proto.CodeNotNow, "rated_match_unfinished", "{name} has a rated match to finish first.", "name", s.Name)
 		}
 		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: s.Name})
 		order.Given.Seats = append(order.Given.Seats, s.Seat)

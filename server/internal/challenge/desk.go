@@ -27,7 +27,7 @@ const (
 	maxTold  = 10     // to one player
 )
 
-var errNoChallenge = proto.Errorf(proto.CodeNotFound, "There is no such challenge.")
+var errNoChallenge = proto.Refuse(proto.CodeNotFound, "no_challenge", "There is no such challenge.")
 
 // Config is what a desk works with.
 type Config struct {
@@ -151,7 +151,7 @@ func (d *Desk) close(ctx context.Context, id, player string, as int, state proto
 			c.end(state)
 			return []*challenge{c}, nil
 		case seating, proto.ChallengeAccepted:
-			return nil, notNow("That challenge has been accepted.")
+			return nil, proto.Refuse(proto.CodeNotNow, "challenge_accepted", "That challenge has been accepted.")
 		default:
 			return nil, nil
 		}

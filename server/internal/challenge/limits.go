@@ -22,12 +22,6 @@ const (
 	maxGap      = 500 // between their ratings
 )
 
-func tooMany(format string, args ...any) error {
-	return proto.Errorf(proto.CodeRateLimited, format, args...)
-}
-
-func notNow(format string, args ...any) error { return proto.Errorf(proto.CodeNotNow, format, args...) }
-
 // checkSending returns the refusal for a new challenge, given all that are kept of its two players.
 func checkSending(c *challenge, kept []*challenge) error {
 	from, to := c.Sides[challenger], c.Sides[challenged]
@@ -37,13 +31,14 @@ func checkSending(c *challenge, kept []*challenge) error {
 		own, same := k.Sides[challenger].ID == from.ID, k.players() == c.players()
 		switch {
 		case open && own:
-			return notNow("You have a challenge open. Cancel it first.")
+			return proto.Refuse(proto.CodeNotNow, "challenge_open", "You have a challenge open. Cancel it first.")
 		case open && k.players() == [2]string{to.ID, from.ID}:
-			return notNow("%s has challenged you already. Answer that.", to.Name)
+			return proto.Refuse(proto.CodeNotNow, "challenged_already", "{name} has challenged you already. Answer that.", "name", to.Name)
 		case open && k.Sides[challenged].ID == to.ID:
 			incoming++
 		case same && k.is(proto.ChallengeDeclined) && time.Since(k.EndsAt) < afterDecline:
-			return tooMany("%s has just declined. Leave it for %.0f minutes.", to.Name, afterDecline.Minutes())
+			return proto.Refuse(proto.CodeRateLimited, "just_declined", "{name} has just declined. Leave it for {minutes} minutes.",
+				"name", to.Name, "minutes", afterDecline.Minutes())
 		case same && !k.is(proto.ChallengeAccepted):
 			unanswered++
 		}
@@ -53,11 +48,15 @@ func checkSending(c *challenge, kept []*challenge) error {
 	}
 	switch {
 	case unanswered >= maxUnanswered:
-		return tooMany("%s has not taken up your last %d challenges. Leave it for %.0f minutes.", to.Name, maxUnanswered, pesterWindow.Minutes())
+		return proto.Refuse(proto.CodeRateLimited, "challenges_unanswered",
+			"{name} has not taken up your last {count} challenges. Leave it for {minutes} minutes.",
+			"name", to.Name, "count", maxUnanswered, "minutes", pesterWindow.Minutes())
 	case sent >= maxSent:
-		return tooMany("You can send at most %d challenges in %.0f minutes.", maxSent, pesterWindow.Minutes())
+		return proto.Refuse(proto.CodeRateLimited, "too_many_challenges", "You can send at most {max} challenges in {minutes} minutes.",
+			"max", maxSent, "minutes", pesterWindow.Minutes())
 	case incoming >= maxIncoming:
-		return notNow("%s has %d challenges waiting. Try again in a minute.", to.Name, maxIncoming)
+		return proto.Refuse(proto.CodeNotNow, "challenges_waiting", "{name} has {count} challenges waiting. Try again in a minute.",
+			"name", to.Name, "count", maxIncoming)
 	}
 	return checkRated(c, kept)
 }
@@ -71,7 +70,8 @@ func checkRated(c *challenge, kept []*challenge) error {
 		}
 	}
 	if c.Rated && played >= maxRated {
-		return tooMany("Two players can have at most %d rated challenges in a day. Play one that is not rated.", maxRated)
+		return proto.Refuse(proto.CodeRateLimited, "too_many_rated_challenges",
+			"Two players can have at most {max} rated challenges in a day. Play one that is not rated.", "max", maxRated)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // errAway is the same for somebody who hides or blocks, so that it tells neither.
-var errAway = proto.Errorf(proto.CodeNotFound, "That player is not here to be challenged.")
+var errAway = proto.Refuse(proto.CodeNotFound, "player_away", "That player is not here to be challenged.")
 
 // Send opens a challenge.
 func (d *Desk) Send(ctx context.Context, who identity.Principal, asked proto.NewChallenge) (proto.Challenge, error) {
@@ -37,10 +37,10 @@ func (d *Desk) Send(ctx context.Context, who identity.Principal, asked proto.New
 func (d *Desk) draft(who identity.Principal, asked proto.NewChallenge) (*challenge, error) {
 	to, err := uuid.Parse(asked.To)
 	if err != nil {
-		return nil, proto.Errorf(proto.CodeBadMessage, "to must be a player's id, not %.40q.", asked.To)
+		return nil, proto.Refuse(proto.CodeBadMessage, "bad_player_id", `to must be a player's id, not "{value}".`, "value", asked.To)
 	}
 	if to.String() == who.ID {
-		return nil, proto.Errorf(proto.CodeBadMessage, "You cannot challenge yourself.")
+		return nil, proto.Refuse(proto.CodeBadMessage, "challenge_to_oneself", "You cannot challenge yourself.")
 	}
 	name, err := d.config.Name(who.ID, asked.Name)
 	if err != nil {
@@ -52,7 +52,8 @@ func (d *Desk) draft(who identity.Principal, asked proto.NewChallenge) (*challen
 		State: proto.ChallengeOpen, EndsAt: time.Now().Add(openFor),
 	}
 	if c.Rated && (c.Preset != quick.Preset || c.FirstTo != quick.FirstTo) {
-		return nil, proto.Errorf(proto.CodeBadSettings, "A rated challenge is played as a quick match is: %s, first to %d.", quick.Preset, quick.FirstTo)
+		return nil, proto.Refuse(proto.CodeBadSettings, "rated_terms_fixed",
+			"A rated challenge is played as a quick match is: {preset}, first to {first_to}.", "preset", quick.Preset, "first_to", quick.FirstTo)
 	}
 	c.Sides[challenger] = side{proto.Rival{ID: who.ID, Name: name}, secret.DigestOf(c.seatKey(who))}
 	c.Sides[challenged].ID = to.String()
@@ -64,7 +65,7 @@ func (c *challenge) settings() (proto.Settings, error) {
 	changes, _ := json.Marshal(map[string]any{"preset": c.Preset, "first_to": c.FirstTo}) // plain data
 	settings, err := proto.ParseSettings(proto.DefaultSettings(), changes)
 	if err != nil {
-		return settings, proto.Errorf(proto.CodeBadSettings, "%v", err)
+		return settings, err
 	}
 	return settings, nil
 }
@@ -92,7 +93,8 @@ func (d *Desk) address(ctx context.Context, c *challenge) error {
 		}
 	}
 	if c.Rated && math.Abs(points[0]-points[1]) > maxGap {
-		return notNow("A rated challenge needs ratings within %d points of each other. Play one that is not rated.", maxGap)
+		return proto.Refuse(proto.CodeNotNow, "ratings_too_far",
+			"A rated challenge needs ratings within {max} points of each other. Play one that is not rated.", "max", maxGap)
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ const (
 
 var (
 	errDeclined   = errors.New("the node has not opened the room")
-	errUnanswered = proto.Errorf(proto.CodeUnavailable, "The server that was to open the room did not answer. Try again in a moment.")
+	errUnanswered = proto.Refuse(proto.CodeUnavailable, "node_silent", "The server that was to open the room did not answer. Try again in a moment.")
 )
 
 // Create is [hub.Hub.Create] on the least loaded node.
@@ -96,7 +96,7 @@ func (s *Orders) Take(r *route.Request) (hub.Keys, error) {
 	body := json.NewDecoder(r.Body)
 	body.DisallowUnknownFields() // a newer node keeps a room whose settings this one lacks
 	if err := body.Decode(&o); err != nil {
-		return hub.Keys{}, proto.Errorf(proto.CodeBadMessage, "That is no order for a room: %v", err)
+		return hub.Keys{}, proto.Refuse(proto.CodeBadMessage, "bad_order", "That is no order for a room: {cause}", "cause", err.Error())
 	}
 	return s.Hub.Create(r.Context(), o)
 }

@@ -20,7 +20,7 @@ import (
 const peerTimeout = 3 * time.Second
 
 // ErrMoving is the refusal for a room that is between two nodes.
-var ErrMoving = proto.Errorf(proto.CodeUnavailable, "The room is moving to another server. Try again in a moment.")
+var ErrMoving = proto.Refuse(proto.CodeUnavailable, "room_moving", "The room is moving to another server. Try again in a moment.")
 
 // No connection is kept idle, so a call that fails in dialling has surely not arrived.
 var calls = &http.Transport{

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -12,9 +13,10 @@ import (
 )
 
 const (
-	secretHeader = "Rowfall-Node-Secret"
-	clientHeader = "Rowfall-Client" // an address, or itself
-	barredHeader = "Rowfall-Barred" // an error's code, a space, and its message
+	secretHeader       = "Rowfall-Node-Secret"
+	clientHeader       = "Rowfall-Client" // an address, or itself
+	barredHeader       = "Rowfall-Barred" // an error's code, a space, and its message
+	barredReasonHeader = "Rowfall-Barred-Reason"
 
 	itself = "node"
 )
@@ -36,7 +38,7 @@ func (n *Node) ownHeader() http.Header {
 // vouch leaves in a request's headers only what this node can say of its client.
 func (n *Node) vouch(h http.Header, client netip.Addr, barred error) {
 	for _, settled := range []string{ // by this node, which knows the proxies before it
-		"Origin", "Via", "Forwarded", "X-Real-Ip", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", barredHeader,
+		"Origin", "Via", "Forwarded", "X-Real-Ip", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", barredHeader, barredReasonHeader,
 	} {
 		h.Del(settled)
 	}
@@ -49,6 +51,7 @@ func (n *Node) vouch(h http.Header, client netip.Addr, barred error) {
 	h.Set(clientHeader, client.String())
 	if why, ok := errors.AsType[*proto.Error](barred); ok {
 		h.Set(barredHeader, why.Code+" "+why.Message)
+		h.Set(barredReasonHeader, why.Reason+" "+string(why.Params))
 	}
 }
 
@@ -73,5 +76,6 @@ func Barred(r *http.Request) error {
 	if !ok || !WasPassedOn(r) {
 		return nil
 	}
-	return &proto.Error{Code: code, Message: message}
+	reason, params, _ := strings.Cut(r.Header.Get(barredReasonHeader), " ") // an earlier release sends none
+	return &proto.Error{Code: code, Message: message, Reason: cmp.Or(reason, code), Params: proto.Params(params)}
 }

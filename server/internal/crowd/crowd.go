@@ -16,7 +16,7 @@ import (
 // openTimeout is how long a crowd's first watchers wait for their room to answer.
 const openTimeout = 3 * time.Second
 
-var errNoAnswer = proto.Errorf(proto.CodeUnavailable, "The room did not answer. Try again in a moment.")
+var errNoAnswer = proto.Refuse(proto.CodeUnavailable, "room_silent", "The room did not answer. Try again in a moment.")
 
 // A crowd runs one mirror, as a hub runs a room.
 type crowd struct {

@@ -26,10 +26,11 @@ import (
 const joinTimeout = 10 * time.Second
 
 var (
-	errJoinTimeout = proto.Errorf(proto.CodeJoinTimeout, "No join message came within %v.", joinTimeout)
-	errJoinFirst   = proto.Errorf(proto.CodeBadMessage, "The first message must be a join.")
+	errJoinTimeout = proto.Refuse(proto.CodeJoinTimeout, "no_join_in_time", "No join message came within {time}.", "time", joinTimeout.String())
+	errJoinFirst   = proto.Refuse(proto.CodeBadMessage, "join_first", "The first message must be a join.")
 	errGone        = errors.New("the socket closed before its join")
-	errNoUpgrade   = proto.Errorf(proto.CodeBadMessage, "This route is a WebSocket. If a proxy is in front, it must pass on the Upgrade header.")
+	errNoUpgrade   = proto.Refuse(proto.CodeBadMessage, "not_a_websocket",
+		"This route is a WebSocket. If a proxy is in front, it must pass on the Upgrade header.")
 )
 
 // Sockets serves the WebSocket routes.
@@ -173,9 +174,9 @@ func (s *Sockets) join(v *visit) (participant, error) {
 	case !isJoin:
 		return nil, errJoinFirst
 	case join.RulesVersion != 0 && proto.CheckRulesVersion(join.RulesVersion) != nil:
-		return nil, proto.Errorf(proto.CodeOutdated, "The server has been upgraded. Reload to go on.")
+		return nil, proto.Refuse(proto.CodeOutdated, "server_upgraded", "The server has been upgraded. Reload to go on.")
 	case join.Role != "" && join.Role != proto.RolePlayer && join.Role != proto.RoleSpectator:
-		return nil, proto.Errorf(proto.CodeBadMessage, "role must be player or spectator, not %.32q.", join.Role)
+		return nil, proto.Refuse(proto.CodeBadMessage, "bad_role", `role must be player or spectator, not "{value}".`, "value", join.Role)
 	case v.Room.WatchKey != "" && v.Who.Role == identity.Node:
 		delegate, err := s.Hub.Subscribe(v.Room.WatchKey, v.Socket)
 		return delegate, s.Locator.goneMeanwhile(err)

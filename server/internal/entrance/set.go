@@ -9,7 +9,7 @@ import (
 	"github.com/rowfall/rowfall/server/internal/socket"
 )
 
-var errDraining = proto.Errorf(proto.CodeUnavailable, "The server is shutting down.")
+var errDraining = proto.Refuse(proto.CodeUnavailable, "shutting_down", "The server is shutting down.")
 
 // A joined is a socket that has its place.
 type joined struct {

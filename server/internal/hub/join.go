@@ -18,10 +18,10 @@ import (
 
 // The refusals that count as a wrong guess.
 var (
-	ErrNoRoom   = proto.Errorf(proto.CodeRoomNotFound, "There is no such room. Check the code or link: it may have closed.")
-	errHostKey  = proto.Errorf(proto.CodeWrongKey, "That is not this room's host key.")
-	errSeatKey  = proto.Errorf(proto.CodeWrongKey, "That is not the key to a seat in this room.")
-	errPassword = proto.Errorf(proto.CodeWrongPassword, "That is not this room's password.")
+	ErrNoRoom   = proto.Refuse(proto.CodeRoomNotFound, "no_room", "There is no such room. Check the code or link: it may have closed.")
+	errHostKey  = proto.Refuse(proto.CodeWrongKey, "wrong_host_key", "That is not this room's host key.")
+	errSeatKey  = proto.Refuse(proto.CodeWrongKey, "wrong_seat_key", "That is not the key to a seat in this room.")
+	errPassword = proto.Refuse(proto.CodeWrongPassword, "wrong_room_password", "That is not this room's password.")
 )
 
 // guess runs a check of secrets, unless the address has had too many wrong.

@@ -17,7 +17,7 @@ const maxPassword = 128
 // CheckPassword returns a *proto.Error for a password that is too long.
 func CheckPassword(password string) error {
 	if len(password) > maxPassword {
-		return proto.Errorf(proto.CodeBadMessage, "A password can be at most %d bytes.", maxPassword)
+		return proto.Refuse(proto.CodeBadMessage, "password_too_long", "A password can be at most {max} bytes.", "max", maxPassword)
 	}
 	return nil
 }

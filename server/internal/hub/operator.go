@@ -11,7 +11,7 @@ func (h *Hub) Close(code string) (stored <-chan struct{}, err error) {
 	err = ErrNoRoom
 	if r := h.find(RoomName{Code: code}); r != nil {
 		r.do(func(out *room.Output) {
-			r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The server's operator has closed this room."))
+			r.shut(out, proto.Refuse(proto.CodeRoomClosed, "room_closed_by_operator", "The server's operator has closed this room."))
 			stored, err = r.forgotten, nil
 		})
 	}

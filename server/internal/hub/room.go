@@ -108,7 +108,7 @@ func (r *Room) closeOnPanic() {
 	if cause := recover(); cause != nil {
 		r.hub.metrics.Panics.Inc()
 		r.log().Error("room panicked", "panic", cause, "stack", string(debug.Stack()))
-		r.close(proto.Errorf(proto.CodeInternal, "This room ran into an error on the server and had to close. Sorry!"))
+		r.close(proto.Refuse(proto.CodeInternal, "room_crashed", "This room ran into an error on the server and had to close. Sorry!"))
 	}
 }
 
@@ -192,7 +192,7 @@ func (r *Room) tick(out *room.Output) {
 	}
 	r.noteSpent()
 	if r.state.Expired() {
-		r.shut(out, proto.Errorf(proto.CodeRoomClosed, "The room has closed, as its players did not come or have left."))
+		r.shut(out, proto.Refuse(proto.CodeRoomClosed, "room_expired", "The room has closed, as its players did not come or have left."))
 	}
 }
 

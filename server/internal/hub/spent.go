@@ -12,7 +12,7 @@ import (
 // A spent room stays open for whoever looks in later, but keeps no new one out.
 // Were it simply not counted, one address could fill the server with them.
 
-var errMadeWay = proto.Errorf(proto.CodeRoomClosed, "This room was done with, and has closed to make way for a new one.")
+var errMadeWay = proto.Refuse(proto.CodeRoomClosed, "room_made_way", "This room was done with, and has closed to make way for a new one.")
 
 func (r *Room) noteSpent() {
 	switch spent, was := r.state.Spent() && !r.state.Standing(), r.spentAt.Load() != 0; {

@@ -57,20 +57,20 @@ const (
 var allowances = [events]struct {
 	rate    rate.Limit
 	burst   int
-	refusal string
+	refusal *proto.Error
 }{
-	Request: {100, 1000, "Too many requests from your address. Try again in a moment."},
-	Guess:   {0.5, 30, "Too many wrong codes or passwords from your address. Wait a few seconds."},
-	Costly:  {2, 130, "Too many costly requests from your address. Wait a few seconds."},
+	Request: {100, 1000, proto.Refuse(proto.CodeRateLimited, "too_many_requests", "Too many requests from your address. Try again in a moment.")},
+	Guess:   {0.5, 30, proto.Refuse(proto.CodeRateLimited, "too_many_guesses", "Too many wrong codes or passwords from your address. Wait a few seconds.")},
+	Costly:  {2, 130, proto.Refuse(proto.CodeRateLimited, "too_many_costly", "Too many costly requests from your address. Wait a few seconds.")},
 	// These are set for the largest tournament and twice as many spectators, in one hall.
-	Glance:   {1000, 3000, "Too many polls from your address. Try again in a moment."},
-	Edit:     {10, 600, "Too many changes to tournaments from your address. Wait a few seconds."},
-	Founding: {1.0 / 600, 60, "Too many new tournaments from your address. Wait ten minutes."},
-	Peek:     {0.5, 30, "Too many previews from your address."}, // each could be a guess
+	Glance:   {1000, 3000, proto.Refuse(proto.CodeRateLimited, "too_many_polls", "Too many polls from your address. Try again in a moment.")},
+	Edit:     {10, 600, proto.Refuse(proto.CodeRateLimited, "too_many_edits", "Too many changes to tournaments from your address. Wait a few seconds.")},
+	Founding: {1.0 / 600, 60, proto.Refuse(proto.CodeRateLimited, "too_many_foundings", "Too many new tournaments from your address. Wait ten minutes.")},
+	Peek:     {0.5, 30, proto.Refuse(proto.CodeRateLimited, "too_many_previews", "Too many previews from your address.")}, // each could be a guess
 
-	Enrolment: {1.0 / 30, 250, "Too many new accounts from your address. Wait a minute."},
-	Report:    {1.0 / 120, 30, "Too many reports from your address. Wait a few minutes."},
-	Challenge: {1, 130, "Too many challenges from your address. Wait a few seconds."},
+	Enrolment: {1.0 / 30, 250, proto.Refuse(proto.CodeRateLimited, "too_many_accounts", "Too many new accounts from your address. Wait a minute.")},
+	Report:    {1.0 / 120, 30, proto.Refuse(proto.CodeRateLimited, "too_many_new_reports", "Too many reports from your address. Wait a few minutes.")},
+	Challenge: {1, 130, proto.Refuse(proto.CodeRateLimited, "too_many_new_challenges", "Too many challenges from your address. Wait a few seconds.")},
 }
 
 const (
@@ -152,7 +152,8 @@ func (t *Table) Take(addr netip.Addr, r Resource, n int) error {
 	u := t.usageOf(addr)
 	switch {
 	case u != nil && u.held[r]+n > perAddress[r]:
-		return proto.Errorf(proto.CodeRateLimited, "One address may have at most %d %s.", perAddress[r], resourceNames[r])
+		return proto.Refuse(proto.CodeRateLimited, "address_limit", "One address may have at most {max} {resource}.",
+			"max", perAddress[r], "resource", resourceNames[r])
 	case t.held[r]+n > t.totals[r]:
 		return Full(r)
 	}
@@ -168,7 +169,8 @@ func IsOwn(err error) bool {
 
 // Full returns the refusal for a server that has no more of a resource.
 func Full(r Resource) error {
-	return proto.Errorf(proto.CodeUnavailable, "This server has all the %s that it can hold. Try again later.", resourceNames[r])
+	return proto.Refuse(proto.CodeUnavailable, "server_full", "This server has all the {resource} that it can hold. Try again later.",
+		"resource", resourceNames[r])
 }
 
 // Adjust changes what an address holds, whatever the limits. A negative n gives back.
@@ -200,7 +202,7 @@ func (t *Table) SpendN(addr netip.Addr, e Event, n int) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if u := t.usageOf(addr); u != nil && !u.buckets[e].AllowN(time.Now(), min(n, allowances[e].burst*9/10)) {
-		return tooMany(e)
+		return allowances[e].refusal
 	}
 	return nil
 }
@@ -222,12 +224,10 @@ func (t *Table) Judge(addr netip.Addr, check func() (wrong bool)) error {
 	u.judging.Lock()
 	defer u.judging.Unlock()
 	if u.buckets[Guess].Tokens() < 1 {
-		return tooMany(Guess)
+		return allowances[Guess].refusal
 	}
 	if check() {
 		u.buckets[Guess].Allow()
 	}
 	return nil
 }
-
-func tooMany(e Event) error { return proto.Errorf(proto.CodeRateLimited, "%s", allowances[e].refusal) }

@@ -70,7 +70,8 @@ func (b *Board) Announce(who identity.Principal, h proto.Heartbeat) error {
 		h.Doing = proto.DoingHome
 	case proto.DoingHome, proto.DoingPractice, proto.DoingSearching, proto.DoingWatching:
 	default:
-		return proto.Errorf(proto.CodeBadMessage, "doing must be home, practice, searching or watching, not %.20q.", h.Doing)
+		return proto.Refuse(proto.CodeBadMessage, "bad_activity", `doing must be home, practice, searching or watching, not "{value}".`,
+			"value", h.Doing)
 	}
 	name, err := b.config.Name(who.ID, h.Name)
 	if err != nil {

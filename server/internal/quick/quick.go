@@ -73,7 +73,8 @@ func (q *Queue) enter(t *Ticket) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if older := q.waiting[t.id]; older != nil {
-		older.socket.Close(proto.CloseReplaced, proto.Errorf(proto.CodeReplaced, "You are searching in another tab or on another device."))
+		older.socket.Close(proto.CloseReplaced, proto.Refuse(proto.CodeReplaced, "searching_elsewhere",
+			"You are searching in another tab or on another device."))
 	}
 	if q.waiting == nil {
 		q.waiting = map[string]*Ticket{}
@@ -92,7 +93,7 @@ func (t *Ticket) Handle(msg any) error {
 	case *proto.Ping:
 		t.socket.Send(proto.Encode(&proto.Pong{ID: msg.ID}), false)
 	default:
-		return proto.Errorf(proto.CodeNotNow, "While searching you can only ping or leave.")
+		return proto.Refuse(proto.CodeNotNow, "only_searching", "While searching you can only ping or leave.")
 	}
 	return nil
 }
@@ -204,7 +205,7 @@ func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 func (q *Queue) checkFree(ctx context.Context, t *Ticket) error {
 	code, err := q.Hub.RatedMatch(ctx, t.id)
 	if code != "" {
-		return proto.Errorf(proto.CodeUnavailable, "One of you already has a match. Searching again.")
+		return proto.Refuse(proto.CodeUnavailable, "already_matched", "One of you already has a match. Searching again.")
 	}
 	return err
 }

@@ -117,16 +117,16 @@ func NewFailures(log *slog.Logger) *Failures {
 
 // Explain returns a refusal as it is. Anything else came from the database.
 func (f *Failures) Explain(err error) *proto.Error {
-	if refusal, ok := errors.AsType[*proto.Error](err); ok {
+	if refusal, ok := errors.AsType[*proto.Error](err); ok && !errors.Is(err, store.ErrDamaged) {
 		return refusal
 	}
 	if !errors.Is(err, context.Canceled) { // by a caller who has gone
 		f.logging.Do(func() { f.log.Error("a request failed in the database", "error", err) })
 	}
 	if errors.Is(err, store.ErrDamaged) {
-		return proto.Errorf(proto.CodeInternal, "That is damaged in the server's database, and cannot be read.")
+		return proto.Refuse(proto.CodeInternal, "stored_damaged", "That is damaged in the server's database, and cannot be read.")
 	}
-	return proto.Errorf(proto.CodeUnavailable, "The server's database is not available. Running matches go on; try this again soon.")
+	return proto.Refuse(proto.CodeUnavailable, "database_down", "The server's database is not available. Running matches go on; try this again soon.")
 }
 
 // statuses gives an error code's status, where that is not 400.

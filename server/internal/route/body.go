@@ -21,14 +21,14 @@ func (r *Request) ReadBody() ([]byte, error) { return r.ReadLongBody(maxBody) }
 func (r *Request) ReadLongBody(most int64) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, most))
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, proto.Errorf(proto.CodeTooLarge, "The request's body may be at most %d bytes.", tooLarge.Limit)
+		return nil, proto.Refuse(proto.CodeTooLarge, "body_too_large", "The request's body may be at most {max} bytes.", "max", tooLarge.Limit)
 	}
 	if err != nil {
-		return nil, proto.Errorf(proto.CodeBadMessage, "The request's body was cut short.")
+		return nil, proto.Refuse(proto.CodeBadMessage, "body_cut_short", "The request's body was cut short.")
 	}
 	// Windows tools write UTF-16, or UTF-8 after a byte order mark.
 	if body, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), body); err != nil {
-		return nil, proto.Errorf(proto.CodeBadMessage, "The request's body is not the text that its byte order mark says.")
+		return nil, proto.Refuse(proto.CodeBadMessage, "body_not_text", "The request's body is not the text that its byte order mark says.")
 	}
 	return body, nil
 }
@@ -48,7 +48,7 @@ func DecodeJSON(body []byte, v any) error {
 		return nil
 	}
 	if err := proto.Unmarshal(body, v); err != nil {
-		return proto.Errorf(proto.CodeBadMessage, "%v", err)
+		return proto.Refuse(proto.CodeBadMessage, "malformed", "{cause}", "cause", err.Error())
 	}
 	return nil
 }

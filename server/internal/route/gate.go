@@ -37,13 +37,15 @@ const (
 )
 
 var (
-	errNobody   = proto.Errorf(proto.CodeForbidden, "This route is open to nobody.")
-	errOrigin   = proto.Errorf(proto.CodeForbidden, "Pages of other sites may not use this server. If this is its own page, set --public-url.")
-	errMonitors = proto.Errorf(proto.CodeForbidden, "Metrics are for the networks in --metrics-networks, reached directly or through --trusted-proxies.")
-	errNoToken  = proto.Errorf(proto.CodeWrongKey, "This needs a player's token as the bearer token.")
-	errNoAdmin  = proto.Errorf(proto.CodeNotFound, "The operator's API is off. Start the server with --admin-token.")
-	errNotNode  = proto.Errorf(proto.CodeForbidden, "This route is for the nodes of a cluster.")
-	errNotAdmin = proto.Errorf(proto.CodeWrongKey, "That is not this server's admin token.")
+	errNobody = proto.Refuse(proto.CodeForbidden, "route_shut", "This route is open to nobody.")
+	errOrigin = proto.Refuse(proto.CodeForbidden, "other_site",
+		"Pages of other sites may not use this server. If this is its own page, set --public-url.")
+	errMonitors = proto.Refuse(proto.CodeForbidden, "monitors_only",
+		"Metrics are for the networks in --metrics-networks, reached directly or through --trusted-proxies.")
+	errNoToken  = proto.Refuse(proto.CodeWrongKey, "token_needed", "This needs a player's token as the bearer token.")
+	errNoAdmin  = proto.Refuse(proto.CodeNotFound, "no_admin_token", "The operator's API is off. Start the server with --admin-token.")
+	errNotNode  = proto.Refuse(proto.CodeForbidden, "nodes_only", "This route is for the nodes of a cluster.")
+	errNotAdmin = proto.Refuse(proto.CodeWrongKey, "wrong_admin_token", "That is not this server's admin token.")
 )
 
 // ErrOperatorOnly is the refusal for a moderator who oversteps.

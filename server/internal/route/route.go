@@ -62,9 +62,9 @@ func noRoute(mux *http.ServeMux) http.HandlerFunc {
 			}
 		}
 		if allowed := w.Header().Values("Allow"); len(allowed) > 0 {
-			WriteError(w, proto.Errorf(proto.CodeBadMethod, "This route takes %s.", strings.Join(allowed, " or ")))
+			WriteError(w, proto.Refuse(proto.CodeBadMethod, "wrong_method", "This route takes {methods}.", "methods", strings.Join(allowed, " or ")))
 			return
 		}
-		WriteError(w, proto.Errorf(proto.CodeNotFound, "There is no route %.100q.", r.URL.Path))
+		WriteError(w, proto.Refuse(proto.CodeNotFound, "no_route", `There is no route "{path}".`, "path", r.URL.Path))
 	}
 }

@@ -51,8 +51,9 @@ func (s *Socket) meter(bytes int) {
 }
 
 var (
-	errTooBig = proto.Errorf(proto.CodeBadMessage, "A message may be at most %d bytes.", proto.MaxClientMessage)
-	errFlood  = proto.Errorf(proto.CodeRateLimited, "A client may send at most %d messages and %d actions a second.", messagesPerSecond, actionsPerSecond)
+	errTooBig = proto.Refuse(proto.CodeBadMessage, "message_too_large", "A message may be at most {max} bytes.", "max", proto.MaxClientMessage)
+	errFlood  = proto.Refuse(proto.CodeRateLimited, "flooding", "A client may send at most {messages} messages and {actions} actions a second.",
+		"messages", messagesPerSecond, "actions", actionsPerSecond)
 )
 
 func (s *Socket) refuse(code int, why *proto.Error) {
@@ -95,7 +96,7 @@ func (s *Socket) Read() (msg any, bad *proto.Error, ok bool) {
 			msg, err = proto.DecodeClient(data)
 		}
 		if err != nil {
-			return nil, proto.Errorf(proto.CodeBadMessage, "%v", err), true
+			return nil, proto.Refuse(proto.CodeBadMessage, "malformed", "{cause}", "cause", err.Error()), true
 		}
 		if in, is := msg.(*proto.Input); is && !s.actions.AllowN(time.Now(), len(in.Actions)) {
 			s.refuse(proto.CloseBusy, errFlood)

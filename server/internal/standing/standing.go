@@ -41,10 +41,11 @@ func (s *Rooms) Add(ctx context.Context, asked proto.NewStandingRoom) (r proto.S
 	}
 	err = s.Store.AddStandingRoom(ctx, r, func(others []proto.StandingRoom) error {
 		if slices.ContainsFunc(others, func(o proto.StandingRoom) bool { return strings.EqualFold(o.Title, r.Title) }) {
-			return proto.Errorf(proto.CodeNotNow, "There is a standing room called %q already.", r.Title)
+			return proto.Refuse(proto.CodeNotNow, "standing_title_taken", `There is a standing room called "{title}" already.`, "title", r.Title)
 		}
 		if len(others) >= maxRooms {
-			return proto.Errorf(proto.CodeNotNow, "A server keeps at most %d standing rooms. Remove one first.", maxRooms)
+			return proto.Refuse(proto.CodeNotNow, "too_many_standing_rooms", "A server keeps at most {max} standing rooms. Remove one first.",
+				"max", maxRooms)
 		}
 		return nil
 	})
@@ -63,13 +64,14 @@ func parse(asked proto.NewStandingRoom) (r proto.StandingRoom, err error) {
 		return r, err
 	}
 	if r.Title == "" {
-		return r, proto.Errorf(proto.CodeBadMessage, "A standing room needs a title.")
+		return r, proto.Refuse(proto.CodeBadMessage, "standing_title_needed", "A standing room needs a title.")
 	}
 	if r.Settings, err = proto.ParseSettings(proto.DefaultSettings(), asked.Settings); err != nil {
-		return r, proto.Errorf(proto.CodeBadSettings, "%v", err)
+		return r, err
 	}
 	if r.Settings.Seats < 2 {
-		return r, proto.Errorf(proto.CodeBadSettings, "A standing room is for matches, so its mode cannot be %s.", r.Settings.Mode)
+		return r, proto.Refuse(proto.CodeBadSettings, "standing_not_match", "A standing room is for matches, so its mode cannot be {mode}.",
+			"mode", r.Settings.Mode)
 	}
 	return r, nil
 }
@@ -98,7 +100,7 @@ func (s *Rooms) open(ctx context.Context, r proto.StandingRoom) error {
 func (s *Rooms) Remove(ctx context.Context, code string) (title string, err error) {
 	title, err = s.Store.RemoveStandingRoom(ctx, secret.ReadCode(code))
 	if errors.Is(err, store.ErrNotFound) {
-		return "", proto.Errorf(proto.CodeNotFound, "No standing room has the code %.20q.", code)
+		return "", proto.Refuse(proto.CodeNotFound, "no_standing_room", `No standing room has the code "{code}".`, "code", code)
 	}
 	return title, err
 }

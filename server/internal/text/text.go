@@ -54,9 +54,10 @@ func checked(raw, what, code string, maxLength, maxBytes int) (string, error) {
 	s := clean(raw)
 	switch {
 	case s == "":
-		return "", proto.Errorf(code, "A %s needs at least one visible character.", what)
+		return "", proto.Refuse(code, "text_empty", "A {what} needs at least one visible character.", "what", what)
 	case uniseg.GraphemeClusterCount(s) > maxLength || len(s) > maxBytes:
-		return "", proto.Errorf(code, "A %s can be at most %d characters, or %d bytes.", what, maxLength, maxBytes)
+		return "", proto.Refuse(code, "text_too_long", "A {what} can be at most {max} characters, or {max_bytes} bytes.",
+			"what", what, "max", maxLength, "max_bytes", maxBytes)
 	}
 	return s, nil
 }

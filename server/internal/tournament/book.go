@@ -22,7 +22,8 @@ import (
 )
 
 // ErrNotFound is the refusal of an id that names nothing.
-var ErrNotFound = proto.Errorf(proto.CodeNotFound, "There is no such tournament. It may have been deleted, or have expired before it started.")
+var ErrNotFound = proto.Refuse(proto.CodeNotFound, "no_tournament",
+	"There is no such tournament. It may have been deleted, or have expired before it started.")
 
 // A Listener hears of each change, within its transaction.
 type Listener func(*store.Draft, event.Change)
@@ -85,7 +86,8 @@ func (b *Book) Overrule(ctx context.Context, id, about string, consent proto.Con
 		case consent.Preview:
 			return errPreview
 		case slices.ContainsFunc(undoes, func(match string) bool { return !slices.Contains(consent.Undoes, match) }):
-			return proto.Errorf(proto.CodeNotNow, "That would undo other matches. To go ahead, undoes must list them all: %q.", undoes)
+			return proto.Refuse(proto.CodeNotNow, "would_undo", "That would undo other matches. To go ahead, undoes must list them all: {matches}.",
+				"matches", fmt.Sprintf("%q", undoes))
 		default:
 			return nil
 		}

@@ -36,15 +36,17 @@ func checkQuota(d *store.Draft, e *event.Event) error {
 	}
 	switch others := d.Others(); {
 	case others.All >= maxOnServer:
-		return proto.Errorf(proto.CodeUnavailable, "This server has all the tournaments that it can hold. Try again when one is over.")
+		return proto.Refuse(proto.CodeUnavailable, "tournaments_full",
+			"This server has all the tournaments that it can hold. Try again when one is over.")
 	case d.Creator == "":
 		return nil
 	case others.Own >= maxPerAddress:
-		return proto.Errorf(proto.CodeRateLimited, "One address may have at most %d tournaments that are not over. End or delete one.", maxPerAddress)
+		return proto.Refuse(proto.CodeRateLimited, "too_many_tournaments",
+			"One address may have at most {max} tournaments that are not over. End or delete one.", "max", maxPerAddress)
 	case others.Places+e.Places() > maxPlaces:
-		return proto.Errorf(proto.CodeRateLimited,
-			"The sizes of one address's tournaments that are not over may add up to %d, and yours leave %d. Choose a smaller size, or end or delete one.",
-			maxPlaces, max(maxPlaces-others.Places, 0))
+		return proto.Refuse(proto.CodeRateLimited, "too_many_places",
+			"The sizes of one address's tournaments that are not over may add up to {max}, and yours leave {left}. Choose a smaller size, or end or delete one.",
+			"max", maxPlaces, "left", max(maxPlaces-others.Places, 0))
 	default:
 		return nil
 	}

@@ -83,7 +83,7 @@ func (r *Runner) directRooms(ctx context.Context) (failure error) {
 	return failure
 }
 
-var errDeleted = proto.Errorf(proto.CodeRoomClosed, "This match's tournament has been deleted.")
+var errDeleted = proto.Refuse(proto.CodeRoomClosed, "tournament_deleted", "This match's tournament has been deleted.")
 
 func (r *Runner) direct(ctx context.Context, id string, rooms []hub.Fixture) error {
 	e, err := r.Book.Get(ctx, id, 0)

@@ -5,6 +5,7 @@ interface Areas {
   coach: typeof import("./en/coach.json");
   common: typeof import("./en/common.json");
   conduct: typeof import("./en/conduct.json");
+  errors: typeof import("./en/errors.json");
   files: typeof import("./en/files.json");
   game: typeof import("./en/game.json");
   home: typeof import("./en/home.json");

@@ -62,7 +62,8 @@ export function say(key: Key, values: Record<string, string | number | boolean |
 }
 
 /** For a family that has words for only some of its members. */
-export const sayIfAny = (key: string) => (key in tongue().messages ? say(key as Key) : undefined);
+export const sayIfAny = (key: string, values?: Parameters<typeof say>[1]) =>
+  key in tongue().messages ? say(key as Key, values) : undefined;
 
 type RichValue = ComponentChildren | ((inner: ComponentChildren) => ComponentChildren);
 

@@ -18,11 +18,13 @@ const TIMEOUT_MS = 15_000;
 export class ApiError extends Error implements Failure {
   readonly code: Failure["code"];
   readonly reason?: string;
+  readonly field?: string;
 
-  constructor({ code, reason, message }: Failure) {
+  constructor({ code, reason, field, message }: Failure) {
     super(message);
     this.code = code;
     this.reason = reason;
+    this.field = field;
   }
 }
 

@@ -1,3 +1,5 @@
+import { dateOf } from "../lang/intl";
+import { say, sayIfAny, tongue } from "../lang/say";
 import type { ErrorCode, ServerError } from "./wire";
 
 /** The server's refusal, or a trouble that the client found. The code is for programs, and the message for people. */
@@ -5,15 +7,22 @@ export interface Failure {
   code: ErrorCode | "unreachable" | "offline" | "closed" | "left";
   /** The server's finer key. */
   reason?: string;
+  /** The part of the request that is at fault, by the API's name for it. */
+  field?: string;
   message: string;
 }
 
-/** What is shown of an error of the server's. */
-const errorText = ({ message }: ServerError): string => message;
+/** The catalogue lacks the reasons that only a program meets, and those of a server newer than this tab. */
+function errorText({ code, message, reason = code, params = {} }: ServerError): string {
+  const values = params.until ? { ...params, until: dateOf(`${params.until}`) } : params;
+  const worded = sayIfAny(`errors.reason.${reason}`, values);
+  return worded ?? (tongue().tag === "en" ? message : say("errors.other", { reason }));
+}
 
 /** Every error of the server's comes through here, by HTTP or by a socket. */
 export const failureOf = (error: ServerError): Failure => ({
   code: error.code,
   reason: error.reason,
+  field: error.params?.field?.toString(),
   message: errorText(error),
 });

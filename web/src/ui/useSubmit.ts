@@ -3,17 +3,14 @@ import { useState } from "preact/hooks";
 /** Sends a form, one request at a time, and keeps the server's refusal of the last. */
 export function useSubmit(send: () => Promise<unknown>) {
   const [busy, setBusy] = useState(false);
-  const [refusal, setRefusal] = useState<string>();
+  const [error, setError] = useState<{ message: string; field?: string }>();
   async function submit(event: Event) {
     event.preventDefault();
     if (busy) return;
     setBusy(true);
-    setRefusal(undefined);
-    await send().catch((error: Error) => setRefusal(error.message));
+    setError(undefined);
+    await send().catch(setError);
     setBusy(false);
   }
-  return { submit, busy, refusal, dismiss: () => setRefusal(undefined) };
+  return { submit, busy, error, refusal: error?.message, dismiss: () => setError(undefined) };
 }
-
-/** A refusal without the API's name for the field, for a form that has only the one. */
-export const withoutField = (refusal: string | undefined) => refusal?.replace(/^[\w.[\]]+: /, "");

@@ -9,7 +9,7 @@ func (b *Bracket) Decide(match int, r Result) error {
 		return err
 	}
 	if r.Winner != 0 && r.Winner != 1 && r.Winner != Nobody {
-		return proto.Errorf(proto.CodeNotNow, "the winner must be one of that match's entrants")
+		return proto.Refuse(proto.CodeNotNow, "winner_not_in_match", "the winner must be one of that match's entrants")
 	}
 	b.record(match, &r)
 	return nil
@@ -36,11 +36,11 @@ func (b *Bracket) record(match int, r *Result) {
 func (b *Bracket) checkContested(match int) error {
 	switch {
 	case match < 0 || match >= len(b.Matches):
-		return proto.Errorf(proto.CodeNotNow, "there is no such match")
+		return proto.Refuse(proto.CodeNotNow, "no_bracket_match", "there is no such match")
 	case b.Matches[match].has(Nobody):
-		return proto.Errorf(proto.CodeNotNow, "that match is a bye")
+		return proto.Refuse(proto.CodeNotNow, "match_is_bye", "that match is a bye")
 	case b.Matches[match].has(Unknown):
-		return proto.Errorf(proto.CodeNotNow, "that match's entrants are not both known yet")
+		return proto.Refuse(proto.CodeNotNow, "entrants_unknown", "that match's entrants are not both known yet")
 	}
 	return nil
 }

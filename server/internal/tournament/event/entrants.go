@@ -33,7 +33,8 @@ func (en *Entrant) gone() bool {
 }
 
 // ErrEntrantKey is the refusal of a key that is no entrant's.
-var ErrEntrantKey = proto.Errorf(proto.CodeWrongKey, "That is not the key of an entrant in this tournament. The organiser can make a new one.")
+var ErrEntrantKey = proto.Refuse(proto.CodeWrongKey, "wrong_entrant_key",
+	"That is not the key of an entrant in this tournament. The organiser can make a new one.")
 
 // Holder returns the index of the entrant whose key it is.
 func (e *Event) Holder(key string) (int, error) {
@@ -48,7 +49,7 @@ func (e *Event) Holder(key string) (int, error) {
 func (e *Event) Entrant(id string) (int, error) {
 	i := slices.IndexFunc(e.Entrants, func(en Entrant) bool { return en.ID == id })
 	if i < 0 {
-		return i, proto.Errorf(proto.CodeNotFound, "This tournament has no entrant %.32q.", id)
+		return i, proto.Refuse(proto.CodeNotFound, "no_entrant", `This tournament has no entrant "{id}".`, "id", id)
 	}
 	return i, nil
 }
@@ -61,10 +62,11 @@ func (e *Event) named(name string) int {
 func (e *Event) freeName(field, raw string, own int) (string, error) {
 	name, err := text.Name(raw)
 	if err != nil {
-		return "", proto.Errorf(proto.CodeBadName, "%s: %v", field, err)
+		return "", proto.InField(field, err)
 	}
 	if i := e.named(name); i >= 0 && i != own {
-		return "", proto.Errorf(proto.CodeBadName, "%s: Another entrant is called %s.", field, e.Entrants[i].Name)
+		return "", proto.Refuse(proto.CodeBadName, "entrant_name_taken", "{field}: Another entrant is called {name}.",
+			"field", field, "name", e.Entrants[i].Name)
 	}
 	return name, nil
 }
@@ -75,7 +77,7 @@ func (e *Event) add(field, rawName string) (*Entrant, error) {
 		return nil, err
 	}
 	if len(e.Entrants) >= e.Terms.Size {
-		return nil, proto.Errorf(proto.CodeRoomFull, "This tournament is full: its size is %d entrants.", e.Terms.Size)
+		return nil, proto.Refuse(proto.CodeRoomFull, "tournament_full", "This tournament is full: its size is {max} entrants.", "max", e.Terms.Size)
 	}
 	e.Issued++
 	e.Entrants = append(e.Entrants, Entrant{ID: "e" + strconv.Itoa(e.Issued), Name: name, Status: proto.EntrantSignedUp})
@@ -132,7 +134,7 @@ func (e *Event) Rename(i int, rawName string) (err error) {
 // Remove takes an entrant off the list.
 func (e *Event) Remove(i int) error {
 	if e.Bracket != nil {
-		return notNow("The bracket is drawn, so an entrant can only be withdrawn or disqualified.")
+		return proto.Refuse(proto.CodeNotNow, "bracket_drawn", "The bracket is drawn, so an entrant can only be withdrawn or disqualified.")
 	}
 	e.Entrants = slices.Delete(e.Entrants, i, i+1)
 	return nil
@@ -144,7 +146,8 @@ func (e *Event) CheckInEntrant(i int) error {
 		return err
 	}
 	if !e.CheckIn {
-		return notNow("Check-in opens %.0f minutes before the start.", checkInFor.Minutes())
+		return proto.Refuse(proto.CodeNotNow, "check_in_not_open", "Check-in opens {minutes} minutes before the start.",
+			"minutes", checkInFor.Minutes())
 	}
 	e.Entrants[i].Status = proto.EntrantCheckedIn
 	return nil
@@ -172,17 +175,21 @@ func (e *Event) SetStatus(i int, status proto.EntrantStatus) error {
 	switch {
 	case e.Bracket == nil && (status == proto.EntrantSignedUp || status == proto.EntrantCheckedIn):
 	case e.Bracket == nil:
-		return badMessage("status must be signed_up or checked_in before the start, not %.32q", status)
+		return proto.Refuse(proto.CodeBadMessage, "bad_status_before_start", `status must be signed_up or checked_in before the start, not "{value}"`,
+			"value", status)
 	case e.Sealed:
 		return errSealed
 	case i >= e.Drawn:
-		return notNow("%s had not checked in by the start, and is not in the bracket.", en.Name)
+		return proto.Refuse(proto.CodeNotNow, "not_in_bracket", "{name} had not checked in by the start, and is not in the bracket.",
+			"name", en.Name)
 	case en.gone() && e.awaits(i):
-		return notNow("The result of %s's match is on its way to the bracket, behind the spectator delay. Try again once it is there.", en.Name)
+		return proto.Refuse(proto.CodeNotNow, "result_delayed",
+			"The result of {name}'s match is on its way to the bracket, behind the spectator delay. Try again once it is there.", "name", en.Name)
 	case en.gone():
 		e.Bracket.Withdraw(i, status == proto.EntrantDisqualified)
 	case status != proto.EntrantCheckedIn:
-		return badMessage("status must be checked_in, withdrawn or disqualified after the start, not %.32q", status)
+		return proto.Refuse(proto.CodeBadMessage, "bad_status_after_start",
+			`status must be checked_in, withdrawn or disqualified after the start, not "{value}"`, "value", status)
 	case wasGone:
 		e.Bracket.Readmit(i)
 	}
@@ -198,7 +205,7 @@ func (e *Event) Seed(order []string) error {
 	for _, id := range order {
 		i, err := e.Entrant(id)
 		if err != nil {
-			return badMessage("order names %.32q twice, or that is no entrant's id", id)
+			return proto.Refuse(proto.CodeBadMessage, "bad_seed_order", `order names "{id}" twice, or that is no entrant's id`, "id", id)
 		}
 		seeded = append(seeded, e.Entrants[i])
 		e.Entrants = slices.Delete(e.Entrants, i, i+1)

@@ -112,10 +112,11 @@ func (e *Event) Places() int {
 }
 
 var (
-	errStarted    = notNow("The tournament has already started.")
-	errNotStarted = notNow("The tournament has not started.")
-	errOver       = notNow("The tournament is over.")
-	errSealed     = notNow("The tournament has been over for more than %d days, and can no longer be corrected.", correctableFor/day)
+	errStarted    = proto.Refuse(proto.CodeNotNow, "tournament_started", "The tournament has already started.")
+	errNotStarted = proto.Refuse(proto.CodeNotNow, "tournament_not_started", "The tournament has not started.")
+	errOver       = proto.Refuse(proto.CodeNotNow, "tournament_over", "The tournament is over.")
+	errSealed     = proto.Refuse(proto.CodeNotNow, "tournament_sealed",
+		"The tournament has been over for more than {days} days, and can no longer be corrected.", "days", int(correctableFor/day))
 )
 
 // need returns the refusal for an event that is in another state, or nil.
@@ -142,10 +143,4 @@ func (e *Event) needCorrectable() error {
 	default:
 		return nil
 	}
-}
-
-func notNow(format string, args ...any) error { return proto.Errorf(proto.CodeNotNow, format, args...) }
-
-func badMessage(format string, args ...any) error {
-	return proto.Errorf(proto.CodeBadMessage, format, args...)
 }

@@ -18,7 +18,7 @@ func matchIDOf(index int) string { return "m" + strconv.Itoa(index+1) }
 func (e *Event) match(id string) (int, error) {
 	n, _ := strconv.Atoi(strings.TrimPrefix(id, "m")) // the id is compared below
 	if e.Bracket == nil || n < 1 || n > len(e.Bracket.Matches) || matchIDOf(n-1) != id {
-		return -1, proto.Errorf(proto.CodeNotFound, "This tournament has no match %.32q.", id)
+		return -1, proto.Refuse(proto.CodeNotFound, "no_tournament_match", `This tournament has no match "{id}".`, "id", id)
 	}
 	return n - 1, nil
 }

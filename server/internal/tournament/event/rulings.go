@@ -26,7 +26,8 @@ func (e *Event) Start() error {
 		}
 	}
 	if len(in) < 2 {
-		return notNow("A tournament needs at least two entrants who have checked in, and this one has %d.", len(in))
+		return proto.Refuse(proto.CodeNotNow, "too_few_entrants",
+			"A tournament needs at least two entrants who have checked in, and this one has {count}.", "count", len(in))
 	}
 	e.Entrants, e.Drawn = slices.Concat(in, out), len(in)
 	e.Bracket = bracket.Draw(bracket.Plan{Format: e.Terms.Format, Entrants: e.Drawn, ThirdPlace: e.Terms.ThirdPlace, Rounds: e.Terms.Rounds})
@@ -47,7 +48,7 @@ func (e *Event) Hold(stageID string, held bool) error {
 	}
 	stage := slices.IndexFunc(e.Bracket.Stages, func(s bracket.Stage) bool { return stageIDOf(s) == stageID })
 	if stage < 0 {
-		return proto.Errorf(proto.CodeNotFound, "This tournament has no stage %.32q.", stageID)
+		return proto.Refuse(proto.CodeNotFound, "no_stage", `This tournament has no stage "{id}".`, "id", stageID)
 	}
 	e.Held = slices.DeleteFunc(e.Held, func(s int) bool { return s == stage })
 	if held {
@@ -62,7 +63,8 @@ func (e *Event) held(match int) bool { return slices.Contains(e.Held, e.Bracket.
 func (e *Event) Feature(s proto.Stream) error {
 	e.Stream = s
 	if _, err := e.match(s.Match); s.Match != "" && err != nil {
-		return badMessage("match must be the id of one of this tournament's, not %.32q", s.Match)
+		return proto.Refuse(proto.CodeBadMessage, "bad_match_id", `match must be the id of one of this tournament's, not "{value}"`,
+			"value", s.Match)
 	}
 	return nil
 }
@@ -78,7 +80,7 @@ func (e *Event) Rule(matchID string, r *proto.Ruling) error {
 	delete(e.Sittings, i)
 	switch {
 	case r.Replay && (r.Winner != "" || r.Score != nil):
-		return badMessage("replay cannot go with a winner or a score")
+		return proto.Refuse(proto.CodeBadMessage, "replay_with_result", "replay cannot go with a winner or a score")
 	case r.Replay && e.CutShort:
 		return errOver
 	case r.Replay && m.Result == nil && open:
@@ -97,7 +99,8 @@ func (e *Event) award(m *bracket.Match, r *proto.Ruling) (bracket.Result, error)
 	result := bracket.Result{How: proto.DecisionAwarded}
 	result.Winner = slices.IndexFunc(m.Sides[:], func(s bracket.Side) bool { return s.Entrant >= 0 && e.Entrants[s.Entrant].ID == r.Winner })
 	if result.Winner < 0 {
-		return result, badMessage("winner must be the id of one of this match's entrants, not %.32q", r.Winner)
+		return result, proto.Refuse(proto.CodeBadMessage, "bad_winner", `winner must be the id of one of this match's entrants, not "{value}"`,
+			"value", r.Winner)
 	}
 	if m.Result != nil {
 		result.Stored = m.Result.Stored // what was played can still be seen
@@ -106,7 +109,8 @@ func (e *Event) award(m *bracket.Match, r *proto.Ruling) (bracket.Result, error)
 		return result, nil
 	}
 	if len(r.Score) != 2 || slices.Min(r.Score) < 0 || slices.Max(r.Score) > maxWins || r.Score[result.Winner] < slices.Max(r.Score) {
-		return result, badMessage("score must be the wins of both sides in order, from 0 to %d, and the winner cannot have fewer", maxWins)
+		return result, proto.Refuse(proto.CodeBadMessage, "bad_score",
+			"score must be the wins of both sides in order, from 0 to {max}, and the winner cannot have fewer", "max", maxWins)
 	}
 	result.Score = [2]int(r.Score)
 	return result, nil

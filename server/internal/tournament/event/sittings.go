@@ -149,8 +149,8 @@ type Orders struct {
 }
 
 var (
-	errPlayedOut = proto.Errorf(proto.CodeRoomClosed, "This match is over.")
-	errCalledOff = proto.Errorf(proto.CodeRoomClosed, "This match has been called off. The bracket shows what comes next.")
+	errPlayedOut = proto.Refuse(proto.CodeRoomClosed, "match_over", "This match is over.")
+	errCalledOff = proto.Refuse(proto.CodeRoomClosed, "match_called_off", "This match has been called off. The bracket shows what comes next.")
 )
 
 // Orders returns those for the room of a fixture.
@@ -234,7 +234,7 @@ func (e *Event) Code(matchID string) (string, error) {
 	case err != nil:
 		return "", err
 	case !e.Sittings[i].ready():
-		return "", notNow("That match has no room open.")
+		return "", proto.Refuse(proto.CodeNotNow, "match_has_no_room", "That match has no room open.")
 	default:
 		return e.Sittings[i].Code, nil
 	}

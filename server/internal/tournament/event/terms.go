@@ -2,6 +2,7 @@ package event
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -31,10 +32,10 @@ func defaultSettings() proto.Settings {
 func (e *Event) SetTerms(asked *proto.NewTournament, now time.Time) (err error) {
 	t := asked.TournamentTerms
 	if t.Name, err = text.Title(t.Name); err != nil {
-		return proto.Errorf(proto.CodeBadName, "name: %v", err)
+		return proto.InField("name", err)
 	}
 	if t.Name == "" {
-		return proto.Errorf(proto.CodeBadName, "name: A tournament needs one, with at least one visible character.")
+		return proto.InField("name", proto.Refuse(proto.CodeBadName, "tournament_name_needed", "A tournament needs one, with at least one visible character."))
 	}
 	entrants := len(e.Entrants) + len(asked.Entrants)
 	t.Size = cmp.Or(t.Size, max(defaultSize, entrants))
@@ -44,9 +45,10 @@ func (e *Event) SetTerms(asked *proto.NewTournament, now time.Time) (err error) 
 	settings, err := proto.ParseSettings(e.Settings, asked.Settings)
 	switch {
 	case err != nil:
-		return badTerms("%v", err)
+		return err
 	case settings.Seats != 2 || settings.Teams != 1:
-		return badTerms("a tournament's matches are duels, so in its settings mode must be match, seats 2 and teams 1")
+		return proto.Refuse(proto.CodeBadSettings, "tournament_not_duels",
+			"a tournament's matches are duels, so in its settings mode must be match, seats 2 and teams 1")
 	}
 	e.Terms, e.Settings = t, settings
 	return nil
@@ -60,15 +62,17 @@ func checkTerms(t *proto.TournamentTerms, entrants int) error {
 	eliminates := t.Format == proto.SingleElimination || t.Format == proto.DoubleElimination
 	switch {
 	case !slices.Contains(formats, t.Format):
-		return badTerms("format must be %s, %s, %s or %s, not %.32q", formats[0], formats[1], formats[2], formats[3], t.Format)
+		return proto.Refuse(proto.CodeBadSettings, "bad_format", `format must be {formats}, not "{value}"`,
+			"formats", fmt.Sprintf("%s, %s, %s or %s", formats[0], formats[1], formats[2], formats[3]), "value", t.Format)
 	case entrants > most:
-		return badTerms("entrants can be at most %d in the format %s, not %d", most, t.Format, entrants)
+		return proto.Refuse(proto.CodeBadSettings, "too_many_entrants", "{field} can be at most {max} in the format {format}, not {count}",
+			"field", "entrants", "max", most, "format", t.Format, "count", entrants)
 	case t.ThirdPlace && t.Format != proto.SingleElimination:
-		return badTerms("third_place is for single elimination")
+		return proto.Refuse(proto.CodeBadSettings, "third_place_misplaced", "third_place is for single elimination")
 	case t.Rounds != 0 && t.Format != proto.Swiss:
-		return badTerms("swiss_rounds is for a Swiss tournament")
+		return proto.Refuse(proto.CodeBadSettings, "swiss_rounds_misplaced", "swiss_rounds is for a Swiss tournament")
 	case !eliminates && (t.SemifinalFirstTo != 0 || t.FinalFirstTo != 0):
-		return badTerms("semifinal_first_to and final_first_to are for the elimination formats")
+		return proto.Refuse(proto.CodeBadSettings, "finals_misplaced", "semifinal_first_to and final_first_to are for the elimination formats")
 	}
 	return cmp.Or(
 		within("size", t.Size, max(entrants, 2), most),
@@ -82,20 +86,18 @@ func checkTerms(t *proto.TournamentTerms, entrants int) error {
 func (e *Event) checkStart(at *time.Time, now time.Time) error {
 	unchanged := at != nil && e.Terms.StartsAt != nil && at.Equal(*e.Terms.StartsAt)
 	if at != nil && !unchanged && (at.Before(now) || at.After(now.Add(maxNotice))) {
-		return badTerms("starts_at must be within the next %d days, not %s", maxNotice/day, at.Format(time.RFC3339))
+		return proto.Refuse(proto.CodeBadSettings, "start_out_of_range", "{field} must be within the next {days} days, not {value}",
+			"field", "starts_at", "days", int(maxNotice/day), "value", at.Format(time.RFC3339))
 	}
 	return nil
 }
 
 func within(field string, value, low, high int) error {
 	if value < low || value > high {
-		return badTerms("%s must be a whole number from %d to %d, not %d", field, low, high, value)
+		return proto.Refuse(proto.CodeBadSettings, "out_of_range", "{field} must be a whole number from {min} to {max}, not {value}",
+			"field", field, "min", low, "max", high, "value", value)
 	}
 	return nil
-}
-
-func badTerms(format string, args ...any) error {
-	return proto.Errorf(proto.CodeBadSettings, format, args...)
 }
 
 func (e *Event) firstTo(stage bracket.Stage) int {

@@ -4,7 +4,7 @@ import type { EntrantKey } from "../../net/wire";
 import { ownToken } from "../../screens/identity";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { playerName } from "../../screens/name";
-import { useSubmit, withoutField } from "../../ui/useSubmit";
+import { useSubmit } from "../../ui/useSubmit";
 import { keep } from "../data/keys";
 import type { Here } from "../here";
 import "./entrant.css";
@@ -62,7 +62,7 @@ export function SignUp({ t, feed }: Here) {
         </label>
       )}
       <p id={id} class={refusal ? "error" : "hint"} aria-live="polite">
-        {withoutField(refusal) ??
+        {refusal ??
           (open && full && !claims
             ? say("tournament.everyPlaceIsTaken")
             : say("tournament.noAccountIsNeeded"))}

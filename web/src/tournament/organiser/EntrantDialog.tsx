@@ -6,7 +6,6 @@ import type { EntrantKey, EntrantStatus, TournamentEntrant } from "../../net/wir
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { Dialog } from "../../ui/Dialog";
 import { toast } from "../../ui/Toasts";
-import { withoutField } from "../../ui/useSubmit";
 import { hasLeft } from "../data/known";
 import type { Organising } from "../here";
 import { Invitation } from "../signup/Invitation";
@@ -33,7 +32,7 @@ export function EntrantDialog({ subject, onClose, ...here }: Props) {
   const rename = (name: string) =>
     organiser.send(route, { name }).then(
       () => setProblem(undefined),
-      (error: Error) => setProblem(withoutField(error.message)),
+      (error: Error) => setProblem(error.message),
     );
   const rekey = () =>
     organiser.send<EntrantKey>(`${route}/key`, {}).then(

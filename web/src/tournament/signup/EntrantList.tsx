@@ -3,7 +3,7 @@ import { say } from "../../lang/say";
 import type { Seeding } from "../../net/wire";
 import { MAX_NAME_LENGTH } from "../../screens/lengths";
 import { Icon, IconButton } from "../../ui/Icon";
-import { useSubmit, withoutField } from "../../ui/useSubmit";
+import { useSubmit } from "../../ui/useSubmit";
 import type { Holder } from "../data/holder";
 import type { Here } from "../here";
 import { EntrantDialog } from "../organiser/EntrantDialog";
@@ -37,7 +37,7 @@ function AddForm({ organiser, onPaste }: { organiser: Holder; onPaste(): void })
         </button>
       </div>
       <p class={refusal ? "error" : "hint"} aria-live="polite">
-        {withoutField(refusal) ?? say("signup.playerClaimsListedName")}
+        {refusal ?? say("signup.playerClaimsListedName")}
       </p>
     </form>
   );

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { rich, say } from "../../lang/say";
 import { Dialog } from "../../ui/Dialog";
-import { useSubmit, withoutField } from "../../ui/useSubmit";
+import { useSubmit } from "../../ui/useSubmit";
 import type { Organising } from "../here";
 import { readPasted, sift } from "./paste";
 
@@ -70,7 +70,7 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
         {refusal && (
           <p class="error" role="alert">
             {refused && <bdi>{refused}: </bdi>}
-            {withoutField(refusal)}
+            {refusal}
           </p>
         )}
         <button type="submit" class="primary" disabled={busy || fresh.length === 0}>

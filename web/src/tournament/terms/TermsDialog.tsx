@@ -10,7 +10,7 @@ import { Dialog } from "../../ui/Dialog";
 import { useSubmit } from "../../ui/useSubmit";
 import { eliminates } from "../data/known";
 import { formats } from "../wording";
-import { type Draft, draftOf, problemOf, requestOf } from "./draft";
+import { type Draft, draftOf, fieldAtFault, requestOf } from "./draft";
 import { RulesDialog, withPreset } from "./RulesDialog";
 import "./terms.css";
 import { say } from "../../lang/say";
@@ -32,14 +32,14 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
   const [settings, setSettings] = useState({ ...catalog.presets.versus, ...props.settings });
   const [draft, setDraft] = useState(draftOf(terms, settings.first_to));
   const [showsRules, setShowsRules] = useState(false);
-  const { submit, busy, refusal, dismiss } = useSubmit(() => onSubmit(requestOf(draft, settings)));
-  const problem = refusal ? problemOf(refusal, draft) : undefined;
+  const { submit, busy, error, refusal, dismiss } = useSubmit(() => onSubmit(requestOf(draft, settings)));
+  const faulty = fieldAtFault(error?.field, draft);
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input")?.focus(), []);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [refusal]);
 
   const set = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
-  const problemAt = (field: keyof Draft) => (problem?.field === field ? problem.message : undefined);
+  const problemAt = (field: keyof Draft) => (faulty === field ? refusal : undefined);
   const input = (
     field: Typed,
     label: string,
@@ -147,7 +147,7 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
           </fieldset>
         </div>
         <p class="error" role="alert">
-          {!problem?.field && problem?.message}
+          {!faulty && refusal}
         </p>
         <div class="row dialog-actions">
           <button type="button" onClick={() => setShowsRules(true)}>

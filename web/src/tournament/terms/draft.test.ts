@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Settings } from "../../net/wire";
-import { draftOf, problemOf, requestOf } from "./draft";
+import { draftOf, fieldAtFault, requestOf } from "./draft";
 
 const TERMS = {
   name: "Cup",
@@ -26,11 +26,11 @@ test("a change of format clears the terms of the one before", () => {
 });
 
 test.each([
-  ["name: A tournament needs one.", "name", "A tournament needs one."],
-  ["size must be from 2 to 64, not 99", "size", "Must be from 2 to 64, not 99."],
-  ["starts_at must be soon, not 2020-01-01T10:00:00Z", "starts_at", "Must be soon."],
-  ["entrants can be at most 64", "format", "Entrants can be at most 64"],
-  ["The server cannot be reached.", undefined, "The server cannot be reached."],
-])("%s", (refusal, field, message) => {
-  expect(problemOf(refusal, draft)).toEqual({ field, message });
+  ["name", "name"],
+  ["starts_at", "starts_at"],
+  ["entrants", "format"],
+  ["seats", undefined],
+  [undefined, undefined],
+])("a refusal of %s is shown beside %s", (field, beside) => {
+  expect(fieldAtFault(field, draft)).toBe(beside);
 });

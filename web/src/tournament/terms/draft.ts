@@ -1,6 +1,5 @@
 // The form of a tournament's terms, to and from what the API takes.
 import type { Settings, TournamentFormat, TournamentTerms } from "../../net/wire";
-import { capitalize } from "../../screens/format";
 import { eliminates } from "../data/known";
 
 /** What has been typed, by the API's name for it. */
@@ -53,16 +52,8 @@ export function requestOf(draft: Draft, settings: Settings) {
   };
 }
 
-export interface Problem {
-  /** Absent if the refusal is of none of the form's fields. */
-  field?: keyof Draft;
-  message: string;
-}
-
-/** A refusal starts with the name of the field at fault, which is left out where it is shown beside that.
- * So is a time that it quotes, which is not in the form's time zone. */
-export function problemOf(refusal: string, draft: Draft): Problem {
-  const [, name = "", rest = ""] = /^(\w+):? (.*?)(?:, not [\d-]+T.*)?\.?$/s.exec(refusal) ?? [];
-  if (Object.hasOwn(draft, name)) return { field: name as keyof Draft, message: `${capitalize(rest)}.` };
-  return { field: name === "entrants" ? "format" : undefined, message: capitalize(refusal) };
+/** The form's field beside which a refusal of the API's field belongs, if there is one. */
+export function fieldAtFault(field: string | undefined, draft: Draft): keyof Draft | undefined {
+  if (field === "entrants") return "format";
+  return field && Object.hasOwn(draft, field) ? (field as keyof Draft) : undefined;
 }

@@ -1,0 +1,1 @@
+import"./chunk-KWWILB2E.js";

@@ -1,1 +1,0 @@
-import"./chunk-PLJ23AJC.js";
