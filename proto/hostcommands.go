@@ -65,6 +65,8 @@ type HandOver struct {
 type AddBot struct {
 	Level int `json:"level"`           // 1 to 5
 	Count int `json:"count,omitempty"` // 1 if absent; no more than there are free seats
+	// Handicap is as in a [Move], and 100 if absent.
+	Handicap int `json:"handicap,omitempty"`
 }
 
 // Pause stops a running round.

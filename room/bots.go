@@ -13,11 +13,14 @@ import (
 var botNames = [...]string{1: "Pebble", "Brick", "Mason", "Turret", "Citadel"}
 
 func (r *Room) addBots(msg *proto.AddBot) error {
+	handicap := cmp.Or(msg.Handicap, noHandicap)
 	switch {
 	case msg.Level < 1 || msg.Level >= len(botNames):
 		return proto.Refuse(proto.CodeBadMessage, "bad_bot_level", "level must be from 1 to {max}.", "max", len(botNames)-1)
 	case msg.Count < 0:
 		return proto.Refuse(proto.CodeBadMessage, "bad_bot_count", "count cannot be negative.")
+	case handicap < proto.MinHandicap || handicap > proto.MaxHandicap:
+		return errHandicap
 	case r.match.running:
 		return proto.Refuse(proto.CodeNotNow, "bots_between_matches", "Bots can only join between matches.")
 	case r.policy.alone:
@@ -37,6 +40,7 @@ func (r *Room) addBots(msg *proto.AddBot) error {
 		}
 		r.people.add(m)
 		r.place(m, r.table.freeSeat())
+		r.table.seats[m.seat].handicap = handicap
 	}
 	return nil
 }

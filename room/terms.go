@@ -100,8 +100,7 @@ func (r *Room) checkMove(m *member, msg *proto.Move) error {
 	case outside(msg.Team, 1, t.teams):
 		return proto.Refuse(proto.CodeBadMessage, "bad_team", "team must be from 1 to {max}.", "max", t.teams)
 	case outside(msg.Handicap, proto.MinHandicap, proto.MaxHandicap):
-		return proto.Refuse(proto.CodeBadMessage, "bad_handicap", "handicap must be from {min} to {max}.",
-			"min", proto.MinHandicap, "max", proto.MaxHandicap)
+		return errHandicap
 	case msg.Seat != nil && m.seated() && *msg.Seat != m.seat && r.policy.fixedSeats:
 		return proto.Refuse(proto.CodeNotNow, "reserved_not_swapped", "Reserved seats cannot be swapped: each link opens its own seat.")
 	}
@@ -120,3 +119,6 @@ func (r *Room) reseat(out *Output, m *member, i int) {
 	}
 	r.place(m, i)
 }
+
+var errHandicap = proto.Refuse(proto.CodeBadMessage, "bad_handicap", "handicap must be from {min} to {max}.",
+	"min", proto.MinHandicap, "max", proto.MaxHandicap)

@@ -9,7 +9,7 @@ import (
 )
 
 // pages are the browser client's addresses.
-var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/practice", "/t/{tournament}", "/join", "/admin"}
+var pages = []string{"/{$}", "/r/{code}", "/w/{key}", "/quick", "/m/{id}", "/replay", "/replay/{id}", "/me", "/p/{id}", "/leaderboards", "/practice", "/t/{tournament}", "/learn", "/join", "/admin"}
 
 // routes is every route, with who may call it.
 func (h *handlers) routes() (table []route.Route) {

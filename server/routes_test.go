@@ -45,7 +45,7 @@ var access = map[string]string{
 	"GET /m/{id}": anybody, "GET /replay": anybody, "GET /replay/{id}": anybody, "GET /me": anybody,
 	"GET /p/{id}": anybody, "GET /leaderboards": anybody, "GET /assets/{name}": anybody,
 	"GET /t/{tournament}": anybody, "GET /practice": anybody, "GET /healthz": anybody, "GET /readyz": anybody,
-	"GET /join": anybody, "GET /admin": anybody,
+	"GET /learn": anybody, "GET /join": anybody, "GET /admin": anybody,
 	"GET /metrics": "monitor",
 
 	"GET /ws/{code}": unbanned,

@@ -172,3 +172,36 @@ func TestAdminRemovesALeaderboardEntry(t *testing.T) {
 		t.Error("Ann is still on the leaderboard")
 	}
 }
+
+func TestAClubIsRunFromTheCommandLine(t *testing.T) {
+	t.Parallel()
+	s := harness.StartProcess(t, "--admin-token="+harness.AdminToken, "--access=members")
+	ann := s.Guest()
+	_, key, _ := strings.Cut(strings.TrimSpace(admin(s.Site, "invite", "--for=2d", "--uses=1")), "/join#invite=")
+	s.As(ann.Token).Post("/api/v1/me/membership", proto.Invitation{Invite: key})
+	if !s.Account(ann.Token).Member {
+		t.Error("the invite let nobody in")
+	}
+	admin(s.Site, "moderator", ann.ID)
+	token := strings.TrimSpace(admin(s.Site, "reissue", ann.ID))
+	if a := s.Account(token); a.ID != ann.ID || !a.Moderator {
+		t.Errorf("the new token has %+v", a)
+	}
+	admin(s.Site, "moderator", "--remove", ann.ID)
+	admin(s.Site, "ban", ann.ID, "--for=7d")
+	if a := s.Account(token); a.Moderator || a.Ban == nil || a.Ban.Reason != "banned_from_server_until" {
+		t.Errorf("after the ban it has %+v", a)
+	}
+}
+
+func TestAClubThatCannotWorkIsRefusedAtTheStart(t *testing.T) {
+	t.Parallel()
+	for cause, flags := range map[string][]string{
+		`"open","members"`:             {"--access=closed"},
+		"both an OIDC issuer and":      {"--oidc-client-id=rowfall"},
+		"OIDC issuer's URL must look":  {"--oidc-client-id=rowfall", "--oidc-issuer=login.rowfall.test"},
+		"refused words cannot be read": {"--refused-words=" + t.TempDir() + "/none.txt"},
+	} {
+		harness.Command(t, append(flags, "--addr=127.0.0.1:0", "--data-dir="+t.TempDir())...).WantFailure(cause)
+	}
+}

@@ -9,7 +9,10 @@ export const SMALL_WINDOW = process.env.ROWFALL_SHOTS ? {} : { viewport: { width
 export async function expectAccessible(page: Page) {
   // What is still fading in lacks contrast.
   await page.evaluate(() => {
-    for (const animation of document.getAnimations()) animation.finish();
+    for (const animation of document.getAnimations()) {
+      if (animation.effect.getComputedTiming().endTime === Infinity) animation.cancel();
+      else animation.finish();
+    }
   });
   // The legacy mode spares a second page for each check, and differs only for frames of other origins.
   const { violations } = await new AxeBuilder({ page })

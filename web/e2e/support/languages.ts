@@ -40,6 +40,11 @@ export async function speakPseudo(page: Page) {
     const { from, messages } = await (await route.fetch()).json();
     await route.fulfill({ json: { from, messages: messages.map(disguise) } });
   });
+  await watchCanvas(page);
+}
+
+/** Notes every text that is drawn on a canvas. Call it before the page loads. */
+export async function watchCanvas(page: Page) {
   await page.addInitScript(() => {
     const { fillText } = CanvasRenderingContext2D.prototype;
     globalThis.painted = new Set();
@@ -57,9 +62,9 @@ const UNIVERSAL = [
   /\b(Enter|Esc|Tab|Shift|Ctrl|Alt|Backspace|[LR][BT3]|[A-Z])\b/g,
 ];
 
-/** The texts that `speakPseudo` has not reached, in the page and ever on a canvas. `typed` are users' own. */
-export async function untranslated(page: Page, typed: string[] = []): Promise<string[]> {
-  const texts = await page.evaluate(() => {
+/** Every text in the page, and that has ever been on a canvas. */
+export function shownTexts(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
     const attributes = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
     const own = (element: Element) => [
       ...attributes.map((name) => element.getAttribute(name)),
@@ -68,6 +73,11 @@ export async function untranslated(page: Page, typed: string[] = []): Promise<st
     const shown = [...document.querySelectorAll("body :not(noscript, option[lang])")].flatMap(own);
     return [document.title, ...shown, ...globalThis.painted].filter(Boolean);
   });
+}
+
+/** The texts that `speakPseudo` has not reached. `typed` are users' own. */
+export async function untranslated(page: Page, typed: string[] = []): Promise<string[]> {
+  const texts = await shownTexts(page);
   const rest = (text: string) =>
     [...typed, ...UNIVERSAL].reduce((left, known) => left.replaceAll(known, ""), text);
   return [...new Set(texts)].filter((text) => /[a-z]/i.test(rest(text)));

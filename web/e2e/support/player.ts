@@ -19,7 +19,11 @@ const DROPS_PER_LOOK = 3;
 export class Player {
   readonly frames: Frames;
 
-  constructor(readonly page: Page) {
+  /** `hands` carries out one piece's actions, if not the keyboard. */
+  constructor(
+    readonly page: Page,
+    readonly hands = (actions: Action[]) => tap(page, ...actions),
+  ) {
     this.frames = new Frames(page);
   }
 
@@ -32,7 +36,7 @@ export class Player {
       const forecast = { ...this.frames.own, ...copyGame(this.frames.own) };
       const before = forecast.pieces;
       const pieces = forecast.garbage.length > 0 ? 1 : reach;
-      for (let i = 0; i < pieces && forecast.piece && !forecast.end && !done(forecast); i++) {
+      for (let i = 0; i < pieces && !this.#over() && forecast.piece && !forecast.end && !done(forecast); i++) {
         const actions = choosePlacement(forecast, ruleset.rules, ruleset.tables, style);
         await this.#press(actions);
         for (const action of actions) while (!apply(forecast, ruleset, action)) step(forecast, ruleset);
@@ -59,7 +63,7 @@ export class Player {
 
   /** Plays one piece. A tick takes one hard drop, so the next piece waits for another tick. */
   async #press(actions: Action[]) {
-    await tap(this.page, ...actions);
+    await this.hands(actions);
     await sleep(1000 / TICK_RATE);
   }
 

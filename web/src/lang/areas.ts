@@ -11,6 +11,7 @@ interface Areas {
   home: typeof import("./en/home.json");
   host: typeof import("./en/host.json");
   input: typeof import("./en/input.json");
+  lesson: typeof import("./en/lesson.json");
   lobby: typeof import("./en/lobby.json");
   match: typeof import("./en/match.json");
   organiser: typeof import("./en/organiser.json");

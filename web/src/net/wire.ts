@@ -293,6 +293,8 @@ export interface AddBot {
   level: number;
   /** 1 if absent; no more than there are free seats */
   count?: number;
+  /** Handicap is as in a {@link Move}, and 100 if absent. */
+  handicap?: number;
 }
 
 /** SetScore sets the wins of a seat, and of its team. */
