@@ -60,6 +60,14 @@ test("the caster view is transparent, has no controls and keeps its sides", asyn
   expect(await opacityAt(page, 2, 450)).toBe(0);
   expect(await opacityAt(page, sides[0].x + 10, sides[0].y + sides[0].height / 2)).toBeGreaterThan(128);
   await shot(page, "caster");
+
+  await ada.topOut();
+  const card = page.getByRole("region", { name: "Winner" });
+  await expect(card.getByRole("heading")).toHaveText("Ben wins");
+  await expect(card.getByRole("listitem")).toHaveText(["Ada 0", "Ben 2", /^Round 1 Ben/, /^Round 2 Ben/]);
+  expect(await opacityAt(page, 2, 450)).toBe(0);
+  await expectAccessible(page);
+  await shot(page, "caster-winner");
 });
 
 test("a watcher picks the grid or one of a hundred players", async ({ page, server, newOpponent }) => {

@@ -32,6 +32,7 @@ test("a player loses a duel, retries a mistake, undoes it and passes the positio
     await duel.expect({ pieces: pieces + 1 });
   }
   const { pieces } = duel.board();
+  await button(page, "Show figures").click();
   await expect(page.getByRole("link", { name: "Ask the coach" })).toBeVisible();
   await shotAtBothSizes(page, "result-with-coach");
 

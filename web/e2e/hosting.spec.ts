@@ -1,5 +1,14 @@
 import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
-import { button, closeDialog, confirm, copiedPath, dialog, openSettings, turnOn } from "./support/hosting";
+import {
+  button,
+  closeDialog,
+  confirm,
+  copiedPath,
+  dialog,
+  openHostTools,
+  openSettings,
+  turnOn,
+} from "./support/hosting";
 import { expectAccessible, shot } from "./support/inspect";
 import { Player } from "./support/player";
 import { enter, expectPhase, ready } from "./support/visit";
@@ -167,7 +176,7 @@ test("a host manages people and bots", async ({ page, server, newOpponent }) => 
     await expect.poll(levels).toEqual([0, 0, 1, 1, 1]);
     await button(page, "Start now").click();
     await expectPhase(page, "playing");
-    await button(page, "Referee").click();
+    await openHostTools(page);
     await confirm(page, "End match");
     await expectPhase(page, "lobby");
   });

@@ -50,7 +50,7 @@ test("Dig is played from its card to its result, its replay and the practice roo
   await digger.playUntil(() => false, { well: false });
   await expect(page.getByRole("heading", { name: "Dig complete" })).toBeVisible();
   await expect(page.getByText("New personal best")).toBeVisible();
-  await expect(page.locator(".mark")).toHaveText(/^0:\d\d\.\d\d$/);
+  await expect(page.locator("p.shout")).toHaveText(/^0:\d\d\.\d\d$/);
   await expect(page.getByText("Rows dug 1")).toBeVisible();
   await expect(page.getByText("Not ranked: the leaderboards are for 10, 18 and 100 rows.")).toBeVisible();
   await shotAtBothSizes(page, "dig-result");
@@ -80,6 +80,7 @@ test("a sprint is split against a best from another device", async ({ page, serv
   await shotAtBothSizes(page, "split-live");
 
   await player.topOut();
+  await page.getByRole("button", { name: "Show figures" }).click();
   await expect(page.getByRole("list", { name: "Splits" }).getByRole("listitem")).toHaveText([
     /^10 lines 0:\d\d\.\d\d [+−±]\d+\.\d\d (behind|ahead|level)$/,
   ]);

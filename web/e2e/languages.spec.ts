@@ -38,7 +38,9 @@ test("so do a lobby, its settings, a round and its result", async ({ page, serve
   await page.locator(".ready button").click();
   await expect(page.locator(".room")).toHaveAttribute("data-phase", "playing");
   rival.send({ type: "leave" });
-  await expect(page.locator(".overlay table")).toBeVisible();
+  await expect(page.locator(".finale-links a").first()).toBeVisible();
+  await page.locator(".finale-links button").first().click();
+  await expect(page.locator(".finale table")).toBeVisible();
   expect(await page.evaluate(() => globalThis.painted.size)).toBeGreaterThan(5);
   expect(await untranslated(page, ["Bob"])).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { duration } from "../src/screens/format";
 import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
-import { button } from "./support/hosting";
+import { button, openHostTools } from "./support/hosting";
 import { expectAccessible, SMALL_WINDOW, shot, shotAtBothSizes } from "./support/inspect";
 import { Player } from "./support/player";
 import { enter, expectPhase, ready } from "./support/visit";
@@ -27,6 +27,7 @@ test("a match's result has its own figures and each round's, and stays put aside
     ticks.push((await ben.next("result")).standings[0].ticks);
   }
 
+  await button(page, "Show figures").click();
   const time = (table: string) =>
     page.getByRole("region", { name: table }).locator("[aria-current=true] td").last();
   await expect(time("Whole match: figures")).toHaveText(duration(ticks[0] + ticks[1]));
@@ -121,6 +122,7 @@ test("first out of 30 on a phone: the place shows at once, and the bots' round c
   const player = new Player(phone);
   const room = await server.createRoom({ settings: { ...WEIGHTLESS, seats: 30 } });
   await enter(phone, room.url, "Ada");
+  await openHostTools(phone);
   await button(phone, "Fill all 29 seats").dblclick();
   await ready(phone);
   await player.topOut();
@@ -137,6 +139,8 @@ test("first out of 30 on a phone: the place shows at once, and the bots' round c
   await expect(phone.getByRole("heading", { name: / wins$/ })).toBeVisible();
   await shot(phone, "phone-result-30");
 
+  await expect(phone.getByText("30th place")).toBeInViewport();
+  await button(phone, "Show figures").click();
   await phone.setViewportSize({ width: 844, height: 390 });
   for (const part of [
     phone.locator("[aria-current=true]"),

@@ -58,7 +58,7 @@ for (const [mode, heading, goal] of [
     });
     await shot(page, `result-${mode}`);
 
-    const mark = await page.locator(".mark").textContent();
+    const mark = await page.locator("p.shout").textContent();
     await page.goto("/");
     await expect(card(page, mode)).toContainText(`Best ${mark}`);
   });
@@ -86,7 +86,7 @@ test("a solo game pauses, restarts at once, and keeps its best", async ({ page }
   await frames.until(() => frames.last.start.round !== round);
   await playToTheEnd(player);
   await expect(page.getByText("New personal best")).toBeVisible();
-  const mark = await page.locator(".mark").textContent();
+  const mark = await page.locator("p.shout").textContent();
   await expectAccessible(page);
 
   await page.keyboard.press("Enter");
@@ -172,7 +172,7 @@ test("a best from one device stands on another", async ({ page, server, newPerso
   };
   await classic(page, 4);
   await expect(page.getByText("New personal best")).toBeVisible();
-  const mark = await page.locator(".mark").textContent();
+  const mark = await page.locator("p.shout").textContent();
 
   await signIn(second, server, await page.evaluate(() => localStorage["rowfall.token"]));
   await classic(second, 0);

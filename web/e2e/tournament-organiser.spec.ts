@@ -4,6 +4,7 @@ import { expectAccessible, SMALL_WINDOW, shot, shotAtBothSizes } from "./support
 import { Player } from "./support/player";
 import * as cup from "./support/tournament";
 import { expectPhase } from "./support/visit";
+import { recordTexts } from "./support/words";
 
 test.use(SMALL_WINDOW);
 
@@ -132,7 +133,10 @@ test("one caster address follows the featured match, which the organiser referee
   await cup.award(page, "Semifinals", "Cy");
   await cup.card(page, "Final", "Cy").click();
   await cup.propose(page, "Ann");
+  const posters = await recordTexts(obs, "main");
   await cup.agree(page, "Award the match");
+  await expect.poll(posters).toContainEqual(expect.stringMatching(/^Result.*Final.*Ann Winner/));
+  await shot(obs, "caster-final");
   await expect(obs.getByRole("list", { name: "Podium" })).toContainText("1st Ann2nd Cy");
   await shot(obs, "caster-podium");
 });

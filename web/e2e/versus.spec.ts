@@ -4,7 +4,7 @@ import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
 import { lockedRows } from "./support/pixels";
 import { Player } from "./support/player";
 import { PATIENCE_MS } from "./support/until";
-import { amendNewRooms, enter, ready } from "./support/visit";
+import { amendNewRooms, enter, ready, wantFigures } from "./support/visit";
 import { recordTexts } from "./support/words";
 
 test.use(SMALL_WINDOW);
@@ -82,6 +82,8 @@ test("two friends play a match while a third watches", async ({ page, newPerson,
     await expect(page.getByRole("heading", { name: "You win" })).toBeVisible();
     await expect(ben.page.getByRole("heading", { name: "Ada wins" })).toBeVisible();
     await expect(cleo).toHaveTitle("Ada wins · Rowfall");
+    for (const screen of [page, ben.page]) await expect(screen.getByRole("table")).toHaveCount(0);
+    await page.getByRole("button", { name: "Show figures" }).click();
     const { lines, sent, attack, pieces, largest_spike } = ada.frames.last.result.standings[0];
     const cells = page.getByRole("row", { name: /^1 Ada/ }).getByRole("cell");
     await expect(cells).toHaveText([
@@ -144,6 +146,7 @@ test("a player who is out watches on, and the score shows in the break", async (
 }) => {
   const room = await server.createRoom({ settings: { ...WEIGHTLESS, seats: 3, first_to: 2 } });
   const ada = new Player(page);
+  await wantFigures(page);
   await enter(page, room.url, "Ada");
   const [ben, cleo] = [await newOpponent(room.code, "Ben"), await newOpponent(room.code, "Cleo")];
   ben.ready();

@@ -3,6 +3,13 @@ import { expect } from "./fixtures";
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
+/** Unfolds the host's tools, where they are folded. */
+export async function openHostTools(page: Page) {
+  const tools = page.locator(".host-tools");
+  await tools.waitFor({ state: "attached" });
+  if (!(await tools.isVisible())) await button(page, "Host tools").click();
+}
+
 /** The topmost dialog. */
 export const dialog = (page: Page) => page.getByRole("dialog").last();
 

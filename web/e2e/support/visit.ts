@@ -26,3 +26,10 @@ export async function ready(page: Page) {
 export async function expectPhase(page: Page, phase: "lobby" | "countdown" | "playing" | "paused") {
   await expect(page.locator("[data-phase]")).toHaveAttribute("data-phase", phase);
 }
+
+/** Makes the page's visitor one who has asked for figures before. Call it before the page loads. */
+export function wantFigures(page: Page) {
+  return page.addInitScript(() => {
+    localStorage["rowfall.figures"] = JSON.stringify({ value: true });
+  });
+}

@@ -12,12 +12,14 @@ const QUIET_TRIES = 2;
 
 export const isMissing = (error: unknown) => error instanceof ApiError && error.code === "not_found";
 
+const isForbidden = (error: unknown) => error instanceof ApiError && error.code === "forbidden";
+
 /** Whether a rating change is still to come. Deleted players get none. */
 export const awaitsRating = ({ rated, winners, score }: StoredMatch) =>
   rated && winners.length > 0 && score.some(({ id, rating }) => id && !rating);
 
 /**
- * A stored match. It is asked for again while it cannot be had, while its rating changes are to come, and when
+ * A stored match. It is asked for again while it may yet be had, while its rating changes are to come, and when
  * the version changes.
  */
 export function useMatch(
@@ -37,8 +39,8 @@ export function useMatch(
       if (!wanted) return;
       if (value) setAnswer({ value });
       else if (tries > QUIET_TRIES || !isMissing(error)) setAnswer((old) => (old.value ? old : { error }));
-      const complete = value && !awaitsRating(value);
-      if (!complete && tries < MAX_TRIES) timer = setTimeout(ask, STEP_MS * tries, match, tries + 1);
+      const settled = value ? !awaitsRating(value) : isForbidden(error);
+      if (!settled && tries < MAX_TRIES) timer = setTimeout(ask, STEP_MS * tries, match, tries + 1);
     }
     if (id) ask(id, 1);
     return () => {

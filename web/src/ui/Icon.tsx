@@ -28,6 +28,7 @@ const PATHS = {
   restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
   send: "M5 12h14m-6-6 6 6-6 6",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0",
+  table: "M4 5h16v14H4zm0 5h16M4 14.5h16M10 5v14",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zm0 2H3q0 5 4 5m10-5h4q0 5-4 5m-5 4v5m-4 0h8",
   user: "M12 4a4 4 0 1 0 .01 0M4 20c2-6 14-6 16 0",
 };

@@ -2,7 +2,6 @@ import { useEffect } from "preact/hooks";
 import { say } from "../../lang/say";
 import type { Session } from "../../net/session";
 import type { Room } from "../../net/wire";
-import { Dialog } from "../../ui/Dialog";
 import { Confirm } from "./Confirm";
 import { ScoreDialog } from "./ScoreDialog";
 
@@ -19,33 +18,21 @@ export type Ruling = keyof ReturnType<typeof questions> | "score";
 interface Props {
   session: Session;
   room: Room;
-  open: Ruling | "menu";
+  open: Ruling;
   /** The rulings that can be made now, with their labels. */
   rulings: [Ruling, string][];
-  onOpen(ruling: Ruling): void;
   onClose(): void;
 }
 
-export function RefereeDialog({ session, room, open, rulings, onOpen, onClose }: Props) {
+export function RefereeDialog({ session, room, open, rulings, onClose }: Props) {
   // A question is withdrawn when its ruling lapses, so that the answer cannot fall on the next round.
   const label = rulings.find(([ruling]) => ruling === open)?.[1];
-  const lapsed = open !== "menu" && !label;
+  const lapsed = !label;
   useEffect(() => {
     if (lapsed) onClose();
   }, [lapsed]);
 
   if (open === "score") return <ScoreDialog session={session} room={room} onClose={onClose} />;
-  if (open === "menu") {
-    return (
-      <Dialog title={say("host.referee")} onClose={onClose}>
-        {rulings.map(([ruling, text]) => (
-          <button key={ruling} type="button" onClick={() => onOpen(ruling)}>
-            {text}
-          </button>
-        ))}
-      </Dialog>
-    );
-  }
   if (!label) return null;
   const [warning, type] = questions()[open];
   return (

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Chat } from "../../host/Chat";
-import { HostPanel } from "../../host/HostPanel";
-import { RefereeBar } from "../../host/RefereeBar";
+import { HostTools } from "../../host/HostTools";
+import { RoomSettingsButton, StartButtons } from "../../host/RoomButtons";
+import { PauseButton, Rulings } from "../../host/Rulings";
 import { ViewBar } from "../../host/ViewBar";
 import { shortcutLabel, useShortcut } from "../../input/shortcuts";
 import type { LiveRound } from "../../net/live";
@@ -10,14 +11,17 @@ import { Stage, type View } from "../../play/Stage";
 import { Bar, type Inside } from "../room/Bar";
 import { Forfeit } from "../room/Forfeit";
 import { ReadyButton } from "../room/ReadyButton";
-import { lastWord, maySit } from "../room/situation";
+import { facing, lastWord, maySit } from "../room/situation";
+import { useMedia } from "../room/useMedia";
 import { usePolled } from "../room/usePolled";
 import { useTitle } from "../router";
+import { Intro } from "./Intro";
 import { MatchResult } from "./MatchResult";
 import { Absence, Notes } from "./Notes";
 import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { RoundResult } from "./RoundResult";
+import { Tally } from "./Tally";
 import "./game.css";
 import { say } from "../../lang/say";
 
@@ -89,7 +93,13 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   const activity = playing ? say("game.playing") : out ? say("game.out") : say("game.watching");
   const over = room.phase === "lobby";
   const running = !over && !result;
-  useTitle(lastWord(room, result, session.welcome.value?.id) ?? (paused ? say("common.paused") : activity));
+  const me = session.welcome.value?.id;
+  const pair = over ? undefined : facing(room.players, me);
+  const plays = you.role === "player";
+  const views = round && !playing && running;
+  const queues = code && !playing && !over && maySit(room, you);
+  const wide = useMedia("(min-width: 80rem)");
+  useTitle(lastWord(room, result, me) ?? (paused ? say("common.paused") : activity));
   useShortcut("target", aims && round && (() => session.send({ type: "target", seat: nextTarget(round) })));
 
   function pick(other: number) {
@@ -107,14 +117,20 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   );
   return (
     <>
-      <Bar {...inside}>
-        <Chat session={session} compact />
-        {running && <OpeningHints round={round} />}
-        {aims && running && <p class="hint">{aimHint()}</p>}
-        {round && !playing && running && <ViewBar view={view} onView={setView} round={round} />}
-        <RefereeBar session={session} />
-        {code && !playing && room.phase !== "lobby" && maySit(room, you) && <QueueButton {...inside} />}
-        {code && you.host && !playing && <HostPanel session={session} code={code} />}
+      <Bar
+        {...inside}
+        start={<Chat session={session} compact />}
+        middle={pair && <Tally pair={pair} playing={plays} settings={room.settings} />}
+      >
+        {aims && running && <p class="hint aim-hint">{aimHint()}</p>}
+        <PauseButton session={session} />
+        {code && you.host && (
+          <HostTools folded={plays || !wide}>
+            <Rulings session={session} />
+            <StartButtons session={session} />
+            {!playing && <RoomSettingsButton session={session} code={code} />}
+          </HostTools>
+        )}
       </Bar>
       <main class="game">
         {round && (
@@ -128,6 +144,8 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
             onFocus={(seats) => session.send({ type: "focus", seats })}
           />
         )}
+        {running && !paused && round && pair && <Intro round={round} pair={pair} />}
+        {running && !paused && <OpeningHints round={round} />}
         {running && !paused && <Notes {...inside} />}
         {paused && (
           <Overlay title={say("common.paused")}>
@@ -138,6 +156,12 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
         {over && (ending ?? rematch)}
         {!over && !paused && (result || inBreak) && <RoundResult {...inside} result={result} />}
       </main>
+      {(views || queues) && (
+        <footer class="watch-dock">
+          {views && <ViewBar view={view} onView={setView} round={round} />}
+          {queues && <QueueButton {...inside} />}
+        </footer>
+      )}
     </>
   );
 }

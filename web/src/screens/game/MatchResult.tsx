@@ -1,15 +1,21 @@
 import type { ComponentChildren } from "preact";
+import { Tip } from "../../coach/Tip";
 import { say } from "../../lang/say";
 import { MatchLink } from "../../match/MatchLink";
 import { useMatch } from "../../match/useMatch";
-import type { StoredMatch } from "../../net/wire";
+import type { Entrant, Result, Standing, StoredMatch } from "../../net/wire";
 import { ReplayLink } from "../../replay/ReplayLink";
 import { useLater } from "../later";
 import type { Inside } from "../room/Bar";
-import { absence, lastWord } from "../room/situation";
-import { Overlay } from "./Overlay";
+import { absence, finalScore, lastWord, podiumOf, sides, toneOf } from "../room/situation";
+import { easierBot } from "./easierBot";
+import { FiguresButton } from "./FiguresButton";
+import { showsFigures } from "./figures";
+import { Places } from "./Places";
+import { RoundLog } from "./RoundLog";
 import { Score } from "./Score";
 import { Standings } from "./Standings";
+import { Verdict } from "./Verdict";
 
 /** Why a match was not played out, if it was not. */
 function reasonOf(match: StoredMatch): string | undefined {
@@ -21,6 +27,36 @@ function reasonOf(match: StoredMatch): string | undefined {
   return say("game.oneForfeited", { name: loser.name, absence: absence(match) });
 }
 
+/** A loser's place among more than two sides: by the podium if there is one, and else by wins. */
+function placeOf(me: string | undefined, scored: readonly Entrant[], podium?: Standing[]) {
+  if (podium) return podium.find(({ id }) => id === me)?.place;
+  const own = scored.find(({ id }) => id === me);
+  const all = sides(scored);
+  if (own && all.length > 2) return 1 + Math.max(all.filter(({ wins }) => wins > own.wins).length, 1);
+}
+
+interface FiguresProps {
+  match?: StoredMatch;
+  last: Result | null;
+  me?: string;
+  token?: string;
+}
+
+function Figures({ match, last, me, token }: FiguresProps) {
+  const { MatchFigures, OwnFinesse } = useLater() ?? {};
+  const toldAll = last && match?.rounds.length === 1;
+  return (
+    <>
+      {MatchFigures && match?.rounds.length && !toldAll ? (
+        <MatchFigures match={match} me={me} token={token} />
+      ) : (
+        last && <Standings standings={last.standings} me={me} />
+      )}
+      {OwnFinesse && match && <OwnFinesse rounds={match.rounds} />}
+    </>
+  );
+}
+
 interface Props extends Inside {
   /** What comes next. The match is given once it is stored. */
   next(match?: StoredMatch): ComponentChildren;
@@ -28,40 +64,52 @@ interface Props extends Inside {
   children?: ComponentChildren;
 }
 
-/** How a match ended. What the room has told shows at once, and the stored match fills in the rest. */
-export function MatchResult({ session, room, next, children }: Props) {
+/**
+ * How a match ended. What the room has told is enough, and shows at once. The stored match fills in the rest, for
+ * those who may read it.
+ */
+export function MatchResult({ next, children, ...inside }: Props) {
+  const { session, room, rounds, code } = inside;
   const { id: me, token } = session.welcome.value ?? {};
   const winners = room.match_winners ?? [];
   const told = session.result.value;
   const last = told?.void ? null : told;
   const match = useMatch(room.match, token, winners.map(({ seat, wins }) => [seat, wins]).join()).value;
-  const { MatchFigures: Figures, OwnFinesse } = useLater() ?? {};
 
-  // After the match, seats can change hands while its score is still on show.
-  const scored = match?.score ?? last?.standings.toSorted((a, b) => a.seat - b.seat) ?? room.players;
-  const { first_to, win_by_two } = (match ?? room).settings;
+  const scored = match?.score ?? finalScore(room, last);
+  const { settings } = match ?? room;
+  const series = settings.first_to > 1 || settings.win_by_two;
+  const podium = podiumOf(settings, last);
+  const tone = toneOf(winners, scored, me);
+  const place = tone === "lost" && placeOf(me, scored, podium);
   const reason = match && reasonOf(match);
   const round = match?.rounds.at(-1) ?? last?.round;
-  const toldAll = last && match?.rounds.length === 1;
+  const own = last?.standings.find(({ id }) => id === me);
+  const beaten = tone === "lost" && own?.end && own.end !== "forfeit";
+  const figures = showsFigures();
   return (
-    <Overlay
+    <Verdict
       title={lastWord(room, last, me) ?? say("common.noWinner")}
-      won={winners.some(({ id }) => id === me)}
+      tone={tone}
+      shout={place ? say("game.place", { place }) : tone === "lost" ? say("game.defeat") : undefined}
+      note={reason && <p>{reason}</p>}
+      onward={
+        <>
+          {next(match)}
+          <div class="finale-links">
+            {/* A watch link may be all that its holder is allowed on this server. */}
+            {(code || match) && round && <ReplayLink round={round} played={figures && !!own} />}
+            {(code || match) && <MatchLink room={room} />}
+            {(last || !!match?.rounds.length) && <FiguresButton />}
+            {children}
+          </div>
+        </>
+      }
     >
-      {reason && <p class="dim">{reason}</p>}
-      {(first_to > 1 || win_by_two) && <Score players={scored} />}
-      {Figures && match?.rounds.length && !toldAll ? (
-        <Figures match={match} me={me} token={token} />
-      ) : (
-        last && <Standings standings={last.standings} me={me} />
-      )}
-      {OwnFinesse && match && <OwnFinesse rounds={match.rounds} />}
-      {next(match)}
-      <div class="row centered">
-        <MatchLink room={room} />
-        {round && <ReplayLink round={round} played={last?.standings.some(({ id }) => id === me)} />}
-        {children}
-      </div>
-    </Overlay>
+      {podium ? <Places standings={podium} me={me} /> : <Score players={scored} me={me} winners={winners} />}
+      {series && <RoundLog told={rounds} match={match} me={me} token={token} />}
+      {figures && <Figures match={match} last={last} me={me} token={token} />}
+      {beaten && last && <Tip result={last} own={own} token={token} step={easierBot(inside)} />}
+    </Verdict>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { Tip } from "../../coach/Tip";
 import { attentionIsAway } from "../../input/focus";
 import { KeyHints } from "../../input/KeyHints";
 import { useShortcut } from "../../input/shortcuts";
@@ -10,6 +11,8 @@ import { useLater } from "../later";
 import { Bar, type Inside } from "../room/Bar";
 import { Key } from "../room/Key";
 import { useTitle } from "../router";
+import { FiguresButton } from "./FiguresButton";
+import { showsFigures } from "./figures";
 import { OpeningHints } from "./OpeningHints";
 import { Overlay } from "./Overlay";
 import { SoloResult } from "./SoloResult";
@@ -26,6 +29,7 @@ export function SoloGame(inside: Inside) {
   const { RunRank, OwnFinesse, LiveSplit, Splits } = useLater() ?? {};
   const mode = say(`common.mode.${room.settings.mode}`);
   const sprint = room.settings.mode === "sprint" && { settings: room.settings, token };
+  const figures = showsFigures();
   const idle = room.phase === "lobby";
   const paused = room.phase === "paused";
   useTitle(paused ? say("common.paused") : mode);
@@ -56,12 +60,12 @@ export function SoloGame(inside: Inside) {
   return (
     <>
       <Bar {...inside} onSettings={pause}>
-        {!idle && !paused && <OpeningHints round={round} />}
         {!idle && !paused && <IconButton icon="restart" label={say("game.restart")} onClick={restart} />}
         {!idle && !paused && <IconButton icon="pause" label={say("game.pause")} onClick={pause} />}
       </Bar>
       <main class="game">
         {round && <Stage round={round} playable={!idle} />}
+        {!idle && !paused && <OpeningHints round={round} />}
         {sprint && LiveSplit && !idle && round && (
           <LiveSplit key={round.id} {...sprint} round={round.id} live={round} />
         )}
@@ -75,15 +79,26 @@ export function SoloGame(inside: Inside) {
           </Overlay>
         )}
         {idle && result && run && (
-          <SoloResult settings={room.settings} round={result.round} run={run} token={token}>
-            {sprint && Splits && <Splits {...sprint} round={result.round} lines={run.lines} />}
-            {OwnFinesse && <OwnFinesse rounds={[result.round]} />}
+          <SoloResult
+            settings={room.settings}
+            round={result.round}
+            run={run}
+            token={token}
+            onward={
+              <>
+                {proceed(say("game.playAgain"), restart)}
+                <div class="finale-links">
+                  <ReplayLink round={result.round} played={figures} />
+                  <MatchLink room={room} />
+                  <FiguresButton />
+                </div>
+              </>
+            }
+          >
+            {figures && sprint && Splits && <Splits {...sprint} round={result.round} lines={run.lines} />}
+            {figures && OwnFinesse && <OwnFinesse rounds={[result.round]} />}
             {RunRank && <RunRank round={result.round} token={token} />}
-            {proceed(say("game.playAgain"), restart)}
-            <div class="row centered">
-              <MatchLink room={room} />
-              <ReplayLink round={result.round} played />
-            </div>
+            {run.end !== "finished" && <Tip result={result} own={run} token={token} />}
           </SoloResult>
         )}
         {idle && !run && <Overlay title={mode}>{proceed(say("game.play"), restart)}</Overlay>}

@@ -1,27 +1,33 @@
 import { teamColor } from "../../draw/theme";
-import { AddBots } from "../../host/AddBots";
 import { MemberMenu } from "../../host/MemberMenu";
 import type { Player } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
 import { Mosaic } from "../../ui/Mosaic";
+import { showsFigures } from "../game/figures";
 import type { Inside } from "../room/Bar";
+import { Emblem } from "../room/Emblem";
+import { PlayerName } from "../room/PlayerName";
 import "./seats.css";
 import { say } from "../../lang/say";
 
-const MAX_LARGE_SEATS = 4;
+const MAX_CARDS = 12;
 /** Beyond this many, the free seats are counted rather than drawn. */
 const MAX_FREE_SHOWN = 4;
 
 /** A list that can overflow must be within the keyboard's reach. */
 const SCROLLS = { tabIndex: 0 };
 
-/** Each seat, or each team, has a piece for its emblem. */
-const EMBLEMS = ["J.. JJJ", "..L LLL", ".T. TTT", "OO OO", ".SS SS.", "ZZ. .ZZ"];
+/** The columns that give so many tiles a good shape. */
+function columnsFor(tiles: number): number {
+  if (tiles <= 3) return Math.max(tiles, 1);
+  if (tiles === 4) return 2;
+  return tiles <= 6 || tiles === 9 ? 3 : 4;
+}
 
 /** A component of its own, so that new pings do not draw a hundred seats again. */
 function Ping({ session, seat }: Pick<Inside, "session"> & { seat: number }) {
   const ms = session.pings.value[seat];
-  return ms ? <span>{say("common.milliseconds", { ms })}</span> : null;
+  return ms && showsFigures() ? <span>{say("common.milliseconds", { ms })}</span> : null;
 }
 
 function Seat({ session, room, player }: Inside & { player: Player }) {
@@ -36,19 +42,18 @@ function Seat({ session, room, player }: Inside & { player: Player }) {
   ];
   const state = connected ? (ready ? "ready" : "unready") : "away";
   return (
-    <li class="seat" data-state={state} style={{ boxShadow: team && `inset 3px 0 ${teamColor(team)}` }}>
-      <Mosaic cells={EMBLEMS[(team ? team - 1 : seat) % EMBLEMS.length] as string} />
+    <li class="seat" data-state={state} style={{ "--team": teamColor(team) }}>
+      <Emblem player={player} />
       <div class="grow">
-        <p class="seat-name">
-          <bdi class="clip">{player.name}</bdi>
+        <PlayerName player={player}>
           {id === room.host && <Icon name="crown" label={say("lobby.host")} />}
-        </p>
+        </PlayerName>
         <p class="facts">
           {facts.map((fact) => (fact ? <span key={fact}>{fact}</span> : null))}
           <Ping session={session} seat={seat} />
+          <span class="seat-state">{say(`lobby.state.${state}`)}</span>
         </p>
       </div>
-      <span class="eyebrow">{say(`lobby.state.${state}`)}</span>
       <MemberMenu session={session} memberId={id} />
     </li>
   );
@@ -61,28 +66,28 @@ export function Seats(inside: Inside) {
     free > MAX_FREE_SHOWN
       ? [say("lobby.freeOpenSeats", { free })]
       : Array<string>(Math.max(free, 0)).fill(say("lobby.openSeat"));
+  const empty = [...reserved.map(({ name }) => say("lobby.reservedForName", { name })), ...vacancies];
+  const tiles = players.length + empty.length;
   return (
-    <div class="stack seating">
-      <ul
-        class={settings.seats > MAX_LARGE_SEATS ? "seats" : "seats few"}
-        aria-label={say("lobby.seats")}
-        {...SCROLLS}
-      >
-        {players
-          .toSorted((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.seat - b.seat)
-          .map((player) => (
-            <Seat key={player.id} {...inside} player={player} />
-          ))}
-        {[...reserved.map(({ name }) => say("lobby.reservedForName", { name })), ...vacancies].map(
-          (text, i) => (
-            <li key={i} class="seat vacant">
-              {text}
-            </li>
-          ),
-        )}
-      </ul>
-      <AddBots session={inside.session} />
-    </div>
+    <ul
+      class="seats"
+      data-size={tiles > MAX_CARDS ? "rows" : "cards"}
+      style={{ "--columns": columnsFor(tiles) }}
+      aria-label={say("lobby.seats")}
+      {...SCROLLS}
+    >
+      {players
+        .toSorted((a, b) => (a.team ?? 0) - (b.team ?? 0) || a.seat - b.seat)
+        .map((player) => (
+          <Seat key={player.id} {...inside} player={player} />
+        ))}
+      {empty.map((text, i) => (
+        <li key={i} class="seat vacant">
+          <Mosaic cells=".a. aaa" />
+          {text}
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -11,6 +11,7 @@ import { useCues } from "./useCues";
 import { useEnding } from "./useEnding";
 import { useLeaving } from "./useLeaving";
 import { usePolled } from "./usePolled";
+import { useRounds } from "./useRounds";
 import "./room.css";
 import { say } from "../../lang/say";
 
@@ -54,13 +55,14 @@ export function Room({ ending, ...props }: Props) {
   const { session } = props;
   const [showsEnding, dismiss] = useEnding(session);
   const [onLeave, question] = useLeaving(session, props.onLeave);
+  const rounds = useRounds(session);
   useCues(session);
 
   const room = session.room.value;
   const you = session.you.value;
   if (!room || !you) return <Connecting {...props} />;
 
-  const inside = { ...props, room, you, onLeave };
+  const inside = { ...props, room, you, rounds, onLeave };
   const finale = room.decided && ending?.(inside);
   return (
     <div class="room" data-phase={room.phase}>

@@ -1,7 +1,7 @@
 // Puts a room's state into words.
 
 import { say } from "../../lang/say";
-import type { Entrant, Result, Room, StoredMatch, You } from "../../net/wire";
+import type { Entrant, Result, Room, Settings, StoredMatch, You } from "../../net/wire";
 
 /** Who won, as a headline for the member with the given id. */
 export function headline(
@@ -57,4 +57,42 @@ export function awaited(room: Room): string {
   const away = room.players.find((player) => !player.connected);
   if (away && ready === present.length) return say("room.waitingMomentForName", { name: away.name });
   return say("room.readyCount", { ready, total: present.length });
+}
+
+/** The two sides of a duel or of a match of two teams, the member's own first. */
+export function facing<T extends Entrant>(players: readonly T[], me?: string): T[] | undefined {
+  const pair = sides(players);
+  if (pair.length !== 2) return;
+  const own = players.find(({ id }) => id === me);
+  const second = own && (own.team ? own.team === pair[1]?.team : own === pair[1]);
+  return second ? pair.toReversed() : pair;
+}
+
+export type Tone = "won" | "lost" | "neutral";
+
+/** What an outcome means to a member. It is neutral to a spectator, and if nobody won. */
+export function toneOf(winners: readonly Entrant[], players: readonly Entrant[], me?: string): Tone {
+  if (winners.some(({ id }) => id === me)) return "won";
+  return winners.length > 0 && players.some(({ id }) => id === me) ? "lost" : "neutral";
+}
+
+/**
+ * A finished match's players with their wins, from what the room has told. Seats can change hands while the score is
+ * on show, and the host can have changed it since the last round.
+ */
+export function finalScore({ players, match_winners = [] }: Room, last: Result | null): Entrant[] {
+  const played = last?.standings.toSorted((a, b) => a.seat - b.seat) ?? players;
+  return played.map((player) => match_winners.find(({ id }) => id === player.id) ?? player);
+}
+
+/** The places of a free-for-all that one round decided. */
+export function podiumOf({ first_to, win_by_two, teams }: Settings, last: Result | null) {
+  const single = first_to === 1 && !win_by_two && teams < 2;
+  return single && last?.match_over && last.standings.length > 2 ? last.standings : undefined;
+}
+
+/** Whether a member's Ready would leave a tournament opponent on the clock. */
+export function startsNoShowClock({ tournament, held, decided, players }: Room, me?: string): boolean {
+  const seated = players.some(({ id }) => id === me);
+  return !!tournament && !held && !decided && seated && !players.some(({ ready }) => ready);
 }

@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import type { TournamentMatch } from "../../net/wire";
 import { Caster } from "../../screens/room/Caster";
 import { useSession } from "../../screens/room/useSession";
@@ -8,6 +9,20 @@ import { EventCard, MatchPoster } from "./Cards";
 import { Scoreline } from "./Scoreline";
 import "./broadcast.css";
 import { say } from "../../lang/say";
+
+/** How long the last match's card stays, before the podium takes over. */
+const LAST_CARD_MS = 8000;
+
+/** Whether the event ended a moment ago, on this page. The final and the event end in one change. */
+function useJustEnded(state?: Known["state"]): boolean {
+  const [following, setFollowing] = useState(false);
+  useEffect(() => {
+    if (state !== "over") return setFollowing(!!state);
+    const timer = setTimeout(() => setFollowing(false), LAST_CARD_MS);
+    return () => clearTimeout(timer);
+  }, [state]);
+  return following && state === "over";
+}
 
 function Live({ t, match, watchKey }: { t: Known; match: TournamentMatch; watchKey: string }) {
   const session = useSession({ watchKey }, { name: "" });
@@ -28,8 +43,9 @@ function Live({ t, match, watchKey }: { t: Known; match: TournamentMatch; watchK
   );
 }
 
-function scene(t: Known, link: string) {
+function scene(t: Known, link: string, justEnded: boolean) {
   const match = t.matchById.get(t.stream.match);
+  if (justEnded && match?.state === "over") return <MatchPoster t={t} match={match} />;
   if (!match || t.state === "over") return <EventCard t={t} link={link} />;
   if (!match.watch_key) return <MatchPoster t={t} match={match} />;
   return <Live key={match.watch_key} t={t} match={match} watchKey={match.watch_key} />;
@@ -39,6 +55,7 @@ function scene(t: Known, link: string) {
 export function Broadcast({ feed, link }: { feed: Feed; link: string }) {
   useTitle(say("common.casterView"));
   const t = feed.known.value;
+  const justEnded = useJustEnded(t?.state);
   const missing = feed.trouble.value?.code === "not_found";
   return (
     <div class="broadcast">
@@ -47,7 +64,7 @@ export function Broadcast({ feed, link }: { feed: Feed; link: string }) {
           <h1>{say("tournament.tournamentNotFound")}</h1>
         </main>
       ) : (
-        t && scene(t, link)
+        t && scene(t, link, justEnded)
       )}
     </div>
   );
