@@ -79,6 +79,7 @@ test("a host changes, saves and shares settings", async ({ page, server, newOppo
     await expectPhase(cy, "lobby");
     const guest = await newOpponent(cy.url().split("/").at(-1), "Di");
     expect((await guest.next("room")).settings).toEqual(ben.last.room.settings);
+    await openHostTools(cy);
     await openSettings(cy, "Rules");
     await expect(field(cy, "Hold")).toBeChecked();
     await shot(cy, "settings-phone");

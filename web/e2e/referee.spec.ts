@@ -1,6 +1,6 @@
 import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
-import { button, closeDialog, confirm, dialog, openSettings } from "./support/hosting";
+import { button, closeDialog, confirm, dialog, openHostTools, openSettings } from "./support/hosting";
 import { expectAccessible, shot } from "./support/inspect";
 import type { Opponent } from "./support/opponent";
 import { enter, expectPhase, ready } from "./support/visit";
@@ -122,6 +122,7 @@ test("the room pauses while a player is away", async ({ page, server, newPerson,
   await page.goto(room.seats[0].url);
   await expectPhase(page, "lobby");
   await newOpponent(room.code, "Ben", { seat_key: room.seats[1].key });
+  await openHostTools(referee);
   await button(referee, "Start now").click();
   await expectPhase(referee, "playing");
   await shot(referee, "referee-phone");

@@ -72,7 +72,9 @@ test("eight entrants play a double elimination, through a no-show, a correction 
     await expect(ada.page.getByRole("heading", { level: 1 })).toHaveText("Friday Cup · Winners' round 1");
     await expect(ada.page).not.toHaveTitle(/Your match is ready/);
     await shotAtBothSizes(ada.page, "tournament-lobby");
+    await expect(ada.page.getByText("Ready starts your opponent’s clock")).toBeVisible();
     await ready(ada.page);
+    await expect(ada.page.getByText("Ready starts your opponent’s clock")).toBeHidden();
     await expect(ada.page.getByText(/Hal loses in .* unless they come/)).toBeVisible();
     await Promise.all([beat(ben, gus), beat(cy, fay), beat(di, eve)]);
     await expect(cup.card(organiser, "Winners' round 1", "Hal")).toContainText(/Forfeit.*Ada\s+won/);

@@ -183,7 +183,8 @@ for (const [device, options] of Object.entries({ desktop: { viewport: DESKTOP },
     const look = async (screen: Page, name: string) => {
       await expectRoomToFit(screen);
       await shot(screen, `long-${name}-${device}`);
-      expect(await untranslated(screen, [rival])).toEqual([]);
+      // The canvas shortens the name to fit.
+      expect(await untranslated(screen, [/Be[a-zA-Z ]*/g])).toEqual([]);
     };
     const join = async (screen: Page, url: string) => {
       await speakPseudo(screen);

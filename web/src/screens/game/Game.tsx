@@ -120,7 +120,7 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
       <Bar
         {...inside}
         start={<Chat session={session} compact />}
-        middle={pair && <Tally pair={pair} playing={plays} settings={room.settings} />}
+        middle={pair && <Tally pair={pair} settings={room.settings} />}
       >
         {aims && running && <p class="hint aim-hint">{aimHint()}</p>}
         <PauseButton session={session} />

@@ -6,7 +6,7 @@ import { Emblem } from "../room/Emblem";
 import { PlayerName } from "../room/PlayerName";
 import { usePolled } from "../room/usePolled";
 import { target } from "./Tally";
-import "./duel.css";
+import "./intro.css";
 
 /** It is gone this long before play starts, which is more than a poll takes. */
 const CLEAR_MS = 500;

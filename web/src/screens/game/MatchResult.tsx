@@ -27,6 +27,13 @@ function reasonOf(match: StoredMatch): string | undefined {
   return say("game.oneForfeited", { name: loser.name, absence: absence(match) });
 }
 
+/** The same, as far as the last round shows it. */
+function reasonTold(last: Result | null): string | undefined {
+  const [loser, ...others] = last?.standings.filter(({ seat }) => !last.winners.includes(seat)) ?? [];
+  if (!last?.match_over || loser?.end !== "forfeit" || loser.bot || others.length > 0) return;
+  return say("game.oneForfeited", { name: loser.name, absence: "left" });
+}
+
 /** A loser's place among more than two sides: by the podium if there is one, and else by wins. */
 function placeOf(me: string | undefined, scored: readonly Entrant[], podium?: Standing[]) {
   if (podium) return podium.find(({ id }) => id === me)?.place;
@@ -82,7 +89,7 @@ export function MatchResult({ next, children, ...inside }: Props) {
   const podium = podiumOf(settings, last);
   const tone = toneOf(winners, scored, me);
   const place = tone === "lost" && placeOf(me, scored, podium);
-  const reason = match && reasonOf(match);
+  const reason = match ? reasonOf(match) : reasonTold(last);
   const round = match?.rounds.at(-1) ?? last?.round;
   const own = last?.standings.find(({ id }) => id === me);
   const beaten = tone === "lost" && own?.end && own.end !== "forfeit";

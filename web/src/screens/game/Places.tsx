@@ -2,7 +2,7 @@ import { say } from "../../lang/say";
 import type { Standing } from "../../net/wire";
 import { Emblem } from "../room/Emblem";
 import { PlayerName } from "../room/PlayerName";
-import "./score.css";
+import "./places.css";
 
 const STEPS = 3;
 

@@ -6,7 +6,7 @@ import type { StoredMatch } from "../../net/wire";
 import { useAnswer } from "../../ui/useAnswer";
 import { sideName, toneOf } from "../room/situation";
 import type { PlayedRound } from "../room/useRounds";
-import "./score.css";
+import "./round-log.css";
 
 const MAX_SHOWN = 7;
 

@@ -45,14 +45,12 @@ export function SoloResult({ settings, round, run, token, onward, children }: Pr
       tone={finished || outcome?.improved ? "won" : "neutral"}
       shout={mark === undefined ? undefined : formatMark(settings, mark)}
       note={
-        mark !== undefined && (
-          <p class={outcome?.improved ? "personal-best improved" : "personal-best"} role="status">
-            {outcome &&
-              (outcome.improved
-                ? say("game.newPersonalBest")
-                : say("game.personalBestMark", { mark: formatMark(settings, outcome.best) }))}
-          </p>
-        )
+        <p class={outcome?.improved ? "personal-best improved" : "personal-best"} role="status">
+          {outcome &&
+            (outcome.improved
+              ? say("game.newPersonalBest")
+              : say("game.personalBestMark", { mark: formatMark(settings, outcome.best) }))}
+        </p>
       }
       onward={onward}
     >
