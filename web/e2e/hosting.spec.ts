@@ -217,6 +217,7 @@ test("two teams of two play on until one team is out", async ({ page, server, ne
 
   await di.topOut();
   await expect(page.getByRole("heading", { name: "Your team wins" })).toBeVisible();
+  await expect(page.locator(".finale-band")).toContainText("Ada, Cy");
   expect((await cy.next("result")).winners).toEqual([0, 2]);
   await shot(page, "teams-result");
 });

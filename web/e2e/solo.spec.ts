@@ -168,7 +168,8 @@ test("a best from one device stands on another", async ({ page, server, newPerso
     await device.goto(server.url);
     await start(device, "Classic");
     await player.playUntil((board) => board.lines >= lines, { well: false });
-    await player.topOut();
+    // With no previews to plan by, it may have lost already.
+    if (!player.frames.own.end && !player.frames.last.result) await player.topOut();
   };
   await classic(page, 4);
   await expect(page.getByText("New personal best")).toBeVisible();

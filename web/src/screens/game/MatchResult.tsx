@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Tip } from "../../coach/Tip";
+import { richListOf } from "../../lang/intl";
 import { say } from "../../lang/say";
 import { MatchLink } from "../../match/MatchLink";
 import { useMatch } from "../../match/useMatch";
@@ -16,6 +17,8 @@ import { RoundLog } from "./RoundLog";
 import { Score } from "./Score";
 import { Standings } from "./Standings";
 import { Verdict } from "./Verdict";
+
+const MAX_TEAM_NAMED = 6;
 
 /** Why a match was not played out, if it was not. */
 function reasonOf(match: StoredMatch): string | undefined {
@@ -99,7 +102,21 @@ export function MatchResult({ next, children, ...inside }: Props) {
       title={lastWord(room, last, me) ?? say("common.noWinner")}
       tone={tone}
       shout={place ? say("game.place", { place }) : tone === "lost" ? say("game.defeat") : undefined}
-      note={reason && <p>{reason}</p>}
+      note={
+        <>
+          {winners.length > 1 && winners.length <= MAX_TEAM_NAMED && (
+            <p>
+              {richListOf(
+                winners.map(({ name }) => name),
+                (name) => (
+                  <bdi>{name}</bdi>
+                ),
+              )}
+            </p>
+          )}
+          {reason && <p>{reason}</p>}
+        </>
+      }
       onward={
         <>
           {next(match)}

@@ -44,16 +44,14 @@ export function SoloResult({ settings, round, run, token, onward, children }: Pr
       }
       tone={finished || outcome?.improved ? "won" : "neutral"}
       shout={mark === undefined ? undefined : formatMark(settings, mark)}
-      note={
-        <p class={outcome?.improved ? "personal-best improved" : "personal-best"} role="status">
-          {outcome &&
-            (outcome.improved
-              ? say("game.newPersonalBest")
-              : say("game.personalBestMark", { mark: formatMark(settings, outcome.best) }))}
-        </p>
-      }
       onward={onward}
     >
+      <p class={outcome?.improved ? "personal-best improved" : "personal-best"} role="status">
+        {outcome &&
+          (outcome.improved
+            ? say("game.newPersonalBest")
+            : say("game.personalBestMark", { mark: formatMark(settings, outcome.best) }))}
+      </p>
       <ul class="run-facts">
         {facts.map(([name, value]) => (
           <li key={name}>
