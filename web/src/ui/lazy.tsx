@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { say } from "../lang/say";
 import { withAssets } from "./assets";
 import { toast } from "./Toasts";
@@ -17,7 +17,7 @@ export function lazy<Props extends { onClose(): void }>(load: () => Promise<Func
     );
   const StandIn = (props: Props) => {
     const [Loaded, setLoaded] = useState(() => ready);
-    useEffect(() => {
+    useLayoutEffect(() => {
       withAssets(load()).then(
         (dialog) => setLoaded(() => dialog),
         () => {

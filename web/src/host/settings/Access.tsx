@@ -37,11 +37,12 @@ export function Access({ session, room }: { session: Session; room: Room }) {
   return (
     <div class="setting-groups">
       <div class="stack">
-        {!room.tournament && <Title session={session} room={room} />}
+        {!room.tournament && !room.standing && <Title session={session} room={room} />}
         <fieldset>
           <legend>{say("rules.door")}</legend>
-          {toggle("public", say("rules.public"), say("common.listedOnHomePage"))}
-          {toggle("locked", say("rules.locked"), say("rules.nobodyNewCanJoin"))}
+          {room.standing && <p class="hint">{say("errors.reason.standing_room_fixed")}</p>}
+          {!room.standing && toggle("public", say("rules.public"), say("common.listedOnHomePage"))}
+          {!room.standing && toggle("locked", say("rules.locked"), say("rules.nobodyNewCanJoin"))}
           <div class="option">
             <span>
               {room.bans ? say("rules.banCount", { count: room.bans }) : say("rules.nobodyIsBanned")}
@@ -56,7 +57,7 @@ export function Access({ session, room }: { session: Session; room: Room }) {
             </button>
           </div>
         </fieldset>
-        <form class="field" onSubmit={onSubmit}>
+        <form class="field" hidden={room.standing} onSubmit={onSubmit}>
           <h3>{say("common.password")}</h3>
           <div class="row">
             <input

@@ -1,6 +1,5 @@
 import { useRef, useState } from "preact/hooks";
 import type { Session } from "../../net/session";
-import { capitalize } from "../../screens/format";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { useRefusals } from "../refusal";
@@ -10,7 +9,7 @@ import { type FormProps, MatchForm, RulesForm } from "./Form";
 import { People } from "./People";
 import { SavedSets } from "./SavedSets";
 import "./settings.css";
-import { say } from "../../lang/say";
+import { say, sayIfAny } from "../../lang/say";
 
 const FORMS = { match: MatchForm, rules: RulesForm, saved: SavedSets };
 const allPages = () =>
@@ -34,9 +33,11 @@ export function RoomDialog({ session, code, onClose }: Props) {
   const [chosen, setChosen] = useState<ReturnType<typeof allPages>[number][0]>("match");
   const [refusal, setRefusal] = useState<FormProps["refusal"]>();
   const lastSource = useRef("");
-  useRefusals(session, ({ code, message }) => {
-    if (code === "bad_settings")
-      setRefusal({ source: lastSource.current, message: `${capitalize(message)}.` });
+  useRefusals(session, ({ code, field, message }) => {
+    const source = lastSource.current;
+    // A saved set has many settings, so its refusal names the one at fault.
+    const label = field !== source && sayIfAny(`rules.label.${field}`);
+    if (code === "bad_settings") setRefusal({ source, message: label ? `${label}: ${message}` : message });
   });
 
   const room = session.room.value;
