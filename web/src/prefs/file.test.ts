@@ -23,6 +23,11 @@ test("a file of version 1 plays as it did, without the options that came later",
     earlyHold: "off",
     figures: ["pps", "apm", "sent", "time"],
     soloFigure: "none",
+    showFigures: true,
+    moveVolume: 1,
+    clearVolume: 1,
+    alertVolume: 1,
+    blockSkin: "gloss",
   });
 });
 
@@ -46,6 +51,7 @@ test("absent settings take their defaults, and unknown ones are skipped", async 
   expect(await open(file({ das: 0, skin: "neon", keys: { zone: ["KeyV"] } }))).toEqual({
     ...DEFAULT_PREFS,
     das: 0,
+    showFigures: true,
   });
 });
 
@@ -66,6 +72,8 @@ test.each([
   [file({ dasCut: "0" }), '"dasCut" must be a number'],
   [file({ volume: null }), '"volume" must be a number from 0 to 1.'],
   [file({ softDrop: 41 }), 'from 5 to 40, or "instant"'],
+  [file({ effects: 2 }), '"effects" must be a number from 0 to 1.'],
+  [file({ blockSkin: "wood" }), '"blockSkin" must be "gloss" or "flat" or "neon".'],
   [file({ touch: "tilt" }), '"touch" must be "gestures" or "buttons".'],
   [file({ colorBlind: 1 }), '"colorBlind" must be false or true.'],
   [file({ earlyTurn: true }), '"earlyTurn" must be "off" or "tap" or "hold".'],

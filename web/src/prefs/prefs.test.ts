@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { DEFAULT_PREFS } from "./schema";
 
@@ -19,6 +20,15 @@ test("a change lasts to the next page", async () => {
   const storage = storageHolding(null);
   (await loadPage(storage)).setPrefs({ das: 90 });
   expect((await loadPage(storage)).prefs.value).toEqual({ ...DEFAULT_PREFS, das: 90 });
+});
+
+test("figures are off for a newcomer, even once something is saved, and on in an earlier release's settings", async () => {
+  const storage = storageHolding(null);
+  (await loadPage(storage)).setPrefs({ language: "ja" });
+  expect((await loadPage(storage)).prefs.value.showFigures).toBe(false);
+
+  const earlier = readFileSync(new URL("testdata/version-1.json", import.meta.url), "utf8");
+  expect((await loadPage(storageHolding(earlier))).prefs.value.showFigures).toBe(true);
 });
 
 test.each(["", "{", "null", "[1]", "7"])("storage that holds %j gives the defaults", async (text) => {

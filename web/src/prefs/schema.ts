@@ -90,6 +90,9 @@ function bindings(initial: Bindings, pattern: RegExp, device: "keys" | "pad"): F
 export const FIGURE_NAMES = ["pps", "apm", "app", "vs", "spike", "finesse", "sent", "time"] as const;
 export type FigureName = (typeof FIGURE_NAMES)[number];
 
+export const SKINS = ["gloss", "flat", "neon"] as const;
+export type Skin = (typeof SKINS)[number];
+
 /** As many as fit under the hold and the call-outs. */
 export const MAX_FIGURES = 5;
 
@@ -128,13 +131,25 @@ export const FIELDS = {
   /** What acts on a new piece at once: a key that was tapped before it came, or one that is held. */
   earlyTurn: choice("off", "tap", "hold"),
   earlyHold: choice("off", "tap", "hold"),
+  /** Whether rates and players' abbreviations are shown at all. A newcomer gets plain words. */
+  showFigures: choice(false, true),
   /** Those beside a board in a match, and one more for a solo game. */
   figures,
   soloFigure: choice("none", ...FIGURE_NAMES),
   keys: bindings(DEFAULT_KEYS, KEY_INPUT, "keys"),
   pad: bindings(DEFAULT_PAD, PAD_INPUT, "pad"),
   touch: choice("gestures", "buttons"),
+  haptics: choice(true, false),
   volume: range(0, 1, 0.5),
+  /** Shares of the volume. */
+  moveVolume: range(0, 1, 1),
+  clearVolume: range(0, 1, 1),
+  alertVolume: range(0, 1, 1),
+  blockSkin: choice(...SKINS),
+  ghostStrength: range(0, 1, 0.75),
+  gridStrength: range(0, 1, 0.5),
+  /** How strongly things flash, shake and fly. */
+  effects: range(0, 1, 1),
   colorBlind: choice(false, true),
   reducedMotion: choice("system", "on", "off"),
   language,
@@ -146,7 +161,9 @@ export type Prefs = { readonly [Name in keyof typeof FIELDS]: (typeof FIELDS)[Na
  * Builds preferences from untrusted values. An absent one takes its default, and so does a bad one, after
  * it has been reported. Unknown names are skipped, since a later release may have added them.
  */
-export function readPrefs(values: Record<string, unknown>, onFault?: (fault: unknown) => void): Prefs {
+export function readPrefs(given: Record<string, unknown>, onFault?: (fault: unknown) => void): Prefs {
+  // Settings that were saved before figures had a switch belong to somebody who is used to seeing them.
+  const values: typeof given = "version" in given ? { showFigures: true, ...given } : given;
   const entries = Object.entries(FIELDS).map(([name, field]) => {
     try {
       return [name, name in values ? field.read(values[name], name) : field.initial];
