@@ -45,7 +45,7 @@ func New(files fs.FS) (*Site, error) {
 // kinds overrides the system's table, which on Windows can be wrong about these.
 var kinds = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".woff2": "font/woff2",
-	".txt": "text/plain; charset=utf-8",
+	".txt": "text/plain; charset=utf-8", ".png": "image/png", ".webmanifest": "application/manifest+json",
 }
 
 // page returns the index with replacements, which are pairs of an old text and a new one.
