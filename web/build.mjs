@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, extname, join, relative, sep } from "node:path";
 import { build } from "esbuild";
+import { installFiles } from "./install/manifest.mjs";
 import { readCatalogue } from "./words/catalogue.mjs";
 import { numberKeys } from "./words/keys.mjs";
 import { packWords } from "./words/packs.mjs";
@@ -96,6 +97,9 @@ const licences = [...new Set(bundled)]
   .join("\n\n");
 const licencesName = `licences-${hashOf(licences)}.txt`;
 outputFiles.push({ path: join(assets, licencesName), contents: licences });
+outputFiles.push(
+  ...installFiles(hashOf).map(({ file, contents }) => ({ path: join(assets, file), contents })),
+);
 
 // The later style sheet is that of all chunks together, so theirs are never fetched.
 const files = outputFiles.filter(
@@ -123,6 +127,8 @@ writeFileSync(
   page
     .replace("<!-- preloads -->", preloads.join("\n    "))
     .replace("%LICENCES%", `assets/${licencesName}`)
+    .replace("%MANIFEST%", entry("manifest", ".webmanifest"))
+    .replace("%TOUCH_ICON%", entry("apple-touch", ".png"))
     .replace("%JS%", entry("app", ".js"))
     .replace("%CSS%", entry("first", ".css"))
     .replace("%LATER_CSS%", entry("later", ".css")),
