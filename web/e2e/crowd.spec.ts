@@ -1,3 +1,4 @@
+import { presetPrefs } from "./support/duel";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { fieldOf } from "./support/hosting";
@@ -13,6 +14,7 @@ test("a player of a hundred, and then a watcher, see how many are left and who w
   newOpponent,
 }) => {
   const room = await server.createRoom({ settings: { ...WEIGHTLESS, seats: 100, garbage_delay: 300 } });
+  await presetPrefs(page, { showFigures: true });
   const words = await recordWords(page);
   await enter(page, room.url, "Ada");
   const ben = await newOpponent(room.code, "Ben", { host_key: room.host_key });

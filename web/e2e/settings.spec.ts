@@ -104,13 +104,13 @@ test("each section is accessible, also where storage is blocked", async ({ page 
   await slider(page, "ARR").fill("0");
   await expect(page.getByLabel("ARR in frames")).toHaveValue("0");
 
-  for (const name of ["Handling", "Keys", "Gamepad", "Figures", "General"]) {
+  for (const name of ["Handling", "Keys", "Gamepad", "Look", "Sound", "Figures", "General"]) {
     await section(page, name);
     await expectAccessible(page);
     await shot(page, `settings-${name}`);
   }
   await page.setViewportSize(PHONE.viewport);
-  for (const name of ["Handling", "Keys", "Gamepad", "Figures", "General"]) {
+  for (const name of ["Handling", "Keys", "Gamepad", "Look", "Sound", "Figures", "General"]) {
     await section(page, name);
     expect(await page.locator(".dialog-body").evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(
       0,

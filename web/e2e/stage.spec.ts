@@ -3,6 +3,7 @@ import { AMBER, channels, DANGER, PALETTES } from "../src/draw/theme";
 import { LETTERS } from "../src/engine/state";
 import { applyFrame } from "../src/net/frame";
 import type { Control } from "../src/prefs/bindings";
+import { presetPrefs } from "./support/duel";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { keysOf, tap, tapKeys } from "./support/keys";
@@ -102,7 +103,7 @@ test("an attack is called out, and its garbage turns from amber to red", async (
   const letGarbageFallDue = await holdBackDueGarbage(page, 1);
   const { player } = await duel(page, { server, newOpponent }, { settings: { width: 6 } });
   await player.playUntil((board) => board.sent > 0, { well: false });
-  await expect.poll(words).toMatch(/\|(DOUBLE|TRIPLE|QUAD|T-SPIN|\d+ COMBO|PERFECT CLEAR)\|/);
+  await expect.poll(words).toMatch(/\|(DOUBLE|TRIPLE|QUAD|SPIN|\d+ COMBO|PERFECT CLEAR)\|/);
   await expect.poll(() => meterColor(page, 1)).toEqual(channels(AMBER));
   letGarbageFallDue();
   await expect.poll(() => meterColor(page, 1)).toEqual(channels(DANGER));
@@ -116,6 +117,7 @@ test("each player's ping stands by their name", async ({ page, server, newOppone
       socket.send(JSON.stringify({ ...JSON.parse(String(message)), ms: [31, 250] }));
     });
   });
+  await presetPrefs(page, { showFigures: true });
   const words = await recordWords(page);
   const room = await server.createRoom({ settings: WEIGHTLESS });
   await enter(page, room.url, "Ada");

@@ -51,6 +51,7 @@ test("a player imports TETR.IO settings, tunes them, chooses figures, and plays 
   await test.step("figures are chosen, up to five", async () => {
     const figure = (name: string) => page.getByRole("checkbox", { name: new RegExp(`^${name}`) });
     await field("Figures").check();
+    await field("Show figures").check();
     for (const name of ["APM", "Sent", "Time"]) await figure(name).uncheck();
     for (const name of ["Finesse", "VS", "APP", "Spike"]) await figure(name).check();
     await expect(figure("Time")).toBeDisabled();

@@ -2,13 +2,13 @@
 
 import { say } from "../lang/say";
 import { type Figure, figuresOf } from "./figures";
+import { LEAST_TYPE, nameColor, nameOf, paintPlate, pingOf } from "./nameplate";
 import { card, write, writeFigure } from "./pen";
 import { leftColumn } from "./queue";
-import { center, cutTop, type Rect } from "./rect";
+import { center, cutLeft, cutTop, type Rect } from "./rect";
 import type { Scene, Subject } from "./scene";
-import { ACCENT, AMBER, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
+import { ACCENT, DANGER, DIM, fade, PANEL, WELL } from "./theme";
 
-const SLOW_PING_MS = 150;
 const NOTHING_JUDGED = { clean: 0, judged: 0 };
 
 /** Each strip of words is a picture of its own, since text is slow to draw and most of it seldom changes. */
@@ -27,15 +27,18 @@ export function paintCaption(scene: Scene, subject: Subject) {
     });
   const [head] = cutTop(box, field.y - box.y);
   const [, foot] = cutTop(box, head.h + field.h);
-  const ping = scene.pings[seat];
+  const ping = pingOf(scene, subject);
 
   if (form === "plain") {
-    const rates = hasSmallPrint(scene, subject) ? figures.slice(0, 2) : [];
+    const rates = scene.chosen.showFigures && hasSmallPrint(scene, subject) ? figures.slice(0, 2) : [];
     strip("byline", foot, [rates, ping], (inner) => paintByline(inner, subject, rates));
   } else if (form === "narrow") {
     const first = figures.slice(0, 3);
-    strip("figures", foot, first, (inner) => paintFigureRow(inner, subject, first));
-    if (tracks.size > 1) strip("name", head, ping, (inner) => paintTag(inner, subject));
+    if (tracks.size === 1)
+      return strip("figures", foot, first, (inner) => paintFigureRow(inner, subject, first));
+    const [, corner] = cutLeft(head, field.x + field.w - box.x);
+    strip("figures", corner, first, (inner) => paintFigureList(inner, subject, first));
+    strip("plate", foot, ping, (inner) => paintPlate(inner, subject));
   } else {
     const step = subject.panel.unit * 2.2;
     const [, column] = cutTop(leftColumn(subject), field.h - figures.length * step);
@@ -46,50 +49,6 @@ export function paintCaption(scene: Scene, subject: Subject) {
     }
     if (form !== "solo") strip("plate", foot, ping, (inner) => paintPlate(inner, subject));
   }
-}
-
-export const nameColor = ({ story }: Scene, { track }: Subject) =>
-  track.out ? DIM : track.player.seat === story.round.seat ? ACCENT : (teamColor(track.player.team) ?? TEXT);
-
-function paintPing({ ctx, pings }: Scene, { panel }: Subject, x: number, y: number, size: number): number {
-  const ms = pings[panel.seat];
-  if (!ms) return 0;
-  const color = ms >= SLOW_PING_MS ? AMBER : DIM;
-  return (
-    size * 0.5 +
-    write(ctx, say("common.milliseconds", { ms }), x, y, { size, color, align: "right", prose: true })
-  );
-}
-
-function paintPlate(scene: Scene, subject: Subject) {
-  const { ctx, ratio } = scene;
-  const { panel, track } = subject;
-  const { field, unit, box } = panel;
-  const cast = panel.form === "cast";
-  const [x, y] = [cast ? leftColumn(subject).x : field.x - unit * 0.56, field.y + field.h + unit * 0.35];
-  const plate = {
-    x,
-    y,
-    w: field.x + field.w + unit * (cast ? 4.5 : 0.07) - x,
-    h: box.y + box.h - y - unit * 0.15,
-  };
-  card(ctx, plate, unit * 0.25, PANEL);
-
-  const middle = center(plate);
-  const pad = unit * 0.45;
-  const size = Math.max(plate.h * 0.3, 8 * ratio);
-  const { wins } = track.player;
-  const left = wins
-    ? pad + write(ctx, `★ ${wins}`, x + pad, middle.y, { size: plate.h * 0.42, color: AMBER })
-    : 0;
-  const right = cast ? 0 : paintPing(scene, subject, x + plate.w - pad, middle.y, size);
-  write(ctx, track.player.name, middle.x, middle.y, {
-    size: plate.h * 0.52,
-    prose: true,
-    color: nameColor(scene, subject),
-    align: "center",
-    max: plate.w - 2 * (pad + Math.max(left, right)),
-  });
 }
 
 function paintFigure(
@@ -103,6 +62,7 @@ function paintFigure(
     size: Math.max(unit * 0.42, 8 * ratio),
     color: DIM,
     align: "right",
+    max: x - area.x,
   });
   writeFigure(ctx, value, x, area.y + unit * 1.45, { size: unit * 1.05, align: "right", max: x - area.x });
 }
@@ -112,26 +72,24 @@ function paintFigureRow({ ctx }: Scene, { panel: { field, unit } }: Subject, fig
   for (const [i, [label, value]] of figures.entries()) {
     const x = field.x + ((i + 0.5) * field.w) / figures.length;
     writeFigure(ctx, value, x, y + unit * 0.58, { size: unit * 0.68, align: "center", max: field.w / 3 });
-    write(ctx, label, x, y + unit * 1.22, { size: unit * 0.34, color: DIM, align: "center" });
+    write(ctx, label, x, y + unit * 1.22, {
+      size: unit * 0.38,
+      color: DIM,
+      align: "center",
+      max: field.w / 3.2,
+    });
   }
 }
 
-/** The name, ping and wins, above the narrow form's column. */
-function paintTag(scene: Scene, subject: Subject) {
-  const { ctx } = scene;
-  const { field, unit, box } = subject.panel;
-  const { name, wins } = subject.track.player;
-  const right = box.x + box.w;
-  const style = {
-    size: unit * 0.44,
-    color: nameColor(scene, subject),
-    align: "right",
-    max: unit * 2.7,
-    prose: true,
-  } as const;
-  write(ctx, name, right, field.y - unit * 1.05, style);
-  const taken = paintPing(scene, subject, right, field.y - unit * 0.42, unit * 0.36);
-  if (wins) write(ctx, `★${wins}`, right - taken, field.y - unit * 0.42, { ...style, color: AMBER });
+/** Above the narrow form's column, a figure to a line. */
+function paintFigureList({ ctx }: Scene, { panel: { field, unit, box } }: Subject, figures: Figure[]) {
+  const left = field.x + field.w + unit * 0.35;
+  const right = box.x + box.w - unit * 0.05;
+  for (const [i, [label, value]] of figures.entries()) {
+    const y = field.y - unit * (0.42 + 0.6 * (figures.length - 1 - i));
+    const taken = writeFigure(ctx, value, right, y, { size: unit * 0.5, align: "right", max: unit * 1.3 });
+    write(ctx, label, left, y, { size: unit * 0.38, color: DIM, max: right - left - taken - unit * 0.1 });
+  }
 }
 
 const smallPrintSize = ({ ratio }: Scene, { panel }: Subject) => Math.max(panel.unit * 0.62, 9 * ratio);
@@ -142,30 +100,33 @@ const hasSmallPrint = (scene: Scene, subject: Subject) => smallPrintSize(scene, 
 function paintByline(scene: Scene, subject: Subject, figures: Figure[]) {
   const { ctx, ratio, overlay } = scene;
   const { field, unit, box } = subject.panel;
-  const { name, wins } = subject.track.player;
+  const { wins } = subject.track.player;
+  const name = nameOf(scene, subject);
   const [x, y] = [center(field).x, field.y + field.h];
   if (overlay) card(ctx, { x: field.x, y: y + unit * 0.25, w: field.w, h: unit * 2.7 }, unit * 0.25, PANEL);
 
   const size = smallPrintSize(scene, subject);
-  const roomy = hasSmallPrint(scene, subject);
+  const roomy = figures.length > 0;
   const title = wins && !overlay ? `★${wins} \u2068${name}\u2069` : name;
   const max = overlay ? field.w - unit / 2 : box.w - unit;
   const style = {
     size: Math.max(unit * 0.95, 10 * ratio),
     color: nameColor(scene, subject),
+    least: LEAST_TYPE * ratio,
     max,
+    depth: roomy ? 0 : unit * 2.6,
     prose: true,
   };
   write(ctx, title, x, y + unit * (roomy ? 1.05 : 1.5), { ...style, align: "center" });
   if (!roomy) return;
-  const ms = scene.pings[subject.panel.seat];
+  const ms = pingOf(scene, subject);
   const parts = [
     ...figures.map(([label, value]) => `${value} ${label}`),
     ...(ms && !overlay ? [say("common.milliseconds", { ms })] : []),
   ];
 
   const line = parts.slice(0, size * 16 < box.w ? 3 : 2).join("  ");
-  write(ctx, line, x, y + unit * 2.25, { size, color: DIM, align: "center", prose: true });
+  write(ctx, line, x, y + unit * 2.25, { size, color: DIM, align: "center", prose: true, max });
 }
 
 /** Says across the field that its game is over. */
@@ -180,5 +141,5 @@ export function paintEnding({ ctx }: Scene, { panel: { field }, board, track }: 
       ? say("stage.endLeft")
       : say("stage.endOut")
     : say("stage.endFinish");
-  write(ctx, word, x, y, { size, color, align: "center" });
+  write(ctx, word, x, y, { size, color, align: "center", max: field.w * 0.9 });
 }

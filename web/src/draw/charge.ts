@@ -46,6 +46,7 @@ export function paintCharge(scene: Scene, subject: Subject) {
       write(ctx, surge ? say("stage.surge") : say("stage.chain"), x, tray.y + unit * 0.6, {
         ...style,
         align: "center",
+        max: tray.w * 0.92,
       });
     }
     const color = surge ? SURGE : chain ? TEXT : DIM;

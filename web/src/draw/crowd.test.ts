@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { blankBoard, GARBAGE } from "../engine/state";
+import { DEFAULT_PREFS } from "../prefs/schema";
 import { Crowd } from "./crowd";
 import { arrange } from "./layout";
 import { isSmall } from "./panel";
@@ -7,7 +8,7 @@ import type { Rect } from "./rect";
 import { Story } from "./story";
 
 // Cells with detail are copied from a sheet, and names are measured. Neither can be done without a browser.
-vi.mock("./pen", () => ({ resize() {}, write() {} }));
+vi.mock("./pen", () => ({ resize() {}, write() {}, measure: () => ({ lines: [""], size: 8 }) }));
 
 const within = (a: Rect, b: Rect) =>
   a.x >= b.x && a.y >= b.y && a.x + a.w <= b.x + b.w && a.y + a.h <= b.y + b.h;
@@ -32,7 +33,7 @@ function stage(w: number, h: number, main: number | null) {
   });
   const reset = () => crowd.reset(panels.length, { width: w, height: h }, 1);
   const frame = () => {
-    crowd.paint({ story, ratio: 1 }, panels);
+    crowd.paint({ story, ratio: 1, look: DEFAULT_PREFS }, panels);
     return repaints.splice(0);
   };
   reset();

@@ -1,7 +1,8 @@
-import { nameColor } from "./caption";
 import { edgeOf, paintFalling, paintStack, paintWell } from "./field";
+import { LEADING } from "./fit";
+import { LEAST_TYPE, nameColor, nameOf } from "./nameplate";
 import type { Panel } from "./panel";
-import { type Context, resize, write } from "./pen";
+import { type Context, measure, resize, write } from "./pen";
 import { center, inset } from "./rect";
 import { Rota } from "./rota";
 import { type Scene, type Subject, subjectOf } from "./scene";
@@ -59,19 +60,27 @@ function erase(ctx: Context, panel: Panel) {
 
 function repaint(scene: Scene, subject: Subject) {
   const { ctx, ratio, overlay } = scene;
-  const { field, form, unit } = subject.panel;
+  const { box, field, form, unit } = subject.panel;
   erase(ctx, subject.panel);
   ctx.globalAlpha = subject.track.out ? 0.6 : 1;
   paintWell(scene, subject);
   paintStack(scene, subject);
   paintFalling(scene, subject);
-  if (form !== "named") return;
-  write(ctx, subject.track.player.name, center(field).x, field.y + field.h + unit * 1.6, {
-    size: Math.min(Math.max(unit * 1.7, 8 * ratio), 14 * ratio),
+  if (form === "tiny") return;
+  const top = field.y + field.h + edgeOf(subject.panel);
+  const depth = box.y + box.h - edgeOf(subject.panel) - top;
+  const name = nameOf(scene, subject);
+  const style = {
+    size: Math.min(Math.max(unit * (form === "titled" ? 2.4 : 1.7), 8 * ratio), 14 * ratio),
+    least: LEAST_TYPE * ratio,
     color: nameColor(scene, subject),
     align: "center",
     prose: true,
     max: field.w + unit,
+    depth,
     halo: overlay ? WELL : undefined,
-  });
+  } as const;
+  const { lines, size } = measure(ctx, name, style);
+  const height = Math.min(depth, (lines.length * LEADING + 0.6) * size);
+  write(ctx, name, center(field).x, top + height / 2, style);
 }

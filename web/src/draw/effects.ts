@@ -2,20 +2,23 @@
 
 import { countLines } from "../engine/board";
 import { cellsOf } from "../engine/piece";
-import { columnX, type Panel, rowY } from "./panel";
-import { vertical, write } from "./pen";
+import { heatOf } from "./callouts";
+import { FLIGHT_MS } from "./flights";
+import { BIG, mightOfRows } from "./might";
+import { columnX, rowY } from "./panel";
+import { vertical } from "./pen";
 import { center } from "./rect";
 import { remaining, type Scene, type Subject } from "./scene";
 import { colorOf } from "./sprites";
-import type { Flight } from "./story";
-import { ACCENT, AMBER, DANGER, fade, mix, SURGE, WELL, WHITE } from "./theme";
+import { DANGER, fade, mix, WHITE } from "./theme";
 
 const FLASH_MS = 170;
 const TRAIL_MS = 220;
 const JOLT_MS = 200;
 const SWEEP_MS = 320;
 const SPARK_MS = 620;
-const FLIGHT_MS = 480;
+const SHAKE_MS = 300;
+const BLOOM_MS = 650;
 const KNOCKOUT_MS = 700;
 const SPARKS_A_ROW = 12;
 
@@ -23,7 +26,35 @@ const SPARKS_A_ROW = 12;
 export function joltOf(scene: Scene, { panel, track: { lock } }: Subject): number {
   if (!lock) return 0;
   const force = lock.rose ? -0.15 - 0.04 * Math.min(lock.rose, 8) : lock.fell > 1 ? 0.09 : 0;
-  return Math.round(force * panel.unit * remaining(scene, lock.at, JOLT_MS) ** 2);
+  return Math.round(force * scene.look.effects * panel.unit * remaining(scene, lock.at, JOLT_MS) ** 2);
+}
+
+/** How far a board is shaken sideways: as it sends a big attack, and as one lands on it. */
+export function shakeOf(scene: Scene, { panel, track: { feat, struck } }: Subject): number {
+  const sending = feat && feat.might >= BIG ? feat.might * remaining(scene, feat.at, SHAKE_MS) : 0;
+  const landed = struck && scene.now >= struck.at + FLIGHT_MS;
+  const taking = landed ? mightOfRows(struck.rows) * remaining(scene, struck.at + FLIGHT_MS, SHAKE_MS) : 0;
+  const force = Math.max(sending, taking) * scene.look.effects;
+  return Math.round(force * panel.unit * 0.3 * Math.sin(scene.now / 13));
+}
+
+/** A big clear lights the well from below, behind its cells, and sends a wave out from its frame. */
+export function paintBloom(scene: Scene, { panel: { field, unit }, track: { feat } }: Subject) {
+  const left = feat && feat.might >= BIG ? remaining(scene, feat.at, BLOOM_MS) : 0;
+  if (!feat || !left) return;
+  const { ctx } = scene;
+  const { x, y, w, h } = field;
+  const color = heatOf(feat.might);
+  const strength = left * scene.look.effects;
+  const height = h * (0.4 + 0.6 * feat.might);
+  const glow = fade(color, strength * (0.2 + 0.35 * feat.might));
+  ctx.fillStyle = vertical(ctx, y + h - height, y + h, fade(color, 0), glow);
+  ctx.fillRect(x, y + h - height, w, height);
+
+  const out = unit * (0.3 + 1.6 * feat.might * (1 - left ** 3));
+  ctx.strokeStyle = fade(color, 0.6 * strength * left);
+  ctx.lineWidth = unit * (0.1 + 0.3 * feat.might) * left;
+  ctx.strokeRect(x - out, y - out, w + 2 * out, h + 2 * out);
 }
 
 export function paintTrail(scene: Scene, { panel, track: { lock } }: Subject) {
@@ -38,7 +69,7 @@ export function paintTrail(scene: Scene, { panel, track: { lock } }: Subject) {
     const bottom = rowY(panel, y + lock.rose);
     const top = Math.max(panel.field.y, bottom - lock.fell * panel.cell * (0.4 + 0.6 * left));
     if (top >= bottom) continue;
-    ctx.fillStyle = vertical(ctx, top, bottom, fade(color, 0), fade(color, 0.34 * left));
+    ctx.fillStyle = vertical(ctx, top, bottom, fade(color, 0), fade(color, 0.34 * left * scene.look.effects));
     ctx.fillRect(columnX(panel, x), top, panel.cell, bottom - top);
   }
 }
@@ -46,7 +77,7 @@ export function paintTrail(scene: Scene, { panel, track: { lock } }: Subject) {
 export function paintFlash(scene: Scene, { panel, track: { lock } }: Subject) {
   const left = lock && !lock.lock.cleared ? remaining(scene, lock.at, FLASH_MS) : 0;
   if (!lock || !left) return;
-  scene.ctx.fillStyle = fade(WHITE, 0.6 * left);
+  scene.ctx.fillStyle = fade(WHITE, 0.6 * left * scene.look.effects);
   for (const [x, y] of cellsOf(lock.lock.piece)) {
     const top = rowY(panel, y + lock.rose);
     if (top >= panel.box.y) scene.ctx.fillRect(columnX(panel, x), top, panel.cell, panel.cell);
@@ -68,7 +99,9 @@ export function paintSweep(scene: Scene, { panel, track: { feat } }: Subject) {
     fade(mix(color, WHITE, 0.7), 0.85 * band ** 0.6),
     fade(color, 0.3 * band),
   ];
+  const reach = 1 + 1.5 * feat.might;
   ctx.globalCompositeOperation = "lighter";
+  ctx.globalAlpha = scene.look.effects;
 
   for (let row = 0; row < 4; row++) {
     if (!(cleared & (1 << row))) continue;
@@ -81,11 +114,12 @@ export function paintSweep(scene: Scene, { panel, track: { feat } }: Subject) {
     for (let i = 0; i < SPARKS_A_ROW; i++) {
       const across = (i + 0.5) / SPARKS_A_ROW - 0.5;
       const luck = Math.abs(Math.sin(feat.at + i * 12.9 + row * 78.2) * 437.5) % 1;
-      const x = center(field).x + across * (field.w + flown * cell * (2 + 5 * luck));
+      const x = center(field).x + across * (field.w + flown * cell * (2 + 5 * luck * reach));
       const size = cell * (0.08 + 0.14 * luck) * (0.4 + 0.6 * sparks);
-      ctx.fillRect(x, y - flown * cell * (luck * 3.4 - 0.8), size, size);
+      ctx.fillRect(x, y - flown * cell * (luck * 3.4 * reach - 0.8), size, size);
     }
   }
+  ctx.globalAlpha = 1;
   ctx.globalCompositeOperation = "source-over";
 }
 
@@ -93,55 +127,6 @@ export function paintSweep(scene: Scene, { panel, track: { feat } }: Subject) {
 export function paintKnockout(scene: Scene, { panel: { field }, track }: Subject) {
   const glow = remaining(scene, track.outAt, KNOCKOUT_MS);
   if (!glow) return;
-  scene.ctx.fillStyle = fade(DANGER, 0.7 * glow);
+  scene.ctx.fillStyle = fade(DANGER, 0.7 * glow * scene.look.effects);
   scene.ctx.fillRect(field.x, field.y, field.w, field.h);
-}
-
-/** An attack is a comet that arcs from the sender's field to the foot of the target's meter. */
-export function paintFlight(scene: Scene, flight: Flight, from: Panel, to: Panel) {
-  const left = remaining(scene, flight.at, FLIGHT_MS);
-  if (!left) return;
-  const { ctx, ratio, main } = scene;
-  const start = center(from.field);
-  const end = { x: to.field.x - to.unit * 0.3, y: to.field.y + to.field.h - to.unit * 1.5 };
-  const lift = Math.hypot(end.x - start.x, end.y - start.y) * 0.22;
-  const at = (time: number) => {
-    const t = Math.max(0, time) ** 1.5;
-    return [
-      start.x + (end.x - start.x) * t,
-      start.y + (end.y - start.y) * t - lift * 4 * t * (1 - t),
-    ] as const;
-  };
-  const usual = flight.to === main ? DANGER : flight.from === main ? ACCENT : AMBER;
-  const color = flight.surge ? SURGE : usual;
-  const radius = Math.max(
-    2 * ratio,
-    Math.max(from.unit, to.unit) * (0.14 + 0.025 * Math.min(flight.rows, 8)),
-  );
-
-  const [head, bend, tail] = [at(1 - left), at(0.86 - left), at(0.72 - left)];
-  const angle = Math.atan2(head[1] - bend[1], head[0] - bend[0]);
-  const glow = ctx.createLinearGradient(...head, ...tail);
-  glow.addColorStop(0, WHITE);
-  glow.addColorStop(0.15, color);
-  glow.addColorStop(1, fade(color, 0));
-  ctx.fillStyle = glow;
-  ctx.beginPath();
-  ctx.moveTo(...tail);
-  ctx.quadraticCurveTo(...bend, head[0] + Math.sin(angle) * radius, head[1] - Math.cos(angle) * radius);
-  ctx.arc(...head, radius, angle - Math.PI / 2, angle + Math.PI / 2);
-  ctx.quadraticCurveTo(...bend, ...tail);
-  ctx.fill();
-
-  if (from.unit < 14 * ratio) return;
-  ctx.globalAlpha = Math.min(1, left * 2);
-  const style = { size: from.unit * 1.1, color, align: "center", halo: WELL } as const;
-  write(
-    ctx,
-    `+${flight.rows}`,
-    from.field.x + from.field.w - from.unit,
-    from.field.y - from.unit * (1.2 - left / 2),
-    style,
-  );
-  ctx.globalAlpha = 1;
 }

@@ -5,8 +5,9 @@ import { type Board, MAX_WIDTH, type Piece, type Rules } from "../engine/state";
 import { columnX, isSmall, type Panel, rowY } from "./panel";
 import { vertical } from "./pen";
 import type { Scene, Subject } from "./scene";
+import { isOwn, sideColor } from "./sides";
 import { type Finish, stamper } from "./sprites";
-import { AMBER, DANGER, EDGE, FRAME, fade, LINE, PANEL, teamColor, WELL, WHITE } from "./theme";
+import { AMBER, DANGER, EDGE, FRAME, fade, LINE, PANEL, WELL, WHITE } from "./theme";
 
 /** Whether the stack, with the garbage that waits, fills four fifths of the field. */
 const inDanger = (board: Readonly<Board>, rules: Rules) =>
@@ -25,9 +26,10 @@ export function paintWell(scene: Scene, subject: Subject) {
   const meter =
     story.tracks.size > 1 || story.round.takesGarbage ? Math.max(1, Math.floor(panel.unit * 0.42)) : 0;
   const left = x - edge - (meter && !small ? meter + edge : 0);
-  const team = teamColor(track.player.team);
+  const color = track.out ? LINE : danger ? DANGER : (sideColor(story, track) ?? (small ? EDGE : FRAME));
 
-  ctx.fillStyle = track.out ? LINE : danger ? DANGER : (team ?? (small ? EDGE : FRAME));
+  if (!small && isOwn(story, track)) paintOwnFrame(scene, panel, left, color);
+  ctx.fillStyle = color;
   const lid = small ? edge : 0;
   ctx.fillRect(left, y - lid, x + w + edge - left, h + edge + lid);
   ctx.fillStyle = WELL;
@@ -42,7 +44,7 @@ export function paintWell(scene: Scene, subject: Subject) {
     ctx.fillRect(left, panel.box.y, x + w + edge - left, y - panel.box.y);
   }
   const hair = Math.max(1, Math.floor(ratio));
-  ctx.fillStyle = fade(LINE, 0.55);
+  ctx.fillStyle = fade(EDGE, scene.look.gridStrength ** 1.7);
   for (let at = panel.cell; at < w; at += panel.cell) ctx.fillRect(x + at - hair, y, hair, h);
   for (let at = 0; at < h; at += panel.cell) ctx.fillRect(x, y + at - hair, w, hair);
   if (danger) {
@@ -50,6 +52,21 @@ export function paintWell(scene: Scene, subject: Subject) {
     ctx.fillStyle = vertical(ctx, y, y + h * 0.35, fade(DANGER, 0.2 + pulse), fade(DANGER, 0));
     ctx.fillRect(x, y, w, h * 0.35);
   }
+}
+
+/** The own board's frame is twice as thick as any other, and glows. */
+function paintOwnFrame({ ctx }: Scene, panel: Panel, left: number, color: string) {
+  const { x, y, w, h } = panel.field;
+  const edge = edgeOf(panel);
+  const right = x + w + edge;
+  const band = (width: number, fill: string) => {
+    ctx.fillStyle = fill;
+    ctx.fillRect(left - width, y, width, h + edge);
+    ctx.fillRect(right, y, width, h + edge);
+    ctx.fillRect(left - width, y + h + edge, right - left + 2 * width, width);
+  };
+  band(edge * 2, fade(color, 0.25));
+  band(edge, color);
 }
 
 /** One notch for each queued row, red from the bottom for those that will rise with the next lock. */

@@ -6,7 +6,7 @@ import { fixed } from "../lang/intl";
 import { say, tongue } from "../lang/say";
 import type { FigureName, Prefs } from "../prefs/schema";
 
-export type Chosen = Pick<Prefs, "figures" | "soloFigure">;
+export type Chosen = Pick<Prefs, "showFigures" | "figures" | "soloFigure">;
 
 export type Figure = readonly [label: string, value: string];
 
@@ -22,11 +22,18 @@ export function figuresOf(
   board: Readonly<Board>,
   { rules, tick }: Pick<Round, "rules" | "tick">,
   solo: boolean,
-  { figures, soloFigure }: Chosen,
+  { showFigures, figures, soloFigure }: Chosen,
   finesse?: Finesse,
 ): Figure[] {
   const { attack, pieces } = board;
   const ticks = board.end ? board.tick : tick;
+  if (!showFigures) {
+    if (solo) return goalFigures(board, rules, ticks, []);
+    return [
+      [say("stage.figure.sent"), `${board.sent}`],
+      [say("stage.figure.time"), clock(ticks)],
+    ];
+  }
   // A rate over less than a second is noise.
   const seconds = Math.max(1, ticks / TICK_RATE);
   const values: Record<FigureName, string | undefined> = {
@@ -42,7 +49,7 @@ export function figuresOf(
   const figure = (name: FigureName): Figure => [say(`stage.figure.${name}`), values[name] ?? ""];
   if (!solo) return figures.filter((name) => values[name]).map(figure);
 
-  const own = goalFigures(board, rules, ticks, figure("pps"));
+  const own = goalFigures(board, rules, ticks, [figure("pps")]);
   const extra = soloFigure !== "none" && values[soloFigure] && figure(soloFigure);
   // Third, it is among those that a phone has room for.
   if (extra && !own.some(([label]) => label === extra[0])) own.splice(2, 0, extra);
@@ -50,7 +57,7 @@ export function figuresOf(
 }
 
 /** Those that suit a solo game's goal. */
-function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed: Figure): Figure[] {
+function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed: Figure[]): Figure[] {
   const score: Figure = [
     say("stage.score"),
     `${board.score}`.replace(/\B(?=(\d{3})+$)/g, tongue().groupMark),
@@ -63,7 +70,12 @@ function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed:
     ? [rules.goal_garbage ? say("stage.rowsLeft") : say("stage.linesLeft"), `${Math.max(0, left)}`]
     : [say("stage.lines"), `${board.lines}`];
   if (rules.goal_seconds)
-    return [[say("stage.timeLeft"), clock(rules.goal_seconds * TICK_RATE - ticks, 1)], score, lines, speed];
+    return [
+      [say("stage.timeLeft"), clock(rules.goal_seconds * TICK_RATE - ticks, 1)],
+      score,
+      lines,
+      ...speed,
+    ];
   if (rules.gravity === "levels")
     return [
       score,
@@ -71,6 +83,6 @@ function goalFigures(board: Readonly<Board>, rules: Rules, ticks: number, speed:
       lines,
       [say("stage.figure.time"), clock(ticks)],
     ];
-  if (hasGoal) return [lines, [say("stage.figure.time"), clock(ticks, 2)], speed];
-  return [score, lines, speed, [say("stage.figure.time"), clock(ticks)]];
+  if (hasGoal) return [lines, [say("stage.figure.time"), clock(ticks, 2)], ...speed];
+  return [score, lines, ...speed, [say("stage.figure.time"), clock(ticks)]];
 }

@@ -17,6 +17,7 @@ const LEGIBLE: Record<Form, number> = {
   solo: 0,
   narrow: 0,
   plain: 130,
+  titled: 60,
   named: 76,
   tiny: 0,
 };

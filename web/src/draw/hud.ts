@@ -3,8 +3,9 @@
 import { say } from "../lang/say";
 import { clock } from "./figures";
 import { teamsOf } from "./layout";
+import { LEAST_TYPE } from "./nameplate";
 import type { Panel } from "./panel";
-import { card, write, writeFigure } from "./pen";
+import { card, measure, write, writeFigure } from "./pen";
 import { center, inset, type Rect } from "./rect";
 import { remaining, type Scene } from "./scene";
 import { ACCENT, DANGER, DIM, fade, PANEL, TEXT, teamColor, WELL } from "./theme";
@@ -31,12 +32,14 @@ export function paintCountdown(scene: Scene, space: Rect) {
     size,
     color,
     align: "center",
+    max: space.w * 0.9,
+    least: size / 4,
     halo: resumes ? undefined : WELL,
   });
   ctx.restore();
 }
 
-/** Frames the main seat's target in the accent, with a pointer above, and its attackers in red, dashed. */
+/** Frames the main seat's target in white, with a pointer above, and its attackers in red, dashed. */
 export function paintMarks({ ctx, story, main, ratio }: Scene, { seat, field, unit }: Panel) {
   const [own, other] = [story.tracks.get(main ?? -1), story.tracks.get(seat)];
   if (!own || !other || own === other || own.out || other.out || story.tracks.size < 3) return;
@@ -51,10 +54,10 @@ export function paintMarks({ ctx, story, main, ratio }: Scene, { seat, field, un
     ctx.setLineDash([]);
   };
   if (own.seen?.target === seat) {
-    outline(ACCENT, line / 2, []);
+    outline(TEXT, line / 2, []);
     const size = Math.max(unit * 0.55, 5 * ratio);
     const x = field.x + field.w - size * 1.3;
-    ctx.fillStyle = ACCENT;
+    ctx.fillStyle = TEXT;
     ctx.fill(new Path2D(`M${x} ${field.y - line}l${size} ${-size * 1.2}h${-2 * size}z`));
   }
   if (other.seen?.target === main) outline(DANGER, line / 2, [line * 3, line * 2]);
@@ -71,12 +74,17 @@ export function paintStatus(scene: Scene, space: Rect) {
   let x = space.x + size * 0.6;
   let y = space.y + (strip ? space.h / 2 : big * 0.6);
   const append = (text: string, color: string, max?: number) => {
-    x += write(ctx, text, x, y, { size, color, prose: true, max }) + size * 0.45;
+    x += write(ctx, text, x, y, { size, color, prose: true, max, least: LEAST_TYPE * ratio }) + size * 0.45;
   };
   x += writeFigure(ctx, `${story.living.length}`, x, y, { size: big }) + size * 0.45;
   append(say("stage.afterLivingCount", { total: story.tracks.size }), DIM);
   const knockouts = story.tracks.get(main ?? -1)?.knockouts;
-  if (knockouts) append(` ${say("stage.knockouts", { count: knockouts })}`, ACCENT);
+  const { showFigures } = scene.chosen;
+  if (knockouts) {
+    const count = knockouts;
+    const tally = showFigures ? say("stage.knockouts", { count }) : say("stage.plain.knockouts", { count });
+    append(` ${tally}`, ACCENT, space.x + space.w - x);
+  }
   if (!strip) y += big * 0.35;
 
   const colorOf = ({ seat, team }: { seat: number; team?: number }) =>
@@ -84,15 +92,24 @@ export function paintStatus(scene: Scene, space: Rect) {
   for (const { victim, by, at } of story.feed) {
     [x, y] = strip ? [x + size * 1.4, y] : [space.x + size * 0.6, y + size * 1.6];
     const room = space.x + space.w - x;
-    if (room < size * 10 || y + size / 2 > space.y + space.h) break;
-    const max = Math.min(size * 9, (room - size * 3.2) / 2);
+    if (y + size / 2 > space.y + space.h) break;
+    const beat = showFigures ? say("stage.feedKnockedOut") : say("stage.plain.feedKnockedOut");
+    const verb = by ? beat : say("stage.feedOut");
+    const widthOf = (text = "") => measure(ctx, text, { size, prose: true }).width;
+    const share = Math.min(
+      1,
+      (room - widthOf(verb) - size * 1.2) / (widthOf(by?.name) + widthOf(victim.name)),
+    );
+    // A knockout that cannot be told with whole names is left out.
+    if (share * size < (LEAST_TYPE + 1) * ratio) break;
+    const appendName = (name: string, color: string) => append(name, color, widthOf(name) * share + 1);
     ctx.globalAlpha = Math.min(1, remaining(scene, at, FEED_MS) * 6);
     if (by) {
-      append(by.name, colorOf(by) ?? TEXT, max);
-      append(say("stage.feedKnockedOut"), DANGER);
+      appendName(by.name, colorOf(by) ?? TEXT);
+      append(verb, DANGER);
     }
-    append(victim.name, colorOf(victim) ?? DIM, max);
-    if (!by) append(say("stage.feedOut"), DANGER);
+    appendName(victim.name, colorOf(victim) ?? DIM);
+    if (!by) append(verb, DANGER);
   }
   ctx.globalAlpha = 1;
 }

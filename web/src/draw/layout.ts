@@ -33,6 +33,7 @@ export interface Layout {
 
 const FEW: Form[] = ["plain", "named"];
 const ALIKE: Form[] = ["full", ...FEW];
+const CORNER: Form[] = ["plain", "titled", "named"];
 const CROWD: Form[] = ["named"];
 const MARGIN = 6;
 const STATUS_LINE = 26;
@@ -111,7 +112,7 @@ function arrangeUpright(brief: Brief, main: number): Layout {
   return {
     panels: [
       own,
-      ...gallery([{ seats: inCorner, space: corner }], FEW, brief),
+      ...gallery([{ seats: inCorner, space: corner }], CORNER, brief),
       ...gallery([{ seats: inStrip ? others : [], space: strip }], CROWD, brief),
     ],
     status: others.length > 1 ? status : undefined,

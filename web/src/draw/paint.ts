@@ -1,7 +1,8 @@
 import { paintCallouts } from "./callouts";
 import { paintCaption, paintEnding } from "./caption";
-import { joltOf, paintFlash, paintFlight, paintKnockout, paintSweep, paintTrail } from "./effects";
+import { joltOf, paintBloom, paintFlash, paintKnockout, paintSweep, paintTrail, shakeOf } from "./effects";
 import { digestOf, paintFalling, paintStack, paintWell } from "./field";
+import { isAloft, paintFlight } from "./flights";
 import { MAX_LARGE } from "./gallery";
 import { paintCountdown, paintMarks, paintScore, paintStatus } from "./hud";
 import type { Layout } from "./layout";
@@ -26,6 +27,7 @@ export function paint(scene: Scene, { panels, status, score }: Layout) {
   if (score) paintScore(scene, score);
 
   for (const flight of scene.calm ? [] : story.flights) {
+    if (!isAloft(scene, flight)) continue;
     const [from, to] = [flight.from, flight.to].map((seat) => panels.find((panel) => panel.seat === seat));
     if (!from || !to) continue;
     // A player does not need the crowd's own quarrels flying across the field.
@@ -42,9 +44,12 @@ function paintLarge(scene: Scene, subject: Subject) {
   paintCaption(scene, subject);
   scene.paintCharge?.(scene, subject);
 
-  ctx.translate(0, calm ? 0 : joltOf(scene, subject));
+  if (!calm) ctx.translate(shakeOf(scene, subject), joltOf(scene, subject));
   paintWell(scene, subject);
-  if (!calm) paintTrail(scene, subject);
+  if (!calm) {
+    paintBloom(scene, subject);
+    paintTrail(scene, subject);
+  }
   paintCallouts(scene, subject);
   scene.pictures.draw(scene, {
     name: `${seat} stack`,

@@ -18,6 +18,8 @@ const FORMS = {
   narrow: { left: 0.6, right: 3, foot: 1.5, headroom: HEADROOM },
   /** The field and a name. */
   plain: { left: 0.9, right: 0.6, foot: 3.2, headroom: HEADROOM },
+  /** A small board with lines enough for any name, beside a phone's own. */
+  titled: { left: 1, right: 0.6, foot: 8, headroom: 0 },
   /** One of a crowd, with a name or without. */
   named: { left: 1, right: 0.6, foot: 3.4, headroom: 0 },
   tiny: { left: 1, right: 0, foot: 1, headroom: 0 },
@@ -41,7 +43,7 @@ export interface Panel {
 export const NARROW_COLUMN = 12.2;
 
 export const hasWings = ({ form }: Panel) => form === "full" || form === "solo" || form === "cast";
-export const isSmall = (panel: Panel) => panel.form === "named" || panel.form === "tiny";
+export const isSmall = ({ form }: Panel) => form === "titled" || form === "named" || form === "tiny";
 
 /** A form's size in cells. */
 export function extent(form: Form, size: Size) {

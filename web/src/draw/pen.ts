@@ -1,4 +1,5 @@
 // Text and rounded boxes.
+import { fit, LEADING } from "./fit";
 import type { Rect } from "./rect";
 import { TEXT } from "./theme";
 
@@ -10,15 +11,18 @@ export interface Style {
   align?: "left" | "center" | "right";
   /** In the system's face, which has every script, rather than the display face. */
   prose?: boolean;
-  /** Longer text is cut, and ends in an ellipsis. */
+  /** Wider text shrinks as far as `least`, wraps within a height of `depth`, and only then is cut. */
   max?: number;
+  least?: number;
+  depth?: number;
   /** The colour of an outline that lifts the text off a busy ground. */
   halo?: string;
 }
 
 const FONT = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
+const LEAST_SHARE = 0.5;
 const MAX_FITTED = 1000;
-const fitted = new Map<string, { text: string; width: number }>();
+const fitted = new Map<string, { lines: string[]; size: number; width: number }>();
 
 globalThis.document?.fonts.addEventListener("loadingdone", () => fitted.clear());
 
@@ -27,31 +31,22 @@ function fontOf({ size, prose }: Style): string {
   return prose ? `600 ${px} ${FONT}` : `700 ${px} Oxanium, ${FONT}`;
 }
 
-/** Numbered names differ only at their ends. */
-const NUMBERED = /^(.+?)(\s\(?\d{1,4}\)?)?$/su;
-
-/** Cuts text to a width, never inside an emoji or between a letter and its accents. A number at its end stays. */
-export function clip(text: string, max: number, widthOf: (text: string) => number): string {
-  if (widthOf(text) <= max) return text;
-  const [, words = "", number = ""] = NUMBERED.exec(text) ?? [];
-  const parts = Intl.Segmenter ? [...new Intl.Segmenter().segment(words)].map((s) => s.segment) : [...words];
-  while (parts.pop()) {
-    const cut = `${parts.join("").trimEnd()}…${number.trim()}`;
-    if (widthOf(cut) <= max) return cut;
-  }
-  return "";
-}
-
-/** The text as {@link write} would show it, and its width. */
+/** The lines that {@link write} would show, their size and their width. */
 export function measure(ctx: Context, text: string, style: Style) {
-  const max = Math.floor(style.max ?? Infinity);
-  const key = `${Math.round(style.size)} ${style.prose} ${max} ${text}`;
+  const size = Math.max(1, Math.round(style.size));
+  const least = Math.min(size, Math.ceil(style.least ?? size * LEAST_SHARE));
+  const width = Math.floor(style.max ?? Infinity);
+  const depth = Math.floor(style.depth ?? 0);
+  const key = `${size} ${least} ${style.prose} ${width} ${depth} ${text}`;
   let result = fitted.get(key);
   if (!result) {
     if (fitted.size >= MAX_FITTED) fitted.clear();
-    ctx.font = fontOf(style);
-    const shown = clip(text, max, (part) => ctx.measureText(part).width);
-    result = { text: shown, width: ctx.measureText(shown).width };
+    const widthAt = (size: number) => {
+      ctx.font = fontOf({ ...style, size });
+      return (part: string) => ctx.measureText(part).width;
+    };
+    const shown = fit(text, { width, depth, size, least }, widthAt);
+    result = { ...shown, width: Math.max(...shown.lines.map(widthAt(shown.size))) };
     fitted.set(key, result);
   }
   return result;
@@ -66,18 +61,23 @@ function dip(ctx: Context, style: Style) {
 /** Capitals and digits are centred on y when their baseline is this far below it. */
 const baseline = (y: number, style: Style) => Math.round(y + style.size * 0.36);
 
-/** Writes a line centred on y, and returns its width. */
-export function write(ctx: Context, text: string, x: number, y: number, style: Style): number {
-  const shown = measure(ctx, text, style);
+/** Writes text centred on y, and returns its width. */
+export function write(ctx: Context, text: string, x: number, y: number, wanted: Style): number {
+  const { lines, size, width } = measure(ctx, text, wanted);
+  const style = { ...wanted, size };
   dip(ctx, style);
-  if (style.halo) {
-    ctx.strokeStyle = style.halo;
-    ctx.lineWidth = style.size * 0.16;
-    ctx.lineJoin = "round";
-    ctx.strokeText(shown.text, x, baseline(y, style));
+  let middle = y - ((lines.length - 1) * size * LEADING) / 2;
+  for (const line of lines) {
+    if (style.halo) {
+      ctx.strokeStyle = style.halo;
+      ctx.lineWidth = size * 0.16;
+      ctx.lineJoin = "round";
+      ctx.strokeText(line, x, baseline(middle, style));
+    }
+    ctx.fillText(line, x, baseline(middle, style));
+    middle += size * LEADING;
   }
-  ctx.fillText(shown.text, x, baseline(y, style));
-  return shown.width;
+  return width;
 }
 
 /** Writes a number with digits of one width, which a canvas cannot ask of a font. It shrinks to fit. */

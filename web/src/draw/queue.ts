@@ -45,6 +45,7 @@ export function paintQueue(scene: Scene, subject: Subject) {
         size,
         color: DIM,
         align: "center",
+        max: w * 0.92,
       });
       for (const [i, kind] of kinds.entries()) {
         paintShape(inner, kind, { x, y: top + i * slot, w, h: slot }, Math.floor(shape.cell * unit), spent);

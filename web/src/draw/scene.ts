@@ -1,10 +1,14 @@
 import type { Board } from "../engine/state";
 import type { Finesse } from "../input/finesse";
+import type { Prefs } from "../prefs/schema";
 import type { Chosen } from "./figures";
 import type { Panel } from "./panel";
 import type { Context } from "./pen";
 import type { Pictures } from "./pictures";
 import type { Story, Track } from "./story";
+
+/** How the player likes a board to look. */
+export type Look = Pick<Prefs, "blockSkin" | "colorBlind" | "ghostStrength" | "gridStrength" | "effects">;
 
 /** What every painter needs for one frame. */
 export interface Scene {
@@ -19,7 +23,7 @@ export interface Scene {
   chosen: Chosen;
   /** Of the own seat. */
   finesse?: Finesse;
-  colorBlind: boolean;
+  look: Look;
   /** Nothing may fly, shake, grow or flash. */
   calm: boolean;
   /** The canvas lies over a picture, so text needs a backing. */

@@ -1,11 +1,14 @@
 import { GARBAGE, type Kind } from "../engine/state";
-import { type Context, card, sheet, vertical } from "./pen";
-import type { Scene } from "./scene";
+import { type Context, card, sheet } from "./pen";
+import { inset } from "./rect";
+import type { Look, Scene } from "./scene";
+import { FACES, rimOf } from "./skins";
 import { FALLING_TINT, fade, mix, PALETTES, WELL, WHITE } from "./theme";
 
 const FINISHES = ["locked", "falling", "ghost", "dead"] as const;
 export type Finish = (typeof FINISHES)[number];
 
+type Easel = Pick<Scene, "ctx" | "look">;
 type Stamp = (kind: Kind, x: number, y: number) => void;
 
 /** Below this many pixels a cell is a flat square. */
@@ -24,13 +27,14 @@ const PATTERNS = [
   "M3 3l4 4M7 3l-4 4",
 ];
 
-const atlases = new Map<number, HTMLCanvasElement>();
+/** By look, and then by the size of a cell. */
+const atlases = new WeakMap<Look, Map<number, HTMLCanvasElement>>();
 
-export const colorOf = ({ colorBlind }: Scene, kind: Kind) =>
-  PALETTES[colorBlind ? "colorBlind" : "usual"][kind] ?? WELL;
+export const colorOf = ({ look }: Easel, kind: Kind) =>
+  PALETTES[look.colorBlind ? "colorBlind" : "usual"][kind] ?? WELL;
 
 /** Returns a function that draws cells of one size and finish. Those with detail are copied from a cached sheet. */
-export function stamper(scene: Scene, size: number, finish: Finish): Stamp {
+export function stamper(scene: Easel, size: number, finish: Finish): Stamp {
   if (size < MIN_DETAIL) return flatStamper(scene, size, finish);
   const atlas = atlasOf(scene, size);
   const row = FINISHES.indexOf(finish) * size;
@@ -38,34 +42,36 @@ export function stamper(scene: Scene, size: number, finish: Finish): Stamp {
 }
 
 /** Filling a square is several times cheaper than copying one. */
-function flatStamper(scene: Scene, size: number, finish: Finish): Stamp {
+function flatStamper(scene: Easel, size: number, finish: Finish): Stamp {
   const { ctx } = scene;
   const side = sideOf(size);
   let dipped: Kind | undefined;
   return (kind, x, y) => {
     if (kind !== dipped) {
       const color = tint(colorOf(scene, kind), finish);
-      ctx.fillStyle = finish === "ghost" ? fade(color, 0.25) : color;
+      ctx.fillStyle = finish === "ghost" ? fade(color, scene.look.ghostStrength / 3) : color;
       dipped = kind;
     }
     ctx.fillRect(x, y, side, side);
   };
 }
 
-function atlasOf(scene: Scene, size: number): HTMLCanvasElement {
-  const key = scene.colorBlind ? -size : size;
-  const known = atlases.get(key);
+function atlasOf(scene: Easel, size: number): HTMLCanvasElement {
+  const { look } = scene;
+  const sizes = atlases.get(look) ?? new Map<number, HTMLCanvasElement>();
+  const known = sizes.get(size);
   if (known) return known;
   const ctx = sheet((GARBAGE + 1) * size, FINISHES.length * size);
   for (const [row, finish] of FINISHES.entries()) {
     for (let kind = 1; kind <= GARBAGE; kind++) {
       ctx.setTransform(1, 0, 0, 1, kind * size, row * size);
-      paintCell(ctx, size, colorOf(scene, kind), finish);
-      if (scene.colorBlind && finish !== "ghost") paintPattern(ctx, size, kind);
+      paintCell(ctx, size, colorOf(scene, kind), finish, look);
+      if (look.colorBlind && finish !== "ghost") paintPattern(ctx, size, kind, FACES[look.blockSkin].ink);
     }
   }
-  if (atlases.size >= MAX_ATLASES) atlases.clear();
-  atlases.set(key, ctx.canvas);
+  if (sizes.size >= MAX_ATLASES) sizes.clear();
+  sizes.set(size, ctx.canvas);
+  atlases.set(look, sizes);
   return ctx.canvas;
 }
 
@@ -77,44 +83,21 @@ function tint(hue: string, finish: Finish): string {
 /** A cell's side, less the seam between cells. */
 const sideOf = (size: number) => (size < 6 ? size : size - Math.max(1, Math.round(size / 36)));
 
-function paintCell(ctx: Context, size: number, hue: string, finish: Finish) {
+function paintCell(ctx: Context, size: number, hue: string, finish: Finish, look: Look) {
   const color = tint(hue, finish);
-  const side = sideOf(size);
-  const edge = Math.max(1, Math.round(size / 13));
-  const face = { x: edge, y: edge, w: side - 2 * edge, h: side - 2 * edge };
-  const whole = { x: 0, y: 0, w: side, h: side };
-  const shine = finish === "dead" ? 0.25 : 1;
+  const whole = { x: 0, y: 0, w: sideOf(size), h: sideOf(size) };
+  if (finish !== "ghost")
+    return FACES[look.blockSkin].paint(ctx, whole, size, color, finish === "dead" ? 0.25 : 1);
 
-  if (finish === "ghost") {
-    card(ctx, whole, size / 9, fade(color, 0.75));
-    ctx.clearRect(face.x, face.y, face.w, face.h);
-    card(ctx, face, 0, fade(color, 0.12));
-  } else {
-    card(
-      ctx,
-      whole,
-      size / 9,
-      vertical(ctx, 0, side, mix(color, WHITE, 0.5 * shine), color, mix(color, WELL, 0.42)),
-    );
-    card(
-      ctx,
-      face,
-      size / 16,
-      vertical(ctx, 0, side, mix(color, WHITE, 0.14 * shine), color, mix(color, WELL, 0.14)),
-    );
-    const gloss = { x: size * 0.24, y: size * 0.24, w: side - size * 0.48, h: side - size * 0.48 };
-    card(
-      ctx,
-      gloss,
-      size / 14,
-      vertical(ctx, gloss.y, side - gloss.y, fade(WELL, 0.13), fade(WHITE, 0.12 * shine)),
-    );
-  }
+  const hollow = inset(whole, rimOf(size));
+  card(ctx, whole, size / 9, fade(color, look.ghostStrength));
+  ctx.clearRect(hollow.x, hollow.y, hollow.w, hollow.h);
+  card(ctx, hollow, 0, fade(color, 0.28 * look.ghostStrength ** 3));
 }
 
-function paintPattern(ctx: Context, size: number, kind: Kind) {
+function paintPattern(ctx: Context, size: number, kind: Kind, ink: string) {
   ctx.scale(size / 10.2, size / 10.2);
-  ctx.strokeStyle = fade(WELL, 0.8);
+  ctx.strokeStyle = ink;
   ctx.lineWidth = 1.1;
   ctx.lineCap = ctx.lineJoin = "round";
   ctx.stroke(new Path2D(PATTERNS[kind]));

@@ -166,3 +166,21 @@ describe("the director", () => {
     expect([100, 5000].map((now) => director.choose(PLAYER, now).main)).toEqual([0, watched]);
   });
 });
+
+test("attacks within a second of each other add up to a spike, and a big one strikes its target", () => {
+  const { round, story, change } = stage();
+  let [pieces, sent] = [0, 0];
+  const attack = (tick: number, rows: number) => {
+    round.tick = tick;
+    pieces++;
+    sent += rows;
+    change({ pieces, sent, target: 1, last: { ...LOCK, cleared: 1, attack: rows } });
+    return story.tracks.get(0).lock;
+  };
+  const first = attack(10, 2);
+  expect(story.tracks.get(1).struck).toBeUndefined();
+  const second = attack(70, 4);
+  expect([first.spike, second.spike, attack(131, 1).spike]).toEqual([2, 6, 1]);
+  expect(second.might).toBeGreaterThan(first.might);
+  expect(story.tracks.get(1).struck).toMatchObject({ rows: 4 });
+});

@@ -1,8 +1,15 @@
 import type { Round } from "../engine/round";
+import { TICK_RATE } from "../engine/state";
 import type { Entrant } from "../net/wire";
 import { type BoardEvent, observe, type Seen, see } from "./events";
+import { BIG, mightOf, mightOfRows } from "./might";
 
-export type Locked = Extract<BoardEvent, { type: "lock" }> & { at: number };
+export type Locked = Extract<BoardEvent, { type: "lock" }> & {
+  at: number;
+  /** Its attack, with those that came before it at gaps of up to a second. It is 0 without an attack. */
+  spike: number;
+  might: number;
+};
 
 /** What is known of a seat beyond its board. */
 export interface Track {
@@ -14,6 +21,10 @@ export interface Track {
   lock?: Locked;
   /** The last lock that cleared or spun. It outlives the plain locks that follow. */
   feat?: Locked;
+  /** The latest spike. Boards tell only their own player of it. */
+  spike?: { rows: number; tick: number };
+  /** The latest big attack on it. */
+  struck?: Flight;
 }
 
 export interface Flight {
@@ -89,14 +100,24 @@ export class Story {
     return count === Infinity ? [] : [{ type: "count", count }];
   }
 
+  private addToSpike(track: Track, rows: number): number {
+    const { tick } = this.round;
+    const before = track.spike && Math.abs(tick - track.spike.tick) <= TICK_RATE ? track.spike.rows : 0;
+    track.spike = { rows: before + rows, tick };
+    return track.spike.rows;
+  }
+
   private record(track: Track, event: BoardEvent, hitBy: number, at: number) {
     if (event.type === "lock") {
-      track.lock = { ...event, at };
+      const spike = event.lock.attack && this.addToSpike(track, event.lock.attack);
+      track.lock = { ...event, at, spike, might: mightOf(event.lock, event.chain, spike) };
       if (event.lock.cleared || event.lock.spin !== "none") track.feat = track.lock;
     } else if (event.type === "attack") {
       const surge = !!track.lock?.lock.surge;
       const flight = { from: track.player.seat, to: event.target, rows: event.rows, at, surge };
       this.flights = [...this.flights.slice(1 - MAX_FLIGHTS), flight];
+      const target = this.tracks.get(event.target);
+      if (target && mightOfRows(event.rows) >= BIG) target.struck = flight;
     } else if (event.type === "out") {
       const by = this.tracks.get(hitBy);
       if (by) by.knockouts++;

@@ -6,6 +6,7 @@ export const FRAME = "#7684a8";
 export const TEXT = "#e8ecf5";
 export const DIM = "#97a1b8";
 export const ACCENT = "#4de3c1";
+export const RIVAL = "#ff9466";
 export const DANGER = "#ff5d6c";
 export const AMBER = "#ffb547";
 export const SURGE = "#ff7ad9";

@@ -3,7 +3,9 @@ import { blankBoard } from "../engine/state";
 import { DEFAULT_PREFS } from "../prefs/schema";
 import { calloutsOf } from "./callouts";
 import { figuresOf } from "./figures";
-import { clip } from "./pen";
+import { clip, fit } from "./fit";
+
+const SEASONED = { ...DEFAULT_PREFS, showFigures: true };
 
 test.each([
   [{ cleared: 0b1 }, []],
@@ -15,7 +17,7 @@ test.each([
   [{ cleared: 0b1, surge: 7 }, ["SURGE +7"]],
 ])("the lock %j is called %j", (lock, words) => {
   const plain = { piece: { kind: 6 }, surge: 0, spin: "none", back_to_back: false, perfect: false, combo: 0 };
-  expect(calloutsOf({ ...plain, ...lock }, 2).map(({ text }) => text)).toEqual(words);
+  expect(calloutsOf({ ...plain, ...lock }, 2, true).map(({ text }) => text)).toEqual(words);
 });
 
 test.each([
@@ -28,7 +30,7 @@ test.each([
   const board = { ...blankBoard(true), pieces: 135, attack: 30, sent: 12, lines: 25, score: 12345 };
   board.garbage_cleared = 7;
   const read = (shown, tick) =>
-    figuresOf(shown, { rules, tick } as never, solo, DEFAULT_PREFS)
+    figuresOf(shown, { rules, tick } as never, solo, SEASONED)
       .map((figure) => figure.join(" "))
       .join(", ");
   expect(read(board, 5400)).toBe(expected);
@@ -39,7 +41,7 @@ describe("the figures that a player chose", () => {
   const board = { ...blankBoard(true), pieces: 135, attack: 30, garbage_cleared: 15, largest_spike: 9 };
   const round = { rules: { goal_lines: 40 }, tick: 5400 } as never;
   const read = (solo, chosen, finesse?) =>
-    figuresOf(board, round, solo, { ...DEFAULT_PREFS, ...chosen }, finesse)
+    figuresOf(board, round, solo, { ...SEASONED, ...chosen }, finesse)
       .map((figure) => figure.join(" "))
       .join(", ");
 
@@ -53,6 +55,11 @@ describe("the figures that a player chose", () => {
   test("have no finesse for another's board, and none yet before a piece is judged", () => {
     expect(read(false, { figures: ["finesse", "vs"] })).toBe("VS 50.0");
     expect(read(false, { figures: ["finesse"] }, { clean: 0, judged: 0 })).toBe("FINESSE -");
+  });
+
+  test("give way to plain words until they are asked for", () => {
+    expect(read(false, { showFigures: false })).toBe("SENT 0, TIME 1:30");
+    expect(read(true, { showFigures: false, soloFigure: "app" })).toBe("LINES LEFT 40, TIME 1:30.00");
   });
 
   test("join a solo game's own, unless it has them", () => {
@@ -71,4 +78,25 @@ test.each([
   ["Alexander\u00a0(2)", 8, "Alex…(2)"],
 ])("%s cut to %i is %s", (name, max, expected) => {
   expect(clip(name, max, (text) => text.length)).toBe(expected);
+});
+
+test("a newcomer's call-outs have no jargon", () => {
+  const lock = { piece: { kind: 6 }, cleared: 0b11, spin: "mini", back_to_back: true, perfect: false };
+  expect(calloutsOf(lock as never, 2, false).map(({ text }) => text)).toEqual([
+    "SPIN",
+    "DOUBLE",
+    "STREAK ×2",
+  ]);
+});
+
+test.each([
+  ["Ada", 0, 10, ["Ada"]],
+  ["Ada Byron", 0, 6, ["Ada Byron"]],
+  ["Clever Capybara", 22, 7, ["Clever", "Capybara"]],
+  ["すばしっこいカピバラさん", 22, 10, ["すばしっこい", "カピバラさん"]],
+  ["W".repeat(24), 22, 5, ["W".repeat(12), "W".repeat(12)]],
+  ["Clever Capybara", 0, 5, ["Clever Capy…"]],
+])("%s, with a depth of %i, fits at size %i as %j", (text, depth, size, lines) => {
+  const space = { width: 60, depth, size: 10, least: 5 };
+  expect(fit(text, space, (size) => (part) => part.length * size)).toEqual({ size, lines });
 });

@@ -3,6 +3,7 @@ import type { Round } from "../engine/round";
 import { attachControls } from "../input/controls";
 import { noteSteering } from "../input/focus";
 import type { Placement } from "../input/handling";
+import { stayAwake } from "./awake";
 import { type Cues, Show } from "./show";
 
 /** Runs a round on a canvas that fills its parent, one frame for each of the screen's. It returns the way to stop. */
@@ -47,6 +48,15 @@ export function runLoop(
   // A key can come before the first frame.
   fitControls();
 
+  // A board of one's own, such as a warm-up, never ends, and its player's touches keep the screen on.
+  const ends = round.id !== undefined || round.seat === null;
+  let letSleep: (() => void) | undefined;
+  const keepAwake = (wanted: boolean) => {
+    if (wanted === (letSleep !== undefined)) return;
+    letSleep?.();
+    letSleep = wanted ? stayAwake() : undefined;
+  };
+
   let standsStill = true;
   let request = requestAnimationFrame(function frame() {
     request = requestAnimationFrame(frame);
@@ -56,6 +66,7 @@ export function runLoop(
     const startsIn = round.startsIn(now);
     if (controls && standsStill && startsIn > 0 && startsIn < Infinity) noteSteering();
     standsStill = startsIn === Infinity;
+    keepAwake(ends && !standsStill);
     controls?.poll(now);
     round.advance(now);
     if (box.width === 0 || box.height === 0) return;
@@ -65,6 +76,7 @@ export function runLoop(
 
   return () => {
     cancelAnimationFrame(request);
+    keepAwake(false);
     resizes.disconnect();
     surface.removeEventListener("click", pick);
     controls?.detach();

@@ -5,6 +5,7 @@ import type { Rect } from "../draw/rect";
 import type { Happening, Story } from "../draw/story";
 import { listOf } from "../lang/intl";
 import { say } from "../lang/say";
+import { prefs } from "../prefs/prefs";
 
 export interface Summary {
   seat: number;
@@ -54,6 +55,8 @@ export function announce(
   if (happening.type === "incoming" && happening.rows >= BIG_ATTACK)
     return say("stage.rowsIncoming", { rows: happening.rows });
   if (happening.type !== "lock" || happening.lock.attack < BIG_ATTACK) return "";
-  const words = calloutsOf(happening.lock, happening.chain).map(({ text }) => text.toLowerCase());
+  const words = calloutsOf(happening.lock, happening.chain, prefs.peek().showFigures).map(({ text }) =>
+    text.toLowerCase(),
+  );
   return listOf(words);
 }

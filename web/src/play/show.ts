@@ -18,6 +18,7 @@ import { MAX_FOCUS } from "../net/wire";
 import { prefs, reducedMotion } from "../prefs/prefs";
 import { notesOf } from "../sound/notes";
 import { sound } from "../sound/synth";
+import { feel } from "./haptics";
 import { announce, type Summary, summarize } from "./narration";
 
 /** What the page asks of a show. It is read afresh each frame. */
@@ -50,6 +51,9 @@ export class Show {
   private small: Panel[] = [];
   private shown: number[] = [];
   private paintCharge: Scene["paintCharge"];
+  private look: Scene["look"] | undefined;
+  /** How often the preferences have changed, which is cheaper to compare than they are. */
+  private restyles = 0;
   private ratio = 1;
   private livelyAt = 0;
   private summarizedAt = -Infinity;
@@ -96,25 +100,43 @@ export class Show {
     if (moved || news.length > 0 || this.round.startsIn(now) !== Infinity) this.livelyAt = now;
     if (now - this.livelyAt > SETTLE_MS && now - this.summarizedAt < SUMMARY_MS) return;
 
-    const look = {
-      colorBlind: prefs.peek().colorBlind,
-      calm: reducedMotion(),
-      overlay: cues.view.kind === "caster",
-    };
-    const restyled = this.changed("look", [look, ratio, document.fonts.status, tongue().tag]);
+    const look = prefs.peek();
+    const calm = reducedMotion() || look.effects === 0;
+    const overlay = cues.view.kind === "caster";
+    if (look !== this.look) this.restyles++;
+    this.look = look;
+    const restyled = this.changed("look", [
+      this.restyles,
+      overlay,
+      ratio,
+      document.fonts.status,
+      tongue().tag,
+    ]);
     if (restyled) pictures.clear();
     if (restyled || moved) this.fitCrowd();
-    const shown = {
-      pings: cues.pings,
-      chosen: prefs.peek(),
-      finesse: this.finesse,
-      paintCharge: this.paintCharge,
+    // A stream's browser has nobody at it to ask for figures.
+    const chosen = overlay ? { ...look, showFigures: true } : look;
+    const { finesse, paintCharge } = this;
+    const { pings } = cues;
+    const scene = {
+      ctx,
+      story,
+      pictures,
+      now,
+      ratio,
+      main: cast.main,
+      pings,
+      chosen,
+      finesse,
+      paintCharge,
+      look,
+      calm,
+      overlay,
     };
-    const scene = { ctx, story, pictures, now, ratio, main: cast.main, ...shown, ...look };
     this.crowd.paint(scene, this.small);
     paint(scene, this.layout);
 
-    for (const happening of news) this.voice(happening, cast.main);
+    for (const happening of news) this.voice(happening, cast.main, cues.playable);
     const words = news.map((happening) => announce(story, happening, this.shown)).filter(Boolean);
     if (words.length > 0) cues.onAnnouncement(words.join(". "));
     if (now - this.summarizedAt < SUMMARY_MS) return;
@@ -153,11 +175,14 @@ export class Show {
     if (this.changed("crowd", basis)) this.crowd.reset(places.length, canvas, this.ratio);
   }
 
-  private voice(happening: Happening, main: number | null) {
-    if (happening.type === "count" || happening.seat === main) sound(notesOf(happening));
+  private voice(happening: Happening, main: number | null, playable: boolean) {
+    if (happening.type === "count") return sound(notesOf(happening));
+    const might = this.story.tracks.get(happening.seat)?.lock?.might ?? 0;
+    if (playable && happening.seat === this.round.seat) feel(happening, might);
+    if (happening.seat === main) sound(notesOf(happening, might));
     else if (this.shown.includes(happening.seat)) {
       const cleared = main === null && happening.type === "lock" && happening.lock.cleared !== 0;
-      if (cleared || happening.type === "out") sound(notesOf(happening), OFFSTAGE);
+      if (cleared || happening.type === "out") sound(notesOf(happening, might), OFFSTAGE);
     }
   }
 

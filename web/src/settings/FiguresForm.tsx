@@ -1,6 +1,7 @@
 import { say } from "../lang/say";
 import { prefs, setPrefs } from "../prefs/prefs";
 import { FIGURE_NAMES, type FigureName, MAX_FIGURES, type Prefs } from "../prefs/schema";
+import { Switch } from "./Switch";
 
 const figureWords = (): Record<FigureName, [label: string, meaning: string]> => ({
   pps: [say("settings.pps"), say("settings.piecesASecond")],
@@ -13,8 +14,17 @@ const figureWords = (): Record<FigureName, [label: string, meaning: string]> => 
   time: [say("settings.time"), say("settings.howLongGameHasLasted")],
 });
 
-/** Chooses the figures beside the board. They stand in the order in which they were switched on. */
 export function FiguresForm() {
+  return (
+    <>
+      <Switch name="showFigures" label={say("settings.showFigures")} hint={say("settings.showFiguresHint")} />
+      {prefs.value.showFigures && <FigureList />}
+    </>
+  );
+}
+
+/** Chooses the figures beside the board. They stand in the order in which they were switched on. */
+function FigureList() {
   const { figures, soloFigure } = prefs.value;
   const toggle = (name: FigureName, on: boolean) =>
     setPrefs({ figures: on ? [...figures, name] : figures.filter((other) => other !== name) });

@@ -7,6 +7,8 @@ import { FiguresForm } from "./FiguresForm";
 import { FileBar } from "./FileBar";
 import { GeneralForm } from "./GeneralForm";
 import { HandlingForm } from "./HandlingForm";
+import { LookForm } from "./LookForm";
+import { SoundForm } from "./SoundForm";
 import { TryOut } from "./TryOut";
 import "./settings.css";
 import { say } from "../lang/say";
@@ -15,6 +17,8 @@ const SECTIONS = {
   handling: () => <HandlingForm />,
   keys: () => <BindingList device={KEYBOARD} />,
   gamepad: () => <BindingList device={GAMEPAD} />,
+  look: () => <LookForm />,
+  sound: () => <SoundForm />,
   figures: () => <FiguresForm />,
   general: () => <GeneralForm />,
 };
@@ -28,13 +32,13 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog title={say("common.settings")} onClose={onClose} wide>
       <div class="prefs">
+        <Choice
+          label={say("settings.section")}
+          options={names.map((name) => [name, say(`settings.section.${name}`)])}
+          value={section}
+          onChange={setSection}
+        />
         <div class="stack">
-          <Choice
-            label={say("settings.section")}
-            options={names.map((name) => [name, say(`settings.section.${name}`)])}
-            value={section}
-            onChange={setSection}
-          />
           <Form />
         </div>
         <TryOut />

@@ -1,7 +1,7 @@
 import { prefs, setPrefs } from "../prefs/prefs";
 
 interface Props {
-  name: "colorBlind" | "dasCancel" | "safeLock";
+  name: "colorBlind" | "dasCancel" | "safeLock" | "haptics" | "showFigures";
   label: string;
   hint: string;
 }

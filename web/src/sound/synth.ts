@@ -1,5 +1,8 @@
 import { prefs } from "../prefs/prefs";
 
+/** The preference that sets a kind of sound's share of the volume. */
+export type Channel = "moveVolume" | "clearVolume" | "alertVolume";
+
 /** One note that starts at once and dies away. Times are in seconds. */
 export interface Note {
   hz: number;
@@ -9,6 +12,8 @@ export interface Note {
   gain: number;
   delay?: number;
   wave?: OscillatorType;
+  /** Without one it is an alert. */
+  channel?: Channel;
 }
 
 /** Notes past this many at once are left out. */
@@ -37,11 +42,13 @@ for (const gesture of ["keydown", "pointerup"]) {
 
 /** Sounds notes at a share of the preferred volume. Before the first gesture it does nothing. */
 export function sound(notes: readonly Note[], share = 1) {
-  // Loudness is heard roughly as the root of the amplitude.
-  const level = prefs.peek().volume ** 2 * share;
-  if (level === 0 || output?.audio.state !== "running") return;
+  if (output?.audio.state !== "running") return;
   const { audio, bus } = output;
-  for (const { hz, to, length, gain, delay = 0, wave = "sine" } of notes.slice(0, MAX_VOICES - voices)) {
+  const chosen = prefs.peek();
+  for (const { hz, to, length, gain, delay = 0, wave = "sine", channel = "alertVolume" } of notes) {
+    // Loudness is heard roughly as the root of the amplitude.
+    const level = (chosen.volume * chosen[channel]) ** 2 * share;
+    if (level === 0 || voices >= MAX_VOICES) continue;
     const start = audio.currentTime + delay;
     const source = new OscillatorNode(audio, { type: wave, frequency: hz });
     if (to) source.frequency.setValueAtTime(hz, start).exponentialRampToValueAtTime(to, start + length);
