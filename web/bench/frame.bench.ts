@@ -1,23 +1,32 @@
 // Prints the page's script time per frame, in rounds against the real server's bots.
 // If ROWFALL_BASELINE names another binary, it takes turns with this checkout. Each runs ROWFALL_REPEATS times.
+// A case then fails if its frames cost more than MAX_RATIO times the baseline's.
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { test } from "../e2e/support/fixtures";
+import { presetPrefs } from "../e2e/support/duel";
+import { expect, test } from "../e2e/support/fixtures";
 import { shot } from "../e2e/support/inspect";
 import { Player } from "../e2e/support/player";
 import { enter, ready } from "../e2e/support/visit";
 import { giveOwnCore } from "./core";
-import { report } from "./report";
+import { medianRatio, report } from "./report";
 import { measure, type Timing, timeFrames } from "./timing";
+
+/** The budget, against the first release. */
+const MAX_RATIO = 1.1;
 
 const BASELINE = process.env.ROWFALL_BASELINE;
 const REPEATS = Number(process.env.ROWFALL_REPEATS || 5);
 if (!Number.isInteger(REPEATS) || REPEATS < 1)
   throw new Error("ROWFALL_REPEATS must be a whole number from 1");
 
+/** Garbage that comes late and slowly, so that a bot outlasts a run of quads. */
+const SURVIVABLE = { garbage_delay: 300, garbage_cap: 1 };
+
 /** A crowd is measured for some 500 frames, so that its p99 is the fifth or sixth worst. */
 const CASES = [
   { name: "duel", seats: 2, plays: true, warmUpMs: 2000, measureMs: 4000 },
+  { name: "duel, big attacks", seats: 2, plays: true, quads: true, warmUpMs: 2000, measureMs: 4000 },
   { name: "100 seats, playing", seats: 100, plays: true, warmUpMs: 4000, measureMs: 9000 },
   { name: "100 seats, watching", seats: 100, plays: false, warmUpMs: 4000, measureMs: 9000 },
 ];
@@ -26,14 +35,16 @@ test.use({ fullFrameRate: true });
 
 /** Declares one round, and adds its timing to the others of its build. */
 function round(
-  { name, seats, plays, warmUpMs, measureMs }: (typeof CASES)[number],
+  { name, seats, plays, quads = false, warmUpMs, measureMs }: (typeof CASES)[number],
   build: string,
   timings: Timing[],
 ) {
   test(build, async ({ page, server, newOpponent }) => {
     await page.addInitScript(timeFrames);
+    // Effects are at their default. Figures are on, since the first release always drew them.
+    await presetPrefs(page, { showFigures: true });
     const player = new Player(page);
-    const room = await server.createRoom({ settings: { seats } });
+    const room = await server.createRoom({ settings: { seats, ...(quads && SURVIVABLE) } });
     const host = await newOpponent(room.code, "Host", { role: "spectator", host_key: room.host_key });
     await enter(page, room.url, "Ada", plays ? "Join" : "Watch");
     await giveOwnCore(page);
@@ -49,11 +60,13 @@ function round(
     const playing = (async () => {
       while (plays && !measured && !player.frames.own.end) {
         const { pieces } = player.frames.own;
-        await player.playUntil((board) => board.pieces > pieces, { well: false });
+        await player.playUntil((board) => board.pieces > pieces, { well: quads });
       }
     })();
     await sleep(warmUpMs);
+    const attackBefore = player.frames.own?.attack;
     timings.push(await measure(page, measureMs));
+    if (quads && player.frames.own.attack - attackBefore < 4) throw new Error("no big attack was measured");
     if (player.frames.last.result) throw new Error("the round ended before it was measured");
     await shot(page, `bench ${name}, ${build}`);
     measured = true;
@@ -75,6 +88,15 @@ for (const scenario of CASES) {
           });
         }
       }
-      test("report", () => console.log(`\n${report(scenario.name, timings.checkout, timings.baseline)}\n`));
+      test("report", () => {
+        const { checkout, baseline } = timings;
+        console.log(`\n${report(scenario.name, checkout, baseline)}\n`);
+        if (!BASELINE) return;
+        for (const figure of ["mean", "script"] as const) {
+          expect
+            .soft(medianRatio(figure, checkout, baseline), `the ratio of ${figure}`)
+            .toBeLessThanOrEqual(MAX_RATIO);
+        }
+      });
     });
 }

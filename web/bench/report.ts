@@ -8,22 +8,32 @@ const ROWS: [figure: keyof Timing, label: string, digits: number][] = [
   ["frames", "frames", 0],
 ];
 
-/** The median, with the range in brackets. */
-function spread(values: number[], digits: number): string {
+function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
-  const median = (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
-  return `${median.toFixed(digits)} (${sorted[0].toFixed(digits)}–${sorted.at(-1).toFixed(digits)})`;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
-/** A table of one case's runs. A ratio is taken within each pair of runs, which met the same noise. */
+/** The median, with the range in brackets. */
+function spread(values: number[], digits: number): string {
+  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)];
+  return `${middle.toFixed(digits)} (${least.toFixed(digits)}–${most.toFixed(digits)})`;
+}
+
+/** A ratio is taken within each pair of runs, which met the same noise. */
+const ratiosOf = (figure: keyof Timing, checkout: Timing[], baseline: Timing[]) =>
+  checkout.map((run, i) => run[figure] / baseline[i][figure]);
+
+export const medianRatio = (...runs: Parameters<typeof ratiosOf>) => median(ratiosOf(...runs));
+
+/** A table of one case's runs. */
 export function report(name: string, checkout: Timing[], baseline: Timing[]): string {
   const compared = baseline.length > 0;
   const rows = ROWS.map(([figure, label, digits]) => {
     const own = checkout.map((run) => run[figure]);
     if (!compared) return [label, spread(own, digits)];
     const base = baseline.map((run) => run[figure]);
-    const ratios = own.map((value, i) => value / base[i]);
+    const ratios = ratiosOf(figure, checkout, baseline);
     return [label, spread(own, digits), spread(base, digits), spread(ratios, 2)];
   });
   const head = [name, "this checkout", ...(compared ? ["baseline", "ratio"] : [])];
