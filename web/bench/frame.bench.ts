@@ -20,13 +20,13 @@ const REPEATS = Number(process.env.ROWFALL_REPEATS || 5);
 if (!Number.isInteger(REPEATS) || REPEATS < 1)
   throw new Error("ROWFALL_REPEATS must be a whole number from 1");
 
-/** Garbage that comes late and slowly, so that a bot outlasts a run of quads. */
+/** Garbage that comes late and slowly, so that the player outlasts the strongest bot. */
 const SURVIVABLE = { garbage_delay: 300, garbage_cap: 1 };
 
 /** A crowd is measured for some 500 frames, so that its p99 is the fifth or sixth worst. */
 const CASES = [
   { name: "duel", seats: 2, plays: true, warmUpMs: 2000, measureMs: 4000 },
-  { name: "duel, big attacks", seats: 2, plays: true, quads: true, warmUpMs: 2000, measureMs: 4000 },
+  { name: "duel, big attacks", seats: 2, plays: true, fierce: true, warmUpMs: 3000, measureMs: 9000 },
   { name: "100 seats, playing", seats: 100, plays: true, warmUpMs: 4000, measureMs: 9000 },
   { name: "100 seats, watching", seats: 100, plays: false, warmUpMs: 4000, measureMs: 9000 },
 ];
@@ -35,7 +35,7 @@ test.use({ fullFrameRate: true });
 
 /** Declares one round, and adds its timing to the others of its build. */
 function round(
-  { name, seats, plays, quads = false, warmUpMs, measureMs }: (typeof CASES)[number],
+  { name, seats, plays, fierce = false, warmUpMs, measureMs }: (typeof CASES)[number],
   build: string,
   timings: Timing[],
 ) {
@@ -44,11 +44,11 @@ function round(
     // Effects are at their default. Figures are on, since the first release always drew them.
     await presetPrefs(page, { showFigures: true });
     const player = new Player(page);
-    const room = await server.createRoom({ settings: { seats, ...(quads && SURVIVABLE) } });
+    const room = await server.createRoom({ settings: { seats, ...(fierce && SURVIVABLE) } });
     const host = await newOpponent(room.code, "Host", { role: "spectator", host_key: room.host_key });
     await enter(page, room.url, "Ada", plays ? "Join" : "Watch");
     await giveOwnCore(page);
-    for (const level of [3, 1, 2, 4, 5].slice(0, seats - 1)) {
+    for (const level of [fierce ? 5 : 3, 1, 2, 4, 5].slice(0, seats - 1)) {
       host.send({ type: "add_bot", level, count: Math.ceil(seats / 5) });
     }
     await host.next("room", ({ players }) => players.length === seats);
@@ -60,13 +60,16 @@ function round(
     const playing = (async () => {
       while (plays && !measured && !player.frames.own.end) {
         const { pieces } = player.frames.own;
-        await player.playUntil((board) => board.pieces > pieces, { well: quads });
+        await player.playUntil((board) => board.pieces > pieces, { well: false });
       }
     })();
     await sleep(warmUpMs);
-    const attackBefore = player.frames.own?.attack;
+    const bigAttack = () => [...player.frames.boards.values()].some(({ last }) => last?.attack >= 4);
+    let struck = false;
+    const lookout = fierce && setInterval(() => (struck ||= bigAttack()), 20);
     timings.push(await measure(page, measureMs));
-    if (quads && player.frames.own.attack - attackBefore < 4) throw new Error("no big attack was measured");
+    clearInterval(lookout);
+    if (fierce && !struck) throw new Error("no big attack was measured");
     if (player.frames.last.result) throw new Error("the round ended before it was measured");
     await shot(page, `bench ${name}, ${build}`);
     measured = true;
