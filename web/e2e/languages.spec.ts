@@ -13,7 +13,7 @@ test("the pages take all their words from the catalogue", async ({ page }) => {
 
   await page.locator("header button").last().click();
   const sections = page.locator("dialog .choice").first().getByRole("radio");
-  await expect(sections).toHaveCount(5);
+  await expect(sections).toHaveCount(7);
   for (const section of await sections.all()) {
     await section.check();
     expect(await untranslated(page)).toEqual([]);
