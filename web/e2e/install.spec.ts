@@ -33,7 +33,7 @@ test("under a sub-path, any page names a manifest that starts at home, and icons
 
 test("Chromium finds it fit to install, under a sub-path too", async ({ server, launchOptions }) => {
   test.skip(
-    !WHOLE_BROWSER,
+    !WHOLE_BROWSER && process.env.CI !== "true",
     "the headless shell finds no fault with any page, so this takes the whole browser",
   );
   const proxy = await proxyTo(server.url);

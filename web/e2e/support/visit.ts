@@ -30,6 +30,7 @@ export async function expectPhase(page: Page, phase: "lobby" | "countdown" | "pl
 /** Makes the page's visitor one who has asked for figures before. Call it before the page loads. */
 export function wantFigures(page: Page) {
   return page.addInitScript(() => {
-    localStorage["rowfall.figures"] = JSON.stringify({ value: true });
+    const prefs = JSON.parse(localStorage["rowfall.prefs"] ?? "{}");
+    localStorage["rowfall.prefs"] = JSON.stringify({ ...prefs, showFigures: true });
   });
 }

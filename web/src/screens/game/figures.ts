@@ -1,10 +1,6 @@
-import { remembered } from "../remembered";
-
-const wanted = remembered("figures", false);
+import { prefs, setPrefs } from "../../prefs/prefs";
 
 /** Whether the player has asked for rates and tables. Until then a room speaks in plain words. */
-export const showsFigures = (): boolean => wanted.value;
+export const showsFigures = (): boolean => prefs.value.showFigures;
 
-export function setShowsFigures(shown: boolean): void {
-  wanted.value = shown;
-}
+export const setShowsFigures = (showFigures: boolean) => setPrefs({ showFigures });
