@@ -1,4 +1,5 @@
 import { Racer } from "../test/racer";
+import { operate, post } from "./support/company";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shotAtBothSizes } from "./support/inspect";
@@ -8,7 +9,7 @@ import { amendNewRooms } from "./support/visit";
 
 test.use(SMALL_WINDOW);
 
-/** Finishes a ranked run without a browser. */
+/** Finishes a run without a browser, and so fast that it waits for a moderator. */
 async function race(server: Server, settings: object, token?: string) {
   const { code } = await server.createRoom({ settings });
   const racer = new Racer(server.url, code, { name: "Ada", token });
@@ -17,7 +18,9 @@ async function race(server: Server, settings: object, token?: string) {
   const result = await racer.result;
   racer.leave();
   expect(result.standings[0].end).toBe("finished");
-  return racer.session.welcome.value;
+  // The result may not be stored yet.
+  const accept = () => expect(() => operate(server, `held-runs/${result.round}/accept`)).toPass();
+  return { ...racer.session.welcome.value, accept };
 }
 
 test("Dig is played from its card to its result, its replay and the practice room", async ({
@@ -68,7 +71,8 @@ test("Dig is played from its card to its result, its replay and the practice roo
 });
 
 test("a sprint is split against a best from another device", async ({ page, server }) => {
-  const { token } = await race(server, { mode: "sprint" });
+  const { token, accept } = await race(server, { mode: "sprint" });
+  await accept();
   await signIn(page, server, token);
   const player = new Player(page);
   await page.goto("/");
@@ -93,8 +97,53 @@ test("a profile draws its bests over time, and says when it has none", async ({ 
   await expect(page.getByText("Charts start with the first quick match or ranked run.")).toBeVisible();
   await shotAtBothSizes(page, "progress-empty");
 
-  await race(server, { mode: "sprint" }, winner.token);
+  const run = await race(server, { mode: "sprint" }, winner.token);
+  await signIn(page, server, winner.token);
+  await page.goto("/me");
+  const held = page.getByRole("list", { name: "Waiting for a moderator" });
+  await expect(held).toHaveText(/^Sprint0:\d\d\.\d\d$/);
+  await shotAtBothSizes(page, "profile-held");
+
+  await run.accept();
   await page.reload();
   await expect(page.getByRole("img", { name: /^Sprint: 0:\d\d\.\d\d on / })).toBeVisible();
+  await expect(held).toBeHidden();
   await expectAccessible(page);
+});
+
+test("this week's board stands beside that of all time, and says when it ends", async ({ page, server }) => {
+  const run = await race(server, { mode: "sprint" });
+  await post(server, run.token, "me/name", { name: "Ada" });
+  await page.goto("/leaderboards");
+  const asked = page.waitForRequest("**/leaderboards/sprint?period=week");
+  await page.getByRole("radio", { name: "This week" }).check();
+  await asked;
+  await expect(page.getByText("Nobody has a place this week")).toBeVisible();
+  await expect(page.getByText(/^The week ends on (Sunday|Monday)/)).toBeVisible();
+
+  await run.accept();
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "This week" })).toBeChecked();
+  const entry = page.getByRole("list", { name: "Sprint" }).getByRole("listitem");
+  await expect(entry).toContainText("1Ada");
+  await expect(entry.getByRole("img", { name: "Claimed name" })).toBeVisible();
+  await shotAtBothSizes(page, "leaderboard-week");
+  await expectAccessible(page);
+
+  await page.getByRole("radio", { name: "All time" }).check();
+  await expect(entry).toContainText("1Ada");
+  await expect(page.getByText("The week ends")).toBeHidden();
+});
+
+test("a run that is held says so at its end", async ({ page }) => {
+  await amendNewRooms(page, () => ({ countdown: 1 }));
+  // No browser here is fast enough to be held.
+  await page.route("**/api/v1/rounds/*", async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), held: true } }),
+  );
+  const player = new Player(page);
+  await page.goto("/");
+  await page.getByRole("button", { name: "Ultra" }).click();
+  await player.topOut();
+  await expect(page.getByText("a moderator must look at it before it is ranked")).toBeVisible();
 });

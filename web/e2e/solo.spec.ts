@@ -110,6 +110,7 @@ test("a run under changed rules sets no best", async ({ page }) => {
 test("Marathon takes any preset, and can be endless", async ({ page }) => {
   const { frames } = new Player(page);
   await page.goto("/");
+  await page.getByRole("button", { name: "I have played before" }).click();
   await page.getByLabel("Marathon preset").selectOption("guideline");
   await page.getByRole("button", { name: "Endless" }).click();
   await start(page, "Marathon");
@@ -121,6 +122,7 @@ test("Marathon says beforehand whether a run counts, and afterwards why not", as
   await amendRooms(page, { marathon: { countdown: 1 } });
   const player = new Player(page);
   await page.goto("/");
+  await page.getByRole("button", { name: "I have played before" }).click();
   await expect(card(page, "Marathon")).toContainText("150 lines · not ranked");
   await start(page, "Marathon");
   await expect(page.getByRole("list", { name: "Controls" })).toContainText("Hard drop");

@@ -4,6 +4,7 @@ interface Areas {
   admin: typeof import("./en/admin.json");
   coach: typeof import("./en/coach.json");
   common: typeof import("./en/common.json");
+  company: typeof import("./en/company.json");
   conduct: typeof import("./en/conduct.json");
   files: typeof import("./en/files.json");
   game: typeof import("./en/game.json");

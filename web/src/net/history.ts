@@ -1,6 +1,6 @@
 // What the HTTP API tells of finished matches and rounds and of those who played them.
 import { call, request } from "./api";
-import type { BoardName, Leaderboard, Profile, Progress, Round, StoredMatch } from "./wire";
+import type { BoardName, HeadToHead, Leaderboard, Profile, Progress, Round, StoredMatch } from "./wire";
 
 interface ProfileQuery {
   id?: string;
@@ -29,5 +29,9 @@ export const getRound = (id: string, token?: string) =>
 
 export const deletePlayer = () => request("me", { method: "DELETE" });
 
-export const getLeaderboard = async (board: BoardName) =>
-  (await call<Leaderboard>(`leaderboards/${board}`)).entries;
+export const getRecord = (id: string) => call<HeadToHead>(`players/${encodeURIComponent(id)}/record`);
+
+export type Period = "all" | "week";
+
+export const getLeaderboard = (board: BoardName, period: Period) =>
+  call<Leaderboard>(`leaderboards/${board}?period=${period}`);

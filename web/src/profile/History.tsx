@@ -3,6 +3,7 @@ import type { HistoryEntry, Profile } from "../net/wire";
 import { isRace } from "../screens/bests";
 import { duration, perMinute, perSecond, points } from "../screens/format";
 import { ownToken } from "../screens/identity";
+import { ProgramTags } from "./Marks";
 import { Rival } from "./Rival";
 import { usePages } from "./usePages";
 import { Watch } from "./Watch";
@@ -40,6 +41,7 @@ function Entry({ entry }: { entry: HistoryEntry }) {
           <span class="clip">
             <Rival {...entry} />
           </span>
+          <ProgramTags {...entry} />
           {entry.rated && <span class="tag">{say("profile.rated")}</span>}
         </p>
         <p class="hint clip">{dateOf(entry.played_at)}</p>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { getLeaderboard } from "../net/history";
+import { getLeaderboard, type Period } from "../net/history";
 import type { BoardName, Ranked } from "../net/wire";
 import { launch } from "../screens/home/launch";
 import { Page, Pending } from "../screens/Page";
@@ -9,11 +9,12 @@ import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
 import { boardTitle, DIG_BOARDS, settingsFor } from "./boards";
+import { ClaimedMark } from "./Marks";
 import { ownProfile } from "./own";
 import { Watch } from "./Watch";
 import { boardLink, rankedValue } from "./wording";
 import "./records.css";
-import { dateOf } from "../lang/intl";
+import { dateOf, formatDate } from "../lang/intl";
 import { say } from "../lang/say";
 
 const BOARDS: BoardName[] = ["sprint", "ultra", "marathon", ...DIG_BOARDS, "rating"];
@@ -32,12 +33,28 @@ const lengths = () =>
     say("common.rows", { rows: settingsFor(name).goal_garbage }),
   ]);
 
+const periods = (): [Period, string][] => [
+  ["all", say("profile.allTime")],
+  ["week", say("profile.thisWeek")],
+];
+
+const WEEK_END = {
+  weekday: "long",
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+} as const;
+
 const PODIUM = "...aaa... ...aaa... aaaaaa... aaaaaaaaa GGGGGGGGG";
 
 function linkedBoard(): BoardName {
   const asked = new URLSearchParams(location.search).get("board");
   return BOARDS.find((name) => name === asked) ?? "sprint";
 }
+
+const linkedPeriod = (): Period =>
+  new URLSearchParams(location.search).get("period") === "week" ? "week" : "all";
 
 function compete(board: BoardName) {
   if (board === "rating") navigate("quick");
@@ -55,6 +72,7 @@ function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
           <a class="clip" href={`p/${entry.id}`} dir="auto" onClick={follow}>
             {entry.name}
           </a>
+          {entry.claimed && <ClaimedMark />}
           {own && <span class="tag">{say("common.you")}</span>}
         </p>
         <p class="hint clip">{dateOf(entry.played_at)}</p>
@@ -67,20 +85,33 @@ function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
 
 export function Leaderboards() {
   const [board, setBoard] = useState(linkedBoard);
-  const { value: top, error } = useAnswer(() => getLeaderboard(board), [board]);
+  const [period, setPeriod] = useState(linkedPeriod);
+  const { value: answer, error } = useAnswer(() => getLeaderboard(board, period), [board, period]);
+  const top = answer?.entries;
   const me = useAnswer(ownProfile, []).value;
-  const ownBelow = me?.bests.filter((best) => best.board === board && !top?.some(({ id }) => id === me.id));
+  // A profile knows only the ranks of all time.
+  const ownBests = period === "all" ? me?.bests : [];
+  const ownBelow = ownBests?.filter((best) => best.board === board && !top?.some(({ id }) => id === me?.id));
 
   const digs = lengths().some(([name]) => name === board);
 
-  function show(chosen: BoardName) {
-    navigate(boardLink(chosen), { replace: true });
+  function show(chosen: BoardName, within = period) {
+    navigate(boardLink(chosen, within), { replace: true });
     setBoard(chosen);
+    setPeriod(within);
   }
 
   return (
     <Page title={say("common.leaderboards")}>
-      <h1>{say("common.leaderboards")}</h1>
+      <div class="boards-head">
+        <h1>{say("common.leaderboards")}</h1>
+        <Choice
+          label={say("profile.period")}
+          options={periods()}
+          value={period}
+          onChange={(within) => show(board, within)}
+        />
+      </div>
       <div class="boards-bar">
         <Choice
           label={say("profile.leaderboard")}
@@ -99,12 +130,15 @@ export function Leaderboards() {
       <p class="hint">
         {say(`profile.about.${board}`)} {board !== "rating" && say("profile.runCountsIfIt")}
       </p>
+      {answer?.ends_at && (
+        <p class="live">{say("profile.weekEnds", { time: formatDate(answer.ends_at, WEEK_END) })}</p>
+      )}
       {!top ? (
         <Pending error={error} />
       ) : top.length === 0 ? (
         <div class="vacancy">
           <Mosaic cells={PODIUM} />
-          <h2>{say("profile.nobodyIsHereYet")}</h2>
+          <h2>{period === "week" ? say("profile.nobodyThisWeek") : say("profile.nobodyIsHereYet")}</h2>
           <p>{say("profile.firstPlaceIsYours")}</p>
         </div>
       ) : (

@@ -5,6 +5,7 @@ import type { Ending, MatchEntry, Outcome, Profile } from "../net/wire";
 import { ownToken } from "../screens/identity";
 import { follow } from "../screens/router";
 import { Icon } from "../ui/Icon";
+import { ProgramTags } from "./Marks";
 import { Rival } from "./Rival";
 import { usePages } from "./usePages";
 import "./records.css";
@@ -40,6 +41,7 @@ function Entry({ entry }: { entry: MatchEntry }) {
           <a class="clip" href={`m/${entry.id}`} onClick={follow}>
             <Rival mode="match" {...entry} />
           </a>
+          <ProgramTags {...entry} />
           {entry.rated && (
             <span class="tag">
               {say("profile.rated")} {rating && <Change by={rating.change} />}

@@ -13,10 +13,13 @@ import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
 import { usePublicAddress } from "../ui/usePublicAddress";
+import { HeldRuns } from "./HeldRuns";
 import { History } from "./History";
+import { ProgramTag } from "./Marks";
 import { Matches } from "./Matches";
 import { ownProfile } from "./own";
 import { Progress } from "./Progress";
+import { Rivalry } from "./Rivalry";
 import { Summary } from "./Summary";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
@@ -45,6 +48,7 @@ function Heading({ profile }: { profile: Profile }) {
           {say("account.claimed")}
         </span>
       )}
+      {profile.program && <ProgramTag />}
       <span class="grow" />
       {!profile.own && <PersonButton person={profile} />}
       <CopyButton class="small" text={`${url}/p/${profile.id}`} label={say("profile.copyPublicLink")} />
@@ -70,7 +74,9 @@ export function ProfilePage({ id }: { id?: string }) {
       ) : profile?.name ? (
         <>
           <Heading profile={profile} />
+          {!profile.own && <Rivalry id={profile.id} />}
           <Summary profile={profile} />
+          {!!profile.held?.length && <HeldRuns runs={profile.held} />}
           <Progress id={profile.id} />
         </>
       ) : (

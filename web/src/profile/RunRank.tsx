@@ -7,7 +7,8 @@ import { boardTitle, DIG_BOARDS, settingsFor } from "./boards";
 import { boardLink } from "./wording";
 
 /** Why a run could not enter its mode's leaderboard, however good it was. */
-async function whyUnranked({ settings, paused }: Round): Promise<string | undefined> {
+async function whyUnranked({ settings, paused, held }: Round): Promise<string | undefined> {
+  if (held) return say("profile.runIsHeld");
   const { mode, goal_garbage } = settings;
   if (mode === "classic" || mode === "match") return; // they have none
   const board = mode === "dig" ? DIG_BOARDS.find((name) => name === mode + goal_garbage) : mode;

@@ -1,6 +1,7 @@
 // Puts what the server remembers into words.
 
 import { say } from "../lang/say";
+import type { Period } from "../net/history";
 import type { Mode, Ranked } from "../net/wire";
 import { isRace } from "../screens/bests";
 import { duration, points } from "../screens/format";
@@ -22,4 +23,5 @@ export function signed(change: number): string {
   return `${whole > 0 ? "+" : whole < 0 ? "−" : "±"}${Math.abs(whole)}`;
 }
 
-export const boardLink = (board: Ranked["board"]) => `leaderboards?board=${board}`;
+export const boardLink = (board: Ranked["board"], period: Period = "all") =>
+  `leaderboards?board=${board}${period === "week" ? "&period=week" : ""}`;

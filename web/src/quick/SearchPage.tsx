@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { clock } from "../draw/figures";
 import { TICK_RATE } from "../engine/state";
-import { searchUrl } from "../net/api";
+import { resolveSettings, searchUrl } from "../net/api";
 import type { Failure } from "../net/failure";
 import type { Searching } from "../net/wire";
 import { playBot } from "../screens/home/launch";
@@ -11,8 +11,12 @@ import { follow, navigate, useTitle } from "../screens/router";
 import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { Search } from "./search";
-import "./quick.css";
+import "./search.css";
+import { chime } from "../company/chime";
 import { say } from "../lang/say";
+import { WarmUp } from "../screens/lobby/WarmUp";
+import { Logo } from "../ui/Logo";
+import { useAnswer } from "../ui/useAnswer";
 
 /** From here on, the range shuts hardly anybody out. */
 const FULL_RANGE = 1000;
@@ -26,7 +30,10 @@ function startSearch(): Search {
     url: searchUrl(),
     join: { name: playerName.value.trim() || randomName(), token },
     onWelcome: (welcome) => keepToken(token, welcome.token),
-    onMatched: ({ code, seat_key }) => leaveFor(`r/${code}#seat=${seat_key}`),
+    onMatched: ({ code, seat_key }) => {
+      chime();
+      leaveFor(`r/${code}#seat=${seat_key}`);
+    },
   });
 }
 
@@ -37,11 +44,11 @@ function takeBot(level: number) {
 
 function Reach({ progress: { rating, range, others } }: { progress: Searching }) {
   return (
-    <>
+    <div>
       <div class="reach">
         <div style={{ width: `${100 * Math.min(range / FULL_RANGE, 1)}%` }} />
       </div>
-      <p>
+      <p class="range">
         {range < FULL_RANGE
           ? say("quick.opponentsRated", { low: rating - range, high: rating + range })
           : say("quick.opponentsOfAnyRating")}
@@ -50,8 +57,16 @@ function Reach({ progress: { rating, range, others } }: { progress: Searching })
         {say("quick.yourRatingIsRating", { rating })}{" "}
         {others === 0 ? say("quick.nobodyElseIsSearching") : say("quick.othersMoreSearching", { others })}
       </p>
-    </>
+    </div>
   );
+}
+
+/** A board to play on meanwhile. It starts by itself, as nothing else here needs the keyboard. */
+function Board() {
+  const settings = useAnswer(() => resolveSettings({}), []).value?.settings;
+  const [stopped, setStopped] = useState(false);
+  if (!settings) return null;
+  return <WarmUp key={stopped} settings={settings} onStop={stopped ? undefined : () => setStopped(true)} />;
 }
 
 function Stopped({ failure }: { failure: Failure }) {
@@ -79,24 +94,34 @@ export function SearchPage() {
 
   if (failure) return <Stopped failure={failure} />;
   return (
-    <Notice title={say("quick.findingAnOpponent")}>
-      <div class="search" aria-live="off">
+    <main class="searching">
+      <div class="search">
+        <Logo />
+        <h1>{say("quick.findingAnOpponent")}</h1>
         <p class="waited" role="timer">
           {clock((progress?.seconds ?? 0) * TICK_RATE)}
         </p>
-        {progress && <Reach progress={progress} />}
+        {progress ? (
+          <Reach progress={progress} />
+        ) : (
+          <p class="dim" role="status">
+            {search.trouble.value || say("common.connecting")}
+          </p>
+        )}
+        <div class="row">
+          {level ? (
+            <button type="button" class="primary" onClick={() => takeBot(level)}>
+              <Icon name="bot" />
+              {say("quick.playLevelBotInstead", { level })}
+            </button>
+          ) : null}
+          <button type="button" onClick={() => leaveFor("./")}>
+            {say("common.cancel")}
+          </button>
+        </div>
+        <p class="hint">{say("quick.matchIsRatedAndStarts")}</p>
       </div>
-      {!progress && <p class="dim">{search.trouble.value || say("common.connecting")}</p>}
-      {level ? (
-        <button type="button" class="primary" onClick={() => takeBot(level)}>
-          <Icon name="bot" />
-          {say("quick.playLevelBotInstead", { level })}
-        </button>
-      ) : null}
-      <button type="button" onClick={() => leaveFor("./")}>
-        {say("common.cancel")}
-      </button>
-      <p class="hint">{say("quick.matchIsRatedAndStarts")}</p>
-    </Notice>
+      <Board />
+    </main>
   );
 }

@@ -1,5 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { outside } from "../account/state";
+import { Company } from "../company/Company";
+import type { Activity } from "../net/wire";
 import { Toasts } from "../ui/Toasts";
 import { parseCode } from "./code";
 import { Home } from "./home/Home";
@@ -40,6 +42,19 @@ function page(at: string) {
   return <Failed failure={{ code: "room_not_found", message: "" }} />;
 }
 
+/** The pages on which the player counts as here and can be challenged, by their first segment. None has a round on it. */
+const ACTIVITIES = new Map<string | undefined, Activity>([
+  ["", "home"],
+  ["me", "home"],
+  ["p", "home"],
+  ["m", "home"],
+  ["leaderboards", "home"],
+  ["admin", "home"],
+  ["quick", "searching"],
+  ["practice", "practice"],
+  ["replay", "watching"],
+]);
+
 /** The room's code is fetched at the first of these, which comes well before play. A page that is only opened stays small. */
 const SIGNS_OF_LIFE = ["pointermove", "pointerdown", "keydown"];
 
@@ -47,9 +62,11 @@ export function App() {
   useEffect(() => {
     for (const event of SIGNS_OF_LIFE) addEventListener(event, preloadRoom, { once: true, passive: true });
   }, []);
+  const doing = !outside.value && ACTIVITIES.get(path.value.split("/")[0]);
   return (
     <>
       {page(path.value)}
+      {doing && <Company doing={doing} />}
       <Toasts />
     </>
   );

@@ -1,31 +1,27 @@
-import { Icon } from "../ui/Icon";
+import type { ComponentChildren } from "preact";
+import { say } from "../lang/say";
+import { Icon, type IconName } from "../ui/Icon";
 import { follow, path } from "./router";
 import "./page.css";
-import { say } from "../lang/say";
 
-const links = () =>
-  [
-    ["practice", "play", say("common.practice")],
-    ["me", "user", say("common.profile")],
-    ["leaderboards", "podium", say("common.leaderboards")],
-    ["replay", "film", say("common.openAReplay")],
-  ] as const;
+export function NavLink({ to, icon, text }: { to: string; icon: IconName; text: string }) {
+  return (
+    <a class="button quiet" href={to} aria-current={path.value === to && "page"} onClick={follow}>
+      <Icon name={icon} />
+      {text}
+    </a>
+  );
+}
 
-export function Nav() {
+/** The children are further links. */
+export function Nav({ children }: { children?: ComponentChildren }) {
   return (
     <nav class="nav">
-      {links().map(([to, icon, text]) => (
-        <a
-          key={to}
-          class="button quiet"
-          href={to}
-          aria-current={path.value === to && "page"}
-          onClick={follow}
-        >
-          <Icon name={icon} />
-          {text}
-        </a>
-      ))}
+      <NavLink to="practice" icon="play" text={say("common.practice")} />
+      <NavLink to="me" icon="user" text={say("common.profile")} />
+      <NavLink to="leaderboards" icon="podium" text={say("common.leaderboards")} />
+      <NavLink to="replay" icon="film" text={say("common.openAReplay")} />
+      {children}
     </nav>
   );
 }

@@ -1,73 +1,84 @@
+import { useEffect } from "preact/hooks";
+import { account, server } from "../../account/state";
+import { People } from "../../company/People";
+import { becomeGuest } from "../../company/presence";
+import { say } from "../../lang/say";
+import type { RunningMatch } from "../../net/wire";
 import { ownProfile } from "../../profile/own";
 import { Icon } from "../../ui/Icon";
-import { Logo } from "../../ui/Logo";
 import { useAnswer } from "../../ui/useAnswer";
-import { NameField } from "../NameField";
-import { Nav } from "../Nav";
-import { playerName } from "../name";
+import { Nav, NavLink } from "../Nav";
+import { graduate, isNewcomer } from "../newcomer";
 import { goToRoom } from "../room/arrival";
-import { follow, useTitle } from "../router";
-import { SettingsButton } from "../SettingsButton";
-import { BotCard } from "./BotCard";
-import { FriendsCard } from "./FriendsCard";
+import { useTitle } from "../router";
+import { BotTile } from "./BotTile";
+import { FriendsTile } from "./FriendsTile";
+import { LessonHero, MatchHero } from "./Hero";
+import { Masthead } from "./Masthead";
 import { PublicRooms } from "./PublicRooms";
+import { QuickTile } from "./QuickTile";
+import { Residents } from "./Residents";
 import { SoloCards } from "./SoloCards";
 import { Tournaments } from "./Tournaments";
 import "./home.css";
-import { LanguagePicker } from "../../lang/LanguagePicker";
-import { say } from "../../lang/say";
+
+function WayBack({ game: { code, mode, rated } }: { game: RunningMatch }) {
+  return (
+    <button type="button" class="primary large way-back" onClick={() => goToRoom(code)}>
+      <Icon name="play" />
+      {rated
+        ? say("home.backToYourRated")
+        : mode === "match"
+          ? say("home.backToYourMatch", { code })
+          : say(`home.backToRun.${mode}`)}
+    </button>
+  );
+}
 
 export function Home() {
-  useTitle("");
+  const { name = "", notice } = server.value ?? {};
+  useTitle(name);
+  useEffect(() => void becomeGuest(), []);
   // Asking also lets go of an identity that another device has deleted, before it plays again.
-  const playing = useAnswer(ownProfile, []).value?.playing;
+  const profile = useAnswer(ownProfile, []).value;
+  useEffect(() => {
+    if (profile?.totals.rounds) graduate();
+  }, [profile]);
+  const newcomer = isNewcomer.value;
+
   return (
     <main class="home">
-      <header>
-        <div class="brand">
-          <h1>
-            <Logo />
-          </h1>
-          <p class="dim">{say("home.clearYourRowsBury")}</p>
-        </div>
-        <NameField
-          value={playerName.value}
-          onInput={(name) => {
-            playerName.value = name;
-          }}
-        />
-        <LanguagePicker />
-        <SettingsButton />
-      </header>
-      {playing && (
-        <div class="row">
-          {playing.map(({ code, mode, rated }) => (
-            <button key={code} type="button" class="primary large grow" onClick={() => goToRoom(code)}>
-              <Icon name="play" />
-              {rated
-                ? say("home.backToYourRated")
-                : mode === "match"
-                  ? say("home.backToYourMatch", { code })
-                  : say(`home.backToRun.${mode}`)}
-            </button>
+      <div class="home-top">
+        <Masthead rated={!!profile?.rating} />
+        <div class="home-play">
+          {notice && (
+            <p class="home-notice" dir="auto">
+              {notice}
+            </p>
+          )}
+          {profile?.playing?.map((game) => (
+            <WayBack key={game.code} game={game} />
           ))}
+          {newcomer ? <LessonHero /> : <MatchHero />}
+          <div class="home-tiles">
+            <BotTile />
+            <FriendsTile />
+            {newcomer && <QuickTile />}
+          </div>
         </div>
-      )}
-      <div class="versus">
-        <div class="quick-match">
-          <a class="button large" href="quick" onClick={follow}>
-            <Icon name="bolt" />
-            {say("common.quickMatch")}
-          </a>
-          <p class="hint">{say("home.ratedDuelWithSomebody")}</p>
-          <Nav />
-        </div>
-        <BotCard />
-        <FriendsCard />
+      </div>
+      <SoloCards />
+      <div class="home-side">
+        <People>
+          <Residents />
+        </People>
         <PublicRooms />
         <Tournaments />
       </div>
-      <SoloCards />
+      <Nav>
+        {!newcomer && <NavLink to="learn" icon="flag" text={say("home.lesson")} />}
+        {account.value?.moderator && <NavLink to="admin" icon="crown" text={say("home.admin")} />}
+      </Nav>
     </main>
   );
 }

@@ -1,54 +1,80 @@
 import { useEffect, useState } from "preact/hooks";
 import { say } from "../../lang/say";
 import { listRooms } from "../../net/api";
+import { poll } from "../../net/poll";
 import type { Listing } from "../../net/wire";
 import { Icon } from "../../ui/Icon";
+import type { Answer } from "../../ui/useAnswer";
+import { isNewcomer } from "../newcomer";
 import { goToRoom } from "../room/arrival";
 
-const REFRESH_MS = 3000;
+const REFRESH_SECONDS = 4;
 
-/** The public rooms, kept fresh while the page is in view; or why there is no list. */
-function useRooms(): Listing[] | string {
-  const [rooms, setRooms] = useState<Listing[] | string>();
-  useEffect(() => {
-    const refresh = () => document.hidden || listRooms().then(setRooms, (error) => setRooms(error.message));
-    const timer = setInterval(refresh, REFRESH_MS);
-    refresh();
-    return () => clearInterval(timer);
-  }, []);
-  if (!rooms) return say("home.lookingForRooms");
-  return rooms.length > 0 ? rooms : say("home.noneAreOpenCreate");
+/** The public rooms, the standing ones first, kept fresh while the page is in view. */
+function useRooms(): Answer<Listing[]> {
+  const [rooms, setRooms] = useState<Answer<Listing[]>>({});
+  async function refresh() {
+    try {
+      setRooms({ value: await listRooms() });
+      return REFRESH_SECONDS;
+    } catch (error) {
+      setRooms({ error: error as Error });
+      throw error;
+    }
+  }
+  useEffect(() => poll(refresh), []);
+  return rooms;
+}
+
+function describe({ mode, preset, players, seats, phase, standing }: Listing): string {
+  const parts = [
+    mode === "match" ? !isNewcomer.value && say(`common.preset.${preset}`) : say(`common.mode.${mode}`),
+    say("home.seatsTaken", { players, seats }),
+    phase === "lobby" ? standing && say("home.alwaysOpen") : say("home.inPlay"),
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 function Entry({ room }: { room: Listing }) {
   const open = room.phase === "lobby" && room.players < room.seats;
+  const name = room.title || room.host || room.code;
   return (
     <li>
-      <button type="button" onClick={() => goToRoom(room.code)}>
-        <span class="grow">
-          <bdi class="clip">{room.title || room.host || room.code}</bdi>
-          <span class="hint">
-            {room.mode === "match" ? say(`common.preset.${room.preset}`) : say(`common.mode.${room.mode}`)} ·{" "}
-            {room.players}/{room.seats}
-            {room.phase !== "lobby" && ` · ${say("home.inPlay")}`}
-          </span>
-        </span>
-        {room.has_password && <Icon name="lock" label={say("home.needsAPassword")} />}
-        <span class="tag">{open ? say("common.join") : say("common.watch")}</span>
+      <span class="emblem" data-standing={room.standing}>
+        {room.has_password ? (
+          <Icon name="lock" label={say("home.needsAPassword")} />
+        ) : (
+          <Icon name={room.standing ? "flag" : "user"} />
+        )}
+      </span>
+      <div class="grow">
+        <p class="who">
+          <bdi class="clip">{name}</bdi>
+        </p>
+        <p class="hint">{describe(room)}</p>
+      </div>
+      <button
+        type="button"
+        aria-label={open ? say("home.enterRoom", { name }) : say("home.watchRoom", { name })}
+        onClick={() => goToRoom(room.code)}
+      >
+        {open ? say("common.join") : say("common.watch")}
       </button>
     </li>
   );
 }
 
+/** It takes no room while there are none. */
 export function PublicRooms() {
-  const rooms = useRooms();
+  const { value: rooms = [], error } = useRooms();
+  if (rooms.length === 0 && !error) return null;
   return (
-    <section class="card public-rooms" aria-label={say("home.publicRooms")}>
+    <section class="public-rooms" aria-label={say("home.publicRooms")}>
       <h2>{say("home.publicRooms")}</h2>
-      {typeof rooms === "string" ? (
-        <p class="hint">{rooms}</p>
+      {error ? (
+        <p class="hint">{error.message}</p>
       ) : (
-        <ul>
+        <ul class="roll">
           {rooms.map((room) => (
             <Entry key={room.code} room={room} />
           ))}

@@ -3,9 +3,11 @@ import { say } from "../../lang/say";
 import type { Preset } from "../../net/wire";
 import { Mosaic } from "../../ui/Mosaic";
 import { bestOf, type Course, formatMark } from "../bests";
+import { isNewcomer } from "../newcomer";
 import { PRESET_NAMES, presetOptions } from "../presets";
 import { remembered } from "../remembered";
 import { launch } from "./launch";
+import "./solo.css";
 
 const preset = remembered<Preset>("marathon-preset", "casual", (name) => PRESET_NAMES.includes(name));
 const endless = remembered("marathon-endless", false);
@@ -22,7 +24,7 @@ interface Props {
 function SoloCard({ course, goal, art, children }: Props) {
   const best = bestOf(course);
   return (
-    <li class="card">
+    <li>
       <button type="button" onClick={() => launch({ settings: course }, [{ type: "ready", ready: true }])}>
         <Mosaic cells={art} />
         <strong>{say(`common.mode.${course.mode}`)}</strong>
@@ -86,18 +88,24 @@ function DigOptions() {
   );
 }
 
-export function SoloCards() {
+function marathonGoal(): string {
+  const goal = endless.value ? say("home.noEnd") : say("home.marathonGoal");
+  if (isNewcomer.value) return goal;
   const ranked = preset.value === "versus" && !endless.value;
+  return `${goal} · ${ranked ? say("home.ranked") : say("home.notRanked")}`;
+}
+
+export function SoloCards() {
   return (
-    <section class="solo">
+    <section class="home-solo">
       <h2>{say("home.playAlone")}</h2>
       <ul>
         <SoloCard
           course={{ mode: "marathon", preset: preset.value, ...(endless.value && { goal_lines: 0 }) }}
-          goal={`${endless.value ? say("home.noEnd") : say("home.marathonGoal")} · ${ranked ? say("home.ranked") : say("home.notRanked")}`}
+          goal={marathonGoal()}
           art="....L ...LL ..LLL .LLLL LLLLL"
         >
-          <MarathonOptions />
+          {!isNewcomer.value && <MarathonOptions />}
         </SoloCard>
         <SoloCard
           course={{ mode: "dig", preset: "versus", goal_garbage: digRows.value }}
@@ -118,7 +126,7 @@ export function SoloCards() {
         />
         <SoloCard
           course={{ mode: "classic", preset: "classic" }}
-          goal={say("home.noKicksNoPreviews")}
+          goal={say("home.bareOriginal")}
           art=".Z.Z. ZZZZZ ZZZZZ .ZZZ. ..Z.."
         />
       </ul>

@@ -14,12 +14,11 @@ export function Tournaments() {
   const [creating, setCreating] = useState(false);
   const kept = keptTournaments.value.filter(({ name }) => name).slice(0, MAX_SHOWN);
   return (
-    <section class="row tournaments" aria-label={say("home.tournaments")}>
+    <section class="home-tournaments" aria-label={say("home.tournaments")}>
       <button type="button" onClick={() => setCreating(true)}>
         <Icon name="trophy" />
         {say("common.runATournament")}
       </button>
-      {kept.length === 0 && <p class="hint">{say("home.oneLinkFromSign")}</p>}
       {kept.map(({ id, name }) => (
         <a key={id} class="button quiet" href={`t/${id}`} onClick={follow}>
           <bdi class="clip">{name}</bdi>

@@ -1,23 +1,22 @@
 import { useState } from "preact/hooks";
 import { sharedSettings } from "../../host/sharing";
 import { say } from "../../lang/say";
-import { Icon } from "../../ui/Icon";
 import { lazy } from "../../ui/lazy";
-import { Mosaic } from "../../ui/Mosaic";
 import { parseCode } from "../code";
 import { goToRoom } from "../room/arrival";
+import { Tile } from "./Tile";
 
 const CreateDialog = lazy(async () => (await import("../deferred")).CreateDialog);
 
 const ART = `
-  .......I.....ZZ...
-  .......I......ZZ..
-  .......I.....zz...
-  .......I..OO..zz.L
-  OOJJJZZi..OOJJJLLL
-  OOTSJLZi..GGGGG.GG
-  JTTSSLZi..GGGGG.GG
-  JJTOOLLi..GGGGG.GG`;
+  .LL...II.
+  .LL...II.
+  .........
+  LLLL.IIII
+  LLLLOIIII
+  LLLL.IIII
+  L..L.I..I
+  L..L.I..I`;
 
 function JoinForm() {
   const [text, setText] = useState("");
@@ -53,22 +52,24 @@ function JoinForm() {
   );
 }
 
-export function FriendsCard() {
+export function FriendsTile() {
   const [shared] = useState(sharedSettings);
   const [creating, setCreating] = useState(!!shared);
   return (
-    <section class="card">
-      <div class="art">
-        <Mosaic cells={ART} />
-      </div>
-      <h2>{say("home.playWithFriends")}</h2>
-      <p class="hint">{say("home.fromDuelToHundred")}</p>
-      <JoinForm />
-      <button type="button" class="large" onClick={() => setCreating(true)}>
-        <Icon name="plus" />
-        {say("home.createARoom")}
-      </button>
+    <>
+      <Tile
+        kind="friends"
+        art={ART}
+        action={
+          <button type="button" onClick={() => setCreating(true)}>
+            {say("home.createARoom")}
+          </button>
+        }
+        hint={say("home.playWithFriends")}
+      >
+        <JoinForm />
+      </Tile>
       {creating && <CreateDialog shared={shared} onClose={() => setCreating(false)} />}
-    </section>
+    </>
   );
 }

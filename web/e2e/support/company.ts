@@ -1,0 +1,49 @@
+import { expect, type Page } from "@playwright/test";
+import type { Server } from "./server";
+
+/** The one that support/server.ts starts every server with. */
+const OPERATOR = "operator-of-the-browser-tests";
+
+/** Posts to the API with a token, and returns its answer, if it has one. */
+export async function post(server: Server, token: string | undefined, route: string, body?: object) {
+  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const response = await fetch(`${server.url}/api/v1/${route}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(body),
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`POST ${route}: ${text}`);
+  return text && JSON.parse(text);
+}
+
+export const operate = (server: Server, route: string, body?: object) =>
+  post(server, OPERATOR, `admin/${route}`, body);
+
+/** Somebody without a browser, who counts as here for 14 s after each `beat`. */
+export async function visitor(server: Server, name: string, token?: string) {
+  token ??= (await post(server, undefined, "guests")).token;
+  const beat = (doing = "home") => post(server, token, "presence", { name, doing });
+  await beat();
+  return { token, beat, id: await idOf(server, token) };
+}
+
+export async function idOf(server: Server, token: string): Promise<string> {
+  const headers = { Authorization: `Bearer ${token}` };
+  return (await (await fetch(`${server.url}/api/v1/me/account`, { headers })).json()).id;
+}
+
+export const tokenOf = (page: Page): Promise<string> => page.evaluate(() => localStorage["rowfall.token"]);
+
+/** Opens the home page under a name, as somebody who has played before, and waits for their identity. */
+export async function comeHome(page: Page, server: Server, name: string) {
+  await page.addInitScript((value) => {
+    localStorage["rowfall.name"] ??= JSON.stringify({ value });
+    localStorage["rowfall.newcomer"] ??= JSON.stringify({ value: false });
+  }, name);
+  await page.goto(server.url);
+  await expect(page.getByLabel("Hide me")).toBeVisible();
+}
+
+/** The lines of the list of who is here. */
+export const people = (page: Page) => page.getByRole("list", { name: "People" }).getByRole("listitem");
