@@ -4,6 +4,7 @@ import { expect, PHONE, test } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, shot } from "./support/inspect";
+import { lockedCells } from "./support/pixels";
 import type { Server } from "./support/server";
 import { expectPhase, ready } from "./support/visit";
 
@@ -86,7 +87,11 @@ test("a rated challenge reaches a hidden tab's sender, and leaves a guest a rati
   await shot(page, "home-rated-guest");
 });
 
-test("a challenge that is declined, refused or taken back is told of", async ({ page, server, newPerson }) => {
+test("a challenge that is declined, refused or taken back is told of", async ({
+  page,
+  server,
+  newPerson,
+}) => {
   const ben = await newPerson();
   await comeHome(page, server, "Ada");
   await comeHome(ben, server, "Ben");
@@ -141,13 +146,9 @@ test("a search has a board to play on, and gives way to a challenge", async ({ p
   const frames = new Frames(page);
   await comeHome(page, server, "Ada");
   await page.getByRole("link", { name: "Quick match" }).click();
-  const board = page.getByRole("list", { name: "Boards" });
-  await expect(board).toContainText("Practice");
-  const before = await board.textContent();
-  await expect(async () => {
-    await page.keyboard.press("Space");
-    expect(await board.textContent()).not.toBe(before);
-  }).toPass({ intervals: [300] });
+  await expect.poll(() => lockedCells(page)).toBe(0);
+  await page.keyboard.press("Space");
+  await expect.poll(() => lockedCells(page)).toBe(4);
   await shot(page, "search-board");
 
   await challenge(server, ben.token, page);
@@ -196,7 +197,9 @@ test("a refused name is said beside its field, and another brings the player bac
 
   await page.getByLabel("Your name").fill("Ada");
   await expect(refusal).toBeHidden();
-  await expect.poll(async () => (await owner.beat()).people.map(({ name }) => name)).toEqual(["Ada", "Grace"]);
+  await expect
+    .poll(async () => (await owner.beat()).people.map(({ name }) => name))
+    .toEqual(["Ada", "Grace"]);
 });
 
 test("somebody is found in a crowd that the list cannot hold", async ({ page, server }) => {
@@ -223,10 +226,16 @@ test("a profile has the record against the reader, and a challenge", async ({ pa
   await shot(page, "profile-rival");
   await expectAccessible(page);
   await button(page, "Challenge Ben").click();
-  await expect.poll(async () => (await ben.beat()).challenges).toMatchObject([{ incoming: true, rated: false }]);
+  await expect
+    .poll(async () => (await ben.beat()).challenges)
+    .toMatchObject([{ incoming: true, rated: false }]);
 });
 
-test("a program is marked on its profile, and in its rival's history", async ({ page, server, newOpponent }) => {
+test("a program is marked on its profile, and in its rival's history", async ({
+  page,
+  server,
+  newOpponent,
+}) => {
   const { code } = await server.createRoom({ public: true });
   const ada = await newOpponent(code, "Ada");
   const program = await newOpponent(code, "Stacker", { program: true });

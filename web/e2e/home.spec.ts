@@ -139,6 +139,7 @@ test.describe("a club's server", () => {
       await expect(page.locator(".people li a").getByText("Linus").first()).toBeVisible();
       await shot(page, `home-pseudo-newcomer-${options.viewport.width}`);
       expect(await spilt(page)).toEqual([]);
+      await expect(page.getByRole("heading", { level: 1 })).toBeInViewport({ ratio: 1 });
 
       await page.locator(".home-hero > button").click();
       const to = await idOf(server, await tokenOf(page));

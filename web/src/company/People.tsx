@@ -6,12 +6,21 @@ import { MAX_NAME_LENGTH } from "../screens/lengths";
 import { isNewcomer } from "../screens/newcomer";
 import { remembered } from "../screens/remembered";
 import { CopyButton } from "../ui/CopyButton";
+import { Mosaic } from "../ui/Mosaic";
 import { Person } from "./Person";
 import { hiding, presence, setHiding } from "./presence";
 import { useFound } from "./useFound";
 
 /** More than this many do not fit on the page at once. */
 const MANY = 8;
+
+/** A player, and the outlines of those to come. */
+const AWAITED = `
+  .ll...AA...tt.
+  .ll...AA...tt.
+  ..............
+  llll.AAAA.tttt
+  llll.AAAA.tttt`;
 
 const wantsRated = remembered("rated-challenges", false);
 
@@ -34,6 +43,7 @@ function Alone() {
   const info = server.value;
   return (
     <div class="alone">
+      <Mosaic cells={AWAITED} />
       <p class="hint">{say("company.firstHere")}</p>
       {info?.access === "open" && <CopyButton class="small" text={info.url} label={say("company.invite")} />}
     </div>

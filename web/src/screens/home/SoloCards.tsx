@@ -30,7 +30,7 @@ function SoloCard({ course, goal, art, children }: Props) {
         <strong>{say(`common.mode.${course.mode}`)}</strong>
         <span class="hint">{goal}</span>
       </button>
-      <p class="best">
+      <p class="best" data-unset={best === undefined}>
         <span class="eyebrow">{say("home.best")}</span> {best === undefined ? "–" : formatMark(course, best)}
       </p>
       {children}
