@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { comeHome, idOf, people, post, tokenOf, visitor } from "./support/company";
-import { expect, PHONE, test } from "./support/fixtures";
+import { comeHome, idOf, people, post, test, tokenOf } from "./support/company";
+import { expect, PHONE } from "./support/fixtures";
 import { Frames } from "./support/frames";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, shot } from "./support/inspect";
@@ -63,11 +63,12 @@ test("two see each other, one challenges, they play, and a third watches", async
 });
 
 test("a rated challenge reaches a hidden tab's sender, and leaves a guest a rating to keep", async ({
+  visitor,
   page,
   server,
   newOpponent,
 }) => {
-  const ben = await visitor(server, "Ben");
+  const ben = await visitor("Ben");
   await comeHome(page, server, "Ada");
   await page.getByLabel("Play rated").check();
   const sent = page.waitForResponse((response) => response.status() === 201);
@@ -114,7 +115,11 @@ test("a challenge that is declined, refused or taken back is told of", async ({
   await expect(page.getByText("The challenge from Ben was taken back.")).toBeVisible();
 });
 
-test("a challenge is heard in the practice room, takes no keys, and runs out", async ({ page, server }) => {
+test("a challenge is heard in the practice room, takes no keys, and runs out", async ({
+  visitor,
+  page,
+  server,
+}) => {
   await page.addInitScript(() => {
     const { start } = OscillatorNode.prototype;
     globalThis.notes = 0;
@@ -124,7 +129,7 @@ test("a challenge is heard in the practice room, takes no keys, and runs out", a
     };
   });
   await page.clock.install();
-  const ben = await visitor(server, "Ben");
+  const ben = await visitor("Ben");
   await comeHome(page, server, "Ada");
   await page.getByRole("link", { name: "Practice" }).click();
   await expect(page.locator(".studio canvas").first()).toBeVisible();
@@ -141,8 +146,13 @@ test("a challenge is heard in the practice room, takes no keys, and runs out", a
   await expect(card(page, "Ben challenges you")).toBeHidden();
 });
 
-test("a search has a board to play on, and gives way to a challenge", async ({ page, server, newPerson }) => {
-  const ben = await visitor(server, "Ben");
+test("a search has a board to play on, and gives way to a challenge", async ({
+  visitor,
+  page,
+  server,
+  newPerson,
+}) => {
+  const ben = await visitor("Ben");
   const frames = new Frames(page);
   await comeHome(page, server, "Ada");
   await page.getByRole("link", { name: "Quick match" }).click();
@@ -184,10 +194,11 @@ test("whoever hides or is blocked is not listed", async ({ page, server, newPers
 });
 
 test("a refused name is said beside its field, and another brings the player back", async ({
+  visitor,
   page,
   server,
 }) => {
-  const owner = await visitor(server, "Grace");
+  const owner = await visitor("Grace");
   await post(server, owner.token, "me/name", { name: "Grace" });
   await comeHome(page, server, "Grace");
   const refusal = page.getByText("Somebody has claimed the name Grace");
@@ -202,13 +213,12 @@ test("a refused name is said beside its field, and another brings the player bac
     .toEqual(["Ada", "Grace"]);
 });
 
-test("somebody is found in a crowd that the list cannot hold", async ({ page, server }) => {
+test("somebody is found in a crowd that the list cannot hold", async ({ visitor, page, server }) => {
   const names = Array.from({ length: 60 }, (_, i) => `Player ${100 + i}`);
-  const crowd = await Promise.all(names.map((name) => visitor(server, name)));
+  await Promise.all(names.map((name) => visitor(name)));
   await comeHome(page, server, "Ada");
   await expect(page.getByText("61 here")).toBeVisible();
   await shot(page, "home-crowd");
-  await Promise.all(crowd.map(({ beat }) => beat()));
   const listed = await people(page).getByRole("link").allTextContents();
   const unlisted = names.find((name) => !listed.includes(name));
   await page.getByLabel("Find somebody").fill(unlisted.toLowerCase());
@@ -217,9 +227,9 @@ test("somebody is found in a crowd that the list cannot hold", async ({ page, se
   await expect(page.getByText("Nobody here has that name.")).toBeVisible();
 });
 
-test("a profile has the record against the reader, and a challenge", async ({ page, server }) => {
+test("a profile has the record against the reader, and a challenge", async ({ visitor, page, server }) => {
   const { winner, loser } = await playDuel(server, ["Ada", "Ben"]);
-  const ben = await visitor(server, "Ben", loser.token);
+  const ben = await visitor("Ben", loser.token);
   await signIn(page, server, winner.token);
   await page.goto(`/p/${loser.id}`);
   await expect(card(page, "You against them")).toContainText(/1 win 0 losses.*Here now/);

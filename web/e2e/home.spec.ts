@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { comeHome, idOf, operate, people, post, tokenOf, visitor } from "./support/company";
-import { expect, PHONE, test } from "./support/fixtures";
+import { comeHome, idOf, operate, people, post, test, tokenOf } from "./support/company";
+import { expect, PHONE } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, shot } from "./support/inspect";
 import { speakPseudo, untranslated } from "./support/languages";
@@ -105,13 +105,14 @@ test.describe("a club's server", () => {
   });
 
   test("shows its name, its notice and its standing room, and a moderator their page", async ({
+    visitor,
     page,
     server,
     newOpponent,
   }) => {
     const busy = await server.createRoom({ public: true, title: "Sprinters" });
     await newOpponent(busy.code, "Grace");
-    await visitor(server, "Linus");
+    await visitor("Linus");
     await comeHome(page, server, "Ada");
     await post(server, await tokenOf(page), "me/name", { name: "Ada" });
     await operate(server, `players/${await idOf(server, await tokenOf(page))}`, { moderator: true });
@@ -130,11 +131,11 @@ test.describe("a club's server", () => {
     await expect(page.locator(".room")).toHaveAttribute("data-phase", "lobby");
   });
 
-  test("bears longer words, with a challenge on show", async ({ server, newPerson }) => {
+  test("bears longer words, with a challenge on show", async ({ visitor, server, newPerson }) => {
     for (const options of [{ viewport: LAPTOP }, SMALL_PHONE]) {
       const page = await newPerson(options);
       await speakPseudo(page);
-      const rival = await visitor(server, "Linus");
+      const rival = await visitor("Linus");
       await page.goto(server.url);
       await expect(page.locator(".people li a").getByText("Linus").first()).toBeVisible();
       await shot(page, `home-pseudo-newcomer-${options.viewport.width}`);

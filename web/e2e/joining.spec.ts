@@ -64,11 +64,12 @@ test("a public room is listed live, and asks for its password once", async ({ pa
   await page.keyboard.press("Enter");
   await expectPhase(page, "lobby");
 
-  const listing = ben.getByRole("button", { name: /Keeper Versus · 1\/5 Needs a password/ });
-  await expect(listing).toBeVisible();
+  const listing = ben.getByRole("region", { name: "Public rooms" }).getByRole("listitem");
+  await expect(listing).toContainText("Keeper1 of 5 seats");
+  await expect(listing.getByRole("img", { name: "Needs a password" })).toBeVisible();
   await shot(ben, "home");
   await expectAccessible(ben);
-  await listing.click();
+  await listing.getByRole("button", { name: "Join Keeper" }).click();
   await ben.getByLabel("Password").fill("open barley");
   await ben.keyboard.press("Enter");
   await expect(ben.getByRole("alert")).toContainText("password");

@@ -1,4 +1,6 @@
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
+import type { Presence } from "../../src/net/wire";
+import { test as base, expect } from "./fixtures";
 import type { Server } from "./server";
 
 /** The one that support/server.ts starts every server with. */
@@ -20,13 +22,33 @@ export async function post(server: Server, token: string | undefined, route: str
 export const operate = (server: Server, route: string, body?: object) =>
   post(server, OPERATOR, `admin/${route}`, body);
 
-/** Somebody without a browser, who counts as here for 14 s after each `beat`. */
-export async function visitor(server: Server, name: string, token?: string) {
-  token ??= (await post(server, undefined, "guests")).token;
-  const beat = (doing = "home") => post(server, token, "presence", { name, doing });
-  await beat();
-  return { token, beat, id: await idOf(server, token) };
+const BEAT_MS = 5000;
+
+interface Visitor {
+  token: string;
+  /** Sends a heartbeat out of turn. */
+  beat(): Promise<Presence>;
 }
+
+interface Fixtures {
+  /** Brings somebody without a browser, who stays until the test ends. */
+  visitor(name: string, token?: string): Promise<Visitor>;
+}
+
+export const test = base.extend<Fixtures>({
+  visitor: async ({ server }, use) => {
+    const timers = [];
+    await use(async (name, given) => {
+      const token = given ?? (await post(server, undefined, "guests")).token;
+      const beat = () => post(server, token, "presence", { name });
+      await beat();
+      // One may be on its way as the server stops.
+      timers.push(setInterval(() => beat().catch(() => {}), BEAT_MS));
+      return { token, beat };
+    });
+    timers.forEach(clearInterval);
+  },
+});
 
 export async function idOf(server: Server, token: string): Promise<string> {
   const headers = { Authorization: `Bearer ${token}` };

@@ -15,7 +15,7 @@ export function activityOf({ doing, mode, rated }: Attendee): string {
 }
 
 /** The way into somebody's game or room, if there is one. */
-export function Visit({ person }: { person: Attendee }) {
+export function WayIn({ person }: { person: Attendee }) {
   const { name, code, watch_key } = person;
   if (code && !isPlaying(person)) {
     return (
@@ -75,7 +75,7 @@ export function Person({ person, rated }: { person: Attendee; rated: boolean }) 
           {activityOf(person)}
         </p>
       </div>
-      {person.challengeable ? <ChallengeButton person={person} rated={rated} /> : <Visit person={person} />}
+      {person.challengeable ? <ChallengeButton person={person} rated={rated} /> : <WayIn person={person} />}
     </li>
   );
 }

@@ -1,4 +1,4 @@
-import { activityOf, ChallengeButton, Visit } from "../company/Person";
+import { activityOf, ChallengeButton, WayIn } from "../company/Person";
 import { useFound } from "../company/useFound";
 import { say } from "../lang/say";
 import { getRecord } from "../net/history";
@@ -47,7 +47,7 @@ export function Rivalry({ id }: { id: string }) {
               <ChallengeButton person={person} rated />
             </>
           ) : (
-            <Visit person={person} />
+            <WayIn person={person} />
           )}
         </div>
       )}
