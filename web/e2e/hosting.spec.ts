@@ -1,5 +1,14 @@
 import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
-import { button, closeDialog, confirm, copiedPath, dialog, openSettings, turnOn } from "./support/hosting";
+import {
+  button,
+  closeDialog,
+  confirm,
+  copiedPath,
+  dialog,
+  openHostTools,
+  openSettings,
+  turnOn,
+} from "./support/hosting";
 import { expectAccessible, shot } from "./support/inspect";
 import { Player } from "./support/player";
 import { enter, expectPhase, ready } from "./support/visit";
@@ -70,6 +79,7 @@ test("a host changes, saves and shares settings", async ({ page, server, newOppo
     await expectPhase(cy, "lobby");
     const guest = await newOpponent(cy.url().split("/").at(-1), "Di");
     expect((await guest.next("room")).settings).toEqual(ben.last.room.settings);
+    await openHostTools(cy);
     await openSettings(cy, "Rules");
     await expect(field(cy, "Hold")).toBeChecked();
     await shot(cy, "settings-phone");
@@ -167,7 +177,7 @@ test("a host manages people and bots", async ({ page, server, newOpponent }) => 
     await expect.poll(levels).toEqual([0, 0, 1, 1, 1]);
     await button(page, "Start now").click();
     await expectPhase(page, "playing");
-    await button(page, "Referee").click();
+    await openHostTools(page);
     await confirm(page, "End match");
     await expectPhase(page, "lobby");
   });
@@ -207,6 +217,7 @@ test("two teams of two play on until one team is out", async ({ page, server, ne
 
   await di.topOut();
   await expect(page.getByRole("heading", { name: "Your team wins" })).toBeVisible();
+  await expect(page.locator(".finale-band")).toContainText("Ada, Cy");
   expect((await cy.next("result")).winners).toEqual([0, 2]);
   await shot(page, "teams-result");
 });

@@ -13,7 +13,7 @@ test("the pages take all their words from the catalogue", async ({ page }) => {
 
   await page.locator("header button").last().click();
   const sections = page.locator("dialog .choice").first().getByRole("radio");
-  await expect(sections).toHaveCount(5);
+  await expect(sections).toHaveCount(7);
   for (const section of await sections.all()) {
     await section.check();
     expect(await untranslated(page)).toEqual([]);
@@ -38,7 +38,9 @@ test("so do a lobby, its settings, a round and its result", async ({ page, serve
   await page.locator(".ready button").click();
   await expect(page.locator(".room")).toHaveAttribute("data-phase", "playing");
   rival.send({ type: "leave" });
-  await expect(page.locator(".overlay table")).toBeVisible();
+  await expect(page.locator(".finale-links a").first()).toBeVisible();
+  await page.locator(".finale-links button").first().click();
+  await expect(page.locator(".finale table")).toBeVisible();
   expect(await page.evaluate(() => globalThis.painted.size)).toBeGreaterThan(5);
   expect(await untranslated(page, ["Bob"])).toEqual([]);
 });

@@ -51,6 +51,7 @@ test("a player imports TETR.IO settings, tunes them, chooses figures, and plays 
   await test.step("figures are chosen, up to five", async () => {
     const figure = (name: string) => page.getByRole("checkbox", { name: new RegExp(`^${name}`) });
     await field("Figures").check();
+    await field("Show figures").check();
     for (const name of ["APM", "Sent", "Time"]) await figure(name).uncheck();
     for (const name of ["Finesse", "VS", "APP", "Spike"]) await figure(name).check();
     await expect(figure("Time")).toBeDisabled();
@@ -71,6 +72,7 @@ test("a player imports TETR.IO settings, tunes them, chooses figures, and plays 
 
   await test.step("the result has the match's figures", async () => {
     await page.evaluate(tapKeys, Array(24).fill("Space"));
+    await page.getByRole("button", { name: "Show figures" }).click();
     await expect(page.getByText(/^Your finesse: [\d.]+% of \d+ pieces$/)).toBeVisible();
     await expect(page.locator('[aria-current="true"] [data-heading="VS"]')).toHaveText("0.0");
     await shotAtBothSizes(page, "tuning-result");

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -44,7 +45,7 @@ func (j *Journal) didUntil(r *route.Request, action, target, detail string, unti
 	// It is done, so hanging up must not keep it out of the log.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), route.StoreTimeout)
 	defer cancel()
-	if err := j.Store.AddDeed(ctx, d, maxDeeds); err != nil {
+	if err := cmp.Or(j.Store.AddDeed(ctx, d, maxDeeds), j.Store.NoteSeated(ctx, target)); err != nil {
 		j.Log.Warn("that is missing from the admin page's log", "action", action, "error", err)
 	}
 }
@@ -53,7 +54,7 @@ func (j *Journal) didUntil(r *route.Request, action, target, detail string, unti
 func (j *Journal) Read(r *route.Request) (page proto.DeedList, err error) {
 	before := r.URL.Query().Get("before")
 	if before != "" && uuid.Validate(before) != nil {
-		return page, proto.Refuse(proto.CodeBadMessage, "bad_cursor", "{parameter} must be the \"{source}\" of the page before.", "parameter", "before", "source", "more")
+		return page, badCursor("before", "more")
 	}
 	page.Deeds, err = j.Store.Deeds(r.Context(), before, deedPage+1)
 	if len(page.Deeds) > deedPage {

@@ -6,11 +6,13 @@ interface Areas {
   common: typeof import("./en/common.json");
   company: typeof import("./en/company.json");
   conduct: typeof import("./en/conduct.json");
+  errors: typeof import("./en/errors.json");
   files: typeof import("./en/files.json");
   game: typeof import("./en/game.json");
   home: typeof import("./en/home.json");
   host: typeof import("./en/host.json");
   input: typeof import("./en/input.json");
+  lesson: typeof import("./en/lesson.json");
   lobby: typeof import("./en/lobby.json");
   match: typeof import("./en/match.json");
   organiser: typeof import("./en/organiser.json");
