@@ -1,10 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Presence } from "../../src/net/wire";
 import { test as base, expect } from "./fixtures";
-import type { Server } from "./server";
-
-/** The one that support/server.ts starts every server with. */
-const OPERATOR = "operator-of-the-browser-tests";
+import { ADMIN_TOKEN, type Server } from "./server";
 
 /** Posts to the API with a token, and returns its answer, if it has one. */
 export async function post(server: Server, token: string | undefined, route: string, body?: object) {
@@ -20,7 +17,7 @@ export async function post(server: Server, token: string | undefined, route: str
 }
 
 export const operate = (server: Server, route: string, body?: object) =>
-  post(server, OPERATOR, `admin/${route}`, body);
+  post(server, ADMIN_TOKEN, `admin/${route}`, body);
 
 const BEAT_MS = 5000;
 

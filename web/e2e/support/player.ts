@@ -36,7 +36,11 @@ export class Player {
       const forecast = { ...this.frames.own, ...copyGame(this.frames.own) };
       const before = forecast.pieces;
       const pieces = forecast.garbage.length > 0 ? 1 : reach;
-      for (let i = 0; i < pieces && !this.#over() && forecast.piece && !forecast.end && !done(forecast); i++) {
+      for (
+        let i = 0;
+        i < pieces && !this.#over() && forecast.piece && !forecast.end && !done(forecast);
+        i++
+      ) {
         const actions = choosePlacement(forecast, ruleset.rules, ruleset.tables, style);
         await this.#press(actions);
         for (const action of actions) while (!apply(forecast, ruleset, action)) step(forecast, ruleset);

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { account } from "../account/state";
 import { ApiError, call } from "../net/api";
 import { poll } from "../net/poll";
-import type { Activity, Attendee, Credential, Heartbeat, Presence, Visibility } from "../net/wire";
+import type { Activity, Attendee, Credential, Heartbeat, KeptToken, Presence, Visibility } from "../net/wire";
 import { keepToken, ownToken } from "../screens/identity";
 import { playerName } from "../screens/name";
 import { path } from "../screens/router";
@@ -65,9 +65,12 @@ export async function setHiding(hidden: boolean) {
   });
 }
 
-/** Gives a first visitor the token that a heartbeat needs. Once they have left home, a join is getting them another. */
+/** Gives a first visitor the token that a heartbeat needs. Without it they only read the list. */
 export async function becomeGuest() {
   if (ownToken()) return;
-  const guest = await call<Credential>("guests", { method: "POST" }).catch(() => undefined);
-  if (guest && path.peek() === "") keepToken(undefined, guest.token);
+  // Merely opening a page must never overwrite the spare of an identity that has yet to be recovered.
+  if ((await call<KeptToken>("me/cookie")).token) return;
+  const { token } = await call<Credential>("guests", { method: "POST" });
+  // Once they have left home, a join is getting them another.
+  if (path.peek() === "") keepToken(undefined, token);
 }

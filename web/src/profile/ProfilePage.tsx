@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { AccountPanel } from "../account/AccountPanel";
 import { LinkArrival } from "../account/Arrival";
 import { account } from "../account/state";
@@ -63,6 +64,9 @@ export function ProfilePage({ id }: { id?: string }) {
     () => (id ? getProfile({ id, token }) : ownProfile()),
     [id, identityChanges.value],
   );
+  // A first claim gives the browser an identity, and its dialog must outlive the asking that follows.
+  const own = useRef(false);
+  if (profile !== undefined) own.current = profile === null || profile.own;
 
   return (
     <Page title={profile?.name || say("common.profile")}>
@@ -82,7 +86,7 @@ export function ProfilePage({ id }: { id?: string }) {
       ) : (
         <Newcomer />
       )}
-      {(profile === null || profile?.own) && <AccountPanel />}
+      {own.current && <AccountPanel />}
       {profile?.name && <Matches profile={profile} />}
       {profile?.name && <History profile={profile} />}
       {!id && <LinkArrival />}

@@ -20,6 +20,7 @@ const PracticePage = lazyPage(async () => (await import("./deferred")).PracticeP
 const FilePage = lazyPage(async () => (await import("./deferred")).FilePage);
 const Gate = lazyPage(async () => (await import("../account/deferred")).Gate);
 const JoinPage = lazyPage(async () => (await import("../account/deferred")).JoinPage);
+const LessonPage = lazyPage(async () => (await import("../lesson/LessonPage")).LessonPage);
 const AdminPage = lazyPage(async () => (await import("../admin/AdminPage")).AdminPage);
 const TournamentPage = lazyPage(async () => (await import("../tournament/deferred")).TournamentPage);
 
@@ -30,6 +31,7 @@ function page(at: string) {
   if (at === "admin") return <AdminPage />;
   if (outside.value) return <Gate />;
   if (at === "") return <Home />;
+  if (at === "learn") return <LessonPage />;
   if (at === "quick") return <SearchPage />;
   if (at === "practice") return <PracticePage />;
   if (at === "leaderboards") return <Leaderboards />;

@@ -38,7 +38,7 @@ function WayBack({ game: { code, mode, rated } }: { game: RunningMatch }) {
 export function Home() {
   const { name = "", notice } = server.value ?? {};
   useTitle(name);
-  useEffect(() => void becomeGuest(), []);
+  useEffect(() => void becomeGuest().catch(() => {}), []);
   // Asking also lets go of an identity that another device has deleted, before it plays again.
   const profile = useAnswer(ownProfile, []).value;
   useEffect(() => {
