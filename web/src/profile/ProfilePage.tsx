@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { AccountPanel } from "../account/AccountPanel";
 import { LinkArrival } from "../account/Arrival";
 import { account } from "../account/state";
@@ -13,10 +14,13 @@ import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
 import { usePublicAddress } from "../ui/usePublicAddress";
+import { HeldRuns } from "./HeldRuns";
 import { History } from "./History";
+import { ProgramTag } from "./Marks";
 import { Matches } from "./Matches";
 import { ownProfile } from "./own";
 import { Progress } from "./Progress";
+import { Rivalry } from "./Rivalry";
 import { Summary } from "./Summary";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
@@ -45,6 +49,7 @@ function Heading({ profile }: { profile: Profile }) {
           {say("account.claimed")}
         </span>
       )}
+      {profile.program && <ProgramTag />}
       <span class="grow" />
       {!profile.own && <PersonButton person={profile} />}
       <CopyButton class="small" text={`${url}/p/${profile.id}`} label={say("profile.copyPublicLink")} />
@@ -59,6 +64,9 @@ export function ProfilePage({ id }: { id?: string }) {
     () => (id ? getProfile({ id, token }) : ownProfile()),
     [id, identityChanges.value],
   );
+  // A first claim gives the browser an identity, and its dialog must outlive the asking that follows.
+  const own = useRef(false);
+  if (profile !== undefined) own.current = profile === null || profile.own;
 
   return (
     <Page title={profile?.name || say("common.profile")}>
@@ -70,13 +78,15 @@ export function ProfilePage({ id }: { id?: string }) {
       ) : profile?.name ? (
         <>
           <Heading profile={profile} />
+          {!profile.own && <Rivalry id={profile.id} />}
           <Summary profile={profile} />
+          {!!profile.held?.length && <HeldRuns runs={profile.held} />}
           <Progress id={profile.id} />
         </>
       ) : (
         <Newcomer />
       )}
-      {(profile === null || profile?.own) && <AccountPanel />}
+      {own.current && <AccountPanel />}
       {profile?.name && <Matches profile={profile} />}
       {profile?.name && <History profile={profile} />}
       {!id && <LinkArrival />}
