@@ -50,7 +50,7 @@ test("a new touch user in Japanese goes through the lesson to a win, and meets n
   await player.frames.until(() => player.frames.last.result);
   const { result, start } = player.frames.last;
   expect(result.winners).toEqual([start.players.find(({ bot }) => !bot).seat]);
-  await expect(page.locator(".verdict")).toContainText("勝");
+  await expect(page.locator(".finale-band")).toContainText("勝");
   await look("win");
 
   expect(

@@ -28,8 +28,8 @@ test("an identity moves by a link, and deleting it takes its name out of replays
   await button(page, "Show the link and its code").click();
   await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
   await shot(page, "identity-move");
-  const { pathname, hash } = new URL(await page.getByLabel("Secret link", { exact: true }).inputValue());
-  const link = server.url + pathname + hash;
+  const shownLink = () => page.getByLabel("Secret link", { exact: true }).inputValue();
+  const link = await shownLink();
 
   const phone = await newPerson(PHONE);
   const addresses = [];
@@ -41,7 +41,7 @@ test("an identity moves by a link, and deleting it takes its name out of replays
   await expect(button(phone, "Delete my data")).toBeHidden();
 
   await phone.goto(link.slice(0, -5));
-  await expect(phone.getByRole("alert")).toContainText("incomplete or damaged");
+  await expect(phone.getByRole("alert")).toContainText("has been used, or has expired");
   await phone.goto(link);
   const question = phone.getByRole("dialog", { name: "Replace your identity?" });
   await expect(question.getByRole("listitem")).toHaveText([/this device.*Ben/, /the link.*Ada/]);
@@ -51,10 +51,18 @@ test("an identity moves by a link, and deleting it takes its name out of replays
   await button(phone, "Cancel").click();
   expect(await storedToken(phone)).toBe(ben.token);
   await phone.goto(link);
+  await expect(phone.getByRole("alert")).toContainText("has been used");
+
+  await button(page, "Close").click();
+  await button(page, "Move to another device").click();
+  await button(page, "Show the link and its code").click();
+  const second = await shownLink();
+  await phone.goto(second);
   await button(phone, "Replace").click();
   await expect(heading(phone)).toHaveText("Ada");
-  expect(await storedToken(phone)).toBe(ada.token);
-  expect(addresses.join()).not.toContain(ada.token);
+  await expect(phone.getByText("You are on 2 devices")).toBeVisible();
+  expect(await storedToken(phone)).not.toBe(ada.token);
+  expect(addresses.join()).not.toContain(second.split("=")[1]);
 
   await button(phone, "Delete my data").click();
   await shot(phone, "phone-identity-delete");

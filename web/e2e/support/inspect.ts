@@ -5,22 +5,31 @@ import { expect, type Page } from "@playwright/test";
 /** Options for tests that do not depend on the window's size. Without a GPU a small one is much cheaper to draw. */
 export const SMALL_WINDOW = process.env.ROWFALL_SHOTS ? {} : { viewport: { width: 800, height: 500 } };
 
-/** Fails on any serious or critical accessibility violation. */
-export async function expectAccessible(page: Page) {
-  // What is still fading in lacks contrast.
-  await page.evaluate(() => {
+/** Brings a page to rest. What is still fading in lacks contrast, and what is sliding in is out of place. */
+export function settle(page: Page) {
+  return page.evaluate(async () => {
+    await document.fonts.ready;
     for (const animation of document.getAnimations()) {
       if (animation.effect.getComputedTiming().endTime === Infinity) animation.cancel();
       else animation.finish();
     }
   });
+}
+
+/** Lists the serious and critical violations. */
+export async function accessibilityFaults(page: Page): Promise<string[]> {
+  await settle(page);
   // The legacy mode spares a second page for each check, and differs only for frames of other origins.
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ["violations"] })
     .setLegacyMode()
     .analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+  return serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}
+
+export async function expectAccessible(page: Page) {
+  expect(await accessibilityFaults(page)).toEqual([]);
 }
 
 /** Saves a screenshot, if ROWFALL_SHOTS names a folder. */

@@ -17,7 +17,7 @@ function disguiseWord(word: string): string {
   return [...letters, ...letters.slice(0, Math.round(word.length * GROWTH))].join("");
 }
 
-function disguise(message: Message): Message {
+export function disguise(message: Message): Message {
   if (typeof message === "string") return message.replace(/[a-z]+/gi, disguiseWord);
   return message.map((part) => {
     if (typeof part === "string") return disguise(part) as string;

@@ -1,5 +1,6 @@
 import { say } from "../lang/say";
 import type { Entrant } from "../net/wire";
+import { ProgramTag } from "../profile/Marks";
 import { follow } from "../screens/router";
 import { named } from "./wording";
 
@@ -17,6 +18,7 @@ export function Name({ player, me }: { player: Entrant; me?: string }) {
         text
       )}{" "}
       {(bot || id === me) && <span class="tag">{bot ? say("match.bot") : say("common.you")}</span>}
+      {player.program && <ProgramTag />}
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Entrant } from "../../net/wire";
+import { ProgramTag } from "../../profile/Marks";
 import { sideName } from "./situation";
 
 interface Props {
@@ -10,11 +11,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A name as every screen of a room shows it. A tag that belongs to the player goes here, after the name. */
+/** A name as every screen of a room shows it. */
 export function PlayerName({ player, side, children }: Props) {
   return (
     <span class="nameplate">
       <bdi>{side ? sideName(player) : player.name}</bdi>
+      {player.program && !side && <ProgramTag />}
       {children}
     </span>
   );

@@ -1,1 +1,0 @@
-import"./chunk-KWWILB2E.js";

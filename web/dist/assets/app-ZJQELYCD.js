@@ -1,0 +1,1 @@
+import"./chunk-MEXRR7PI.js";
