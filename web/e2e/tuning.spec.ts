@@ -72,7 +72,6 @@ test("a player imports TETR.IO settings, tunes them, chooses figures, and plays 
 
   await test.step("the result has the match's figures", async () => {
     await page.evaluate(tapKeys, Array(24).fill("Space"));
-    await page.getByRole("button", { name: "Show figures" }).click();
     await expect(page.getByText(/^Your finesse: [\d.]+% of \d+ pieces$/)).toBeVisible();
     await expect(page.locator('[aria-current="true"] [data-heading="VS"]')).toHaveText("0.0");
     await shotAtBothSizes(page, "tuning-result");

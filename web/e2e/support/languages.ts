@@ -78,7 +78,9 @@ export function shownTexts(page: Page): Promise<string[]> {
 /** The texts that `speakPseudo` has not reached. `typed` are users' own. */
 export async function untranslated(page: Page, typed: string[] = []): Promise<string[]> {
   const texts = await shownTexts(page);
+  // A canvas may wrap a name between its words.
+  const words = typed.flatMap((text) => text.split(" ")).sort((a, b) => b.length - a.length);
   const rest = (text: string) =>
-    [...typed, ...UNIVERSAL].reduce((left, known) => left.replaceAll(known, ""), text);
+    [...words, ...UNIVERSAL].reduce((left, known) => left.replaceAll(known, ""), text);
   return [...new Set(texts)].filter((text) => /[a-z]/i.test(rest(text)));
 }

@@ -18,13 +18,13 @@ const TIMEOUT_MS = 15_000;
 export class ApiError extends Error implements Failure {
   readonly code: Failure["code"];
   readonly reason?: string;
-  readonly field?: string;
+  readonly at?: Failure["at"];
 
-  constructor({ code, reason, field, message }: Failure) {
+  constructor({ code, reason, at, message }: Failure) {
     super(message);
     this.code = code;
     this.reason = reason;
-    this.field = field;
+    this.at = at;
   }
 }
 

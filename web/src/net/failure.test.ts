@@ -11,5 +11,10 @@ test("an error is worded by its reason, with its values", () => {
 
 test("a reason that the catalogue lacks keeps the server's English", () => {
   const error = { code: "not_now", message: "Not yet.", reason: "new", params: { field: "size" } } as const;
-  expect(failureOf(error)).toEqual({ code: "not_now", reason: "new", field: "size", message: "Not yet." });
+  expect(failureOf(error)).toEqual({
+    code: "not_now",
+    reason: "new",
+    at: { field: "size", fault: "Not yet." },
+    message: "Not yet.",
+  });
 });

@@ -7,8 +7,8 @@ export interface Failure {
   code: ErrorCode | "unreachable" | "offline" | "closed" | "left";
   /** The server's finer key. */
   reason?: string;
-  /** The part of the request that is at fault, by the API's name for it. */
-  field?: string;
+  /** The API's name for the field at fault, and the words for a form to show beside it. */
+  at?: { field: string; fault: string };
   message: string;
 }
 
@@ -20,9 +20,10 @@ function errorText({ code, message, reason = code, params = {} }: ServerError): 
 }
 
 /** Every error of the server's comes through here, by HTTP or by a socket. */
-export const failureOf = (error: ServerError): Failure => ({
-  code: error.code,
-  reason: error.reason,
-  field: error.params?.field?.toString(),
-  message: errorText(error),
-});
+export function failureOf(error: ServerError): Failure {
+  const field = error.params?.field?.toString();
+  const fault = errorText(error);
+  // A link or a file holds many settings, by the API's names.
+  const message = field && error.code === "bad_settings" ? `${field}: ${fault}` : fault;
+  return { code: error.code, reason: error.reason, message, ...(field && { at: { field, fault } }) };
+}

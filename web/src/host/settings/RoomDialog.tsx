@@ -9,7 +9,7 @@ import { type FormProps, MatchForm, RulesForm } from "./Form";
 import { People } from "./People";
 import { SavedSets } from "./SavedSets";
 import "./settings.css";
-import { say, sayIfAny } from "../../lang/say";
+import { say } from "../../lang/say";
 
 const FORMS = { match: MatchForm, rules: RulesForm, saved: SavedSets };
 const allPages = () =>
@@ -33,11 +33,9 @@ export function RoomDialog({ session, code, onClose }: Props) {
   const [chosen, setChosen] = useState<ReturnType<typeof allPages>[number][0]>("match");
   const [refusal, setRefusal] = useState<FormProps["refusal"]>();
   const lastSource = useRef("");
-  useRefusals(session, ({ code, field, message }) => {
+  useRefusals(session, ({ code, at, message }) => {
     const source = lastSource.current;
-    // A saved set has many settings, so its refusal names the one at fault.
-    const label = field !== source && sayIfAny(`rules.label.${field}`);
-    if (code === "bad_settings") setRefusal({ source, message: label ? `${label}: ${message}` : message });
+    if (code === "bad_settings") setRefusal({ source, message: at?.field === source ? at.fault : message });
   });
 
   const room = session.room.value;

@@ -33,13 +33,13 @@ function Form({ catalog, action, terms, onSubmit, ...props }: Props & { catalog:
   const [draft, setDraft] = useState(draftOf(terms, settings.first_to));
   const [showsRules, setShowsRules] = useState(false);
   const { submit, busy, error, refusal, dismiss } = useSubmit(() => onSubmit(requestOf(draft, settings)));
-  const faulty = fieldAtFault(error?.field, draft);
+  const faulty = fieldAtFault(error?.at?.field, draft);
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input")?.focus(), []);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [refusal]);
 
   const set = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
-  const problemAt = (field: keyof Draft) => (faulty === field ? refusal : undefined);
+  const problemAt = (field: keyof Draft) => (faulty === field ? error?.at?.fault : undefined);
   const input = (
     field: Typed,
     label: string,
