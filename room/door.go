@@ -35,6 +35,8 @@ func (b *ban) covers(e *Entry) bool {
 	return device == b.id || device == b.sponsor || b.address != "" && b.address == e.Address
 }
 
+func (d *door) barred() bool { return d.locked || d.password }
+
 // admit returns the refusal for a newcomer to a room of so many members, or nil.
 func (d *door) admit(e *Entry, members int) error {
 	invited := e.Seat != nil

@@ -21,6 +21,7 @@ type Entry struct {
 	RulesVersion int
 
 	Watcher  bool // came by the watch link
+	Stranger bool // is a watcher who may stay only while anybody may watch
 	Delegate bool // is a watcher that feeds a [Mirror]
 	Password bool // gave the right password
 	HostKey  bool // gave the right host key
@@ -43,6 +44,9 @@ func (r *Room) Join(out *Output, e Entry) error {
 	if err := r.settings.CheckEngine(e.RulesVersion); err != nil && !e.Watcher {
 		return err
 	}
+	if e.Stranger && !r.shown() {
+		return errNotShown
+	}
 	e.HostKey = e.HostKey && !r.door.keyRetired
 	if own := r.table.seatOfContestant(e.ID); own != noSeat && e.Seat == nil {
 		e.Seat = &own // they need no key to prove it
@@ -56,7 +60,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 		if err := r.door.admit(&e, len(r.people.byID)); err != nil && !isHost {
 			return err
 		}
-		m = &member{id: e.ID, seat: noSeat, watcher: e.Watcher}
+		m = &member{id: e.ID, seat: noSeat, watcher: e.Watcher, stranger: e.Stranger}
 		if e.Delegate {
 			m.delegate = &delegate{}
 			m.viewer.Delegate()
@@ -86,6 +90,7 @@ func (r *Room) Join(out *Output, e Entry) error {
 	if !e.Watcher {
 		r.people.seenAt = r.clock
 	}
+	r.guardPrivacy(out)
 	r.fillSeats()
 	r.ensureHost()
 	r.changedBy(m)

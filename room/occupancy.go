@@ -27,13 +27,11 @@ type Occupant struct {
 // Occupancy changes nothing, and does not depend on the ticks that [Room.Idle] lets a caller put off.
 func (r *Room) Occupancy() Occupancy {
 	p, d := &r.policy, &r.door
-	unbarred := !d.locked && !d.password
 	// A player who has yet to come may be one who wants no audience.
 	complete := !slices.ContainsFunc(r.table.seats, func(s seat) bool { return s.member == nil })
 	o := Occupancy{
 		Mode: r.settings.Mode, Rated: p.rated, Playing: r.cast.State(false).Phase != proto.Lobby,
-		Open:  unbarred && d.public,
-		Shown: unbarred && (d.public || p.shown && complete || p.shownAlone && r.people.persons == 1),
+		Open: d.public && !d.barred(), Shown: r.shown() && (complete || !p.fixedSeats || d.public),
 	}
 	for _, m := range r.people.arrived {
 		if !m.person() {

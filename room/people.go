@@ -17,6 +17,7 @@ type member struct {
 	bot      int       // its level, or 0 for a person
 	program  bool      // said so, on any socket of this stay
 	watcher  bool      // came by the watch link
+	stranger bool      // as in an Entry
 	delegate *delegate // nil unless it stands for a crowd
 	seat     int       // see moveTo
 
@@ -67,8 +68,9 @@ type people struct {
 	bots   int    // how many were ever added, to name them
 	seenAt int    // when somebody was last connected, a watch link aside
 
-	persons int  // members who are neither bots nor there by the watch link
-	visited bool // there has been one
+	persons   int  // members who are neither bots nor there by the watch link
+	visited   bool // there has been one
+	strangers int
 }
 
 func (p *people) add(m *member) {
@@ -82,6 +84,9 @@ func (p *people) add(m *member) {
 		p.persons++
 		p.visited = true
 	}
+	if m.stranger {
+		p.strangers++
+	}
 }
 
 func (p *people) forget(m *member) {
@@ -90,6 +95,9 @@ func (p *people) forget(m *member) {
 	p.arrived, p.delegates = without(p.arrived, m), without(p.delegates, m)
 	if m.person() {
 		p.persons--
+	}
+	if m.stranger {
+		p.strangers--
 	}
 }
 

@@ -28,8 +28,7 @@ type policy struct {
 	public        bool // its results are, even if the room is not
 	earlyWalkOver bool // leaving before the first round has ended loses it too
 	noShow        int  // how long a player may keep the other waiting before they lose it, or 0
-	shown         bool // anybody may be offered its watch link, even if the room is not public
-	shownAlone    bool // the same, while its player has no company
+	shown         bool // strangers may watch, even if the room is not public
 
 	// Who may sit, and how long a seat is held for a player who is away.
 	fixedSeats      bool // each opens to its own key, and keeps its score
@@ -65,19 +64,25 @@ const (
 type kind struct {
 	reserved, rated    bool
 	friendly, standing bool
-	solo               bool // it was opened for a solo run
+	lone               bool // it was opened for a solo run, and has had no company
 	noShow             int  // only a tournament's room has one
 }
 
 func policyOf(c *Config) policy {
 	return kind{
 		reserved: len(c.Reserved) > 0, rated: c.Rated, friendly: c.Friendly, standing: c.Standing,
-		solo: c.Settings.Solo(), noShow: c.Fixture.NoShow * second,
+		lone: c.Settings.Solo(), noShow: c.Fixture.NoShow * second,
 	}.policy(&c.Settings)
 }
 
 // under returns the policy of the same room with other settings.
 func (p *policy) under(s *proto.Settings) policy { return p.kind.policy(s) }
+
+func (p *policy) withLone(lone bool, s *proto.Settings) policy {
+	k := p.kind
+	k.lone = lone
+	return k.policy(s)
+}
 
 func (k kind) policy(s *proto.Settings) policy {
 	p := policy{
@@ -91,7 +96,7 @@ func (k kind) policy(s *proto.Settings) policy {
 		p.alone, p.voidRestarts = true, true
 		p.pausesOnDrop, p.heedsSilence = true, true
 		p.holdsUnattended, p.goesIfLeft = true, true
-		p.shownAlone = k.solo
+		p.shown = k.lone
 	}
 	if k.reserved {
 		p.fixedSeats, p.holdsSeats, p.namesSeats = true, true, true

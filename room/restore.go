@@ -35,6 +35,7 @@ func Restore(snapshot []byte) (*Room, error) {
 		return nil, fmt.Errorf("%w: %w", errSnapshot, err)
 	}
 	r := New(config)
+	r.policy = r.policy.withLone(s.Lone, &r.settings)
 	r.clock = max(s.Clock, 1)
 	r.hostHolds, r.direction = s.Held, s.Direction
 	s.Door.restore(&r.door)

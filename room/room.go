@@ -201,7 +201,9 @@ func (r *Room) Handle(out *Output, from Conn, msg any) error {
 	if err := cmp.Or(r.checkDirection(msg), r.checkStanding(msg), r.checkBudget()); err != nil {
 		return err
 	}
-	return r.command(out, msg)
+	err := r.command(out, msg)
+	r.guardPrivacy(out)
+	return err
 }
 
 var (

@@ -22,6 +22,7 @@ type savedRoom struct {
 	Rated     bool            `json:"rated,omitempty"`
 	Friendly  bool            `json:"friendly,omitempty"`
 	Standing  bool            `json:"standing,omitempty"`
+	Lone      bool            `json:"lone,omitempty"`
 	Title     string          `json:"title,omitempty"`
 	Held      bool            `json:"held,omitempty"`
 	Fixture   Fixture         `json:"fixture,omitzero"`
@@ -87,7 +88,7 @@ func (r *Room) savedState() *savedRoom {
 	d, p, m := &r.door, &r.people, &r.match
 	s := &savedRoom{
 		Version: snapshotVersion, Settings: r.settings.Stored(), WatchKey: d.watchKey, Rated: r.policy.rated,
-		Friendly: r.policy.kind.friendly, Standing: r.policy.kind.standing,
+		Friendly: r.policy.kind.friendly, Standing: r.policy.kind.standing, Lone: r.policy.kind.lone,
 		Title: r.title, Held: r.hostHolds, Fixture: r.fixture, Direction: r.direction,
 		Door:  savedDoor{Public: d.public, Locked: d.locked, Password: d.password, KeyRetired: d.keyRetired, Muted: d.muted},
 		Clock: r.clock, UsedAt: p.seenAt, Visited: p.visited, Host: p.host, Bots: p.bots, Saved: r.cast.Save(),

@@ -128,8 +128,8 @@ func TestAFriendlyChallengeCanBeWatchedAndReplayedAndItsRoomDoesNotLinger(t *tes
 		winner := ann.sit(c)
 		wantEqual(t, "Ann before Bob has come", personIn(whoIsHere(s.Site), ann.id), proto.Attendee{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match"})
 		loser := bob.sit(c)
-		wantEqual(t, "Ann", personIn(whoIsHere(s.Site), ann.id),
-			proto.Attendee{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match", WatchKey: winner.View().You.WatchKey})
+		watcher := s.JoinAs(s.URL+"/w/"+personIn(whoIsHere(s.Site), ann.id).WatchKey, proto.Join{})
+		wantEqual(t, "the watched players", len(watcher.View().Room.Players), 2)
 		for match := 1; match <= 2; match++ {
 			harness.Ready(winner, loser)
 			loser.Until("a round is on", func(v harness.View) bool { return v.Room.Phase == proto.Playing && v.Result == nil })
@@ -255,10 +255,14 @@ func TestAnyNodeShowsWhoIsHereAndTakesTheirChallenges(t *testing.T) {
 		agreed := true
 		for _, v := range []visitor{ann, ann.through(second), bob, cat} {
 			here := v.beat()
-			agreed = agreed && here.Count == 4 && personIn(here, dan.ID).WatchKey == room.WatchKey
+			agreed = agreed && here.Count == 4 && personIn(here, dan.ID).WatchKey != ""
 		}
 		return agreed
 	})
+	for _, node := range nodes {
+		watcher := node.JoinAs(node.URL+"/w/"+personIn(ann.beat(), dan.ID).WatchKey, proto.Join{})
+		wantEqual(t, "who is watched", watcher.View().Room.Players[0].ID, dan.ID)
+	}
 
 	// Bob accepts two at once, on two nodes.
 	sent := []proto.Challenge{ann.challenge(bob, ratedTerms), cat.challenge(bob, ratedTerms)}

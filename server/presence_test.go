@@ -12,6 +12,7 @@ import (
 	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
+	"github.com/rowfall/rowfall/server/internal/crowd"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
@@ -109,6 +110,11 @@ func TestOnlyRoomsThatExpectItAreOfferedToJoinOrWatch(t *testing.T) {
 			host.Must(&proto.Access{Locked: new(true)})
 		}},
 		"solo with a friend": {room: `{` + sprint + `}`, then: func(s harness.Site, link string, _ *harness.Player) { s.Join(link, "Bob") }},
+		"solo after a friend": {room: `{` + sprint + `}`, then: func(s harness.Site, link string, _ *harness.Player) {
+			bob := s.Join(link, "Bob")
+			bob.Send(&proto.Leave{})
+			time.Sleep(time.Second)
+		}},
 		"private turned solo": {room: `{}`, then: func(_ harness.Site, _ string, host *harness.Player) {
 			host.Must(&proto.Configure{Settings: []byte(`{"mode":"sprint"}`)})
 		}},
@@ -124,10 +130,52 @@ func TestOnlyRoomsThatExpectItAreOfferedToJoinOrWatch(t *testing.T) {
 				if c.then != nil {
 					c.then(s.Site, room.URL, ann)
 				}
-				wantEqual(t, "Ann is in", personIn(whoIsHere(s.Site), ann.ID).Doing, proto.DoingLobby)
+				s = s.Restart()
+				s.Resume(s.Link(room.Code), ann)
+				listed := personIn(whoIsHere(s.Site), ann.ID)
+				wantEqual(t, "Ann is in", listed.Doing, proto.DoingLobby)
+				wantEqual(t, "she can be watched", listed.WatchKey != "", c.watch)
 				told := s.Get("/api/v1/presence").Body
 				wantEqual(t, "the code is told", strings.Contains(told, room.Code), c.join)
-				wantEqual(t, "the watch key is told", strings.Contains(told, room.WatchKey), c.watch)
+				wantEqual(t, "the key that always works is told", strings.Contains(told, room.WatchKey), false)
+			})
+		})
+	}
+}
+
+func TestAKeyFromTheListWorksOnlyWhileAnybodyMayWatch(t *testing.T) {
+	t.Parallel()
+	const sprint = `{"settings":{"mode":"sprint"}}`
+	for name, c := range map[string]struct {
+		room    string
+		command any // nil for a friend who comes
+	}{
+		"a friend comes": {room: sprint},
+		"a match is set": {sprint, &proto.Configure{Settings: []byte(`{"mode":"match"}`)}},
+		"it is locked":   {sprint, &proto.Access{Locked: new(true)}},
+		"it is unlisted": {`{"public":true}`, &proto.Access{Public: new(false)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+				room := s.Create(c.room)
+				ann := s.JoinAs(room.URL, proto.Join{Name: "Ann", HostKey: room.HostKey})
+				caster, link := s.JoinAs(room.WatchURL, proto.Join{}), s.URL+"/w/"+personIn(whoIsHere(s.Site), ann.ID).WatchKey
+				var strangers []*harness.Player
+				for range crowd.Front + 1 {
+					strangers = append(strangers, s.JoinAs(link, proto.Join{}))
+				}
+				if c.command == nil {
+					s.Join(room.URL, "Bob")
+				} else {
+					ann.Must(c.command)
+				}
+				for _, stranger := range strangers {
+					stranger.WantClosed(proto.CloseRemoved, proto.CodeKicked, "private now")
+				}
+				s.WantNoEntry(link, proto.Join{}, proto.CodeKicked, "private now")
+				ann.Must(&proto.Say{Text: "between us"})
+				wantEqual(t, "what her own watch link hears", heard(caster), []string{"between us"})
 			})
 		})
 	}
@@ -139,7 +187,8 @@ func TestAQuickMatchCanBeWatchedUnlessAPlayerHides(t *testing.T) {
 		ann, bob := s.Search(proto.Join{Name: "Ann"}), s.Search(proto.Join{Name: "Bob"})
 		ann, bob = s.TakeSeat(ann), s.TakeSeat(bob)
 		ann.UntilPhase(proto.Playing)
-		here, key := whoIsHere(s.Site), ann.View().You.WatchKey
+		here := whoIsHere(s.Site)
+		key := personIn(here, bob.ID).WatchKey
 		want := proto.Attendee{ID: ann.ID, Name: "Ann", Doing: proto.DoingMatch, Mode: "match", Rated: true, WatchKey: key}
 		wantEqual(t, "Ann", personIn(here, ann.ID), want)
 		wantEqual(t, "playing", here.Playing, 2)

@@ -31,7 +31,7 @@ func (a *Pages) Serve(w http.ResponseWriter, r *route.Request) error {
 
 func (a *Pages) title(r *route.Request) string {
 	id, room := tournament.ReadID(r.PathValue("tournament")), hub.RoomName{Code: r.PathValue("code"), WatchKey: r.PathValue("key")}
-	if r.Caller.Outsider != nil && room.WatchKey == "" {
+	if room.ForStrangers() || r.Caller.Outsider != nil && room.WatchKey == "" {
 		return ""
 	}
 	if id == "" && room == (hub.RoomName{}) || a.Limits.Spend(r.Caller.From, limit.Peek) != nil {

@@ -139,13 +139,13 @@ func (h *Hub) rekey(r *Room, watchKey string) {
 	r.locks.Watch, h.byWatch[secret.DigestOf(watchKey)] = watchKey, r
 }
 
-// A RoomName is a room's code as typed, or else its watch key.
+// A RoomName is a room's code as typed, or else its watch key or its strangers' key.
 type RoomName struct{ Code, WatchKey string }
 
 // Stored returns the name as the store knows it.
 func (name RoomName) Stored() store.RoomName {
 	if name.WatchKey != "" {
-		return store.RoomName{Watch: watchDigest(name.WatchKey)}
+		return store.RoomName{Watch: name.watched().String()}
 	}
 	return store.RoomName{Code: secret.ReadCode(name.Code)}
 }
@@ -157,7 +157,7 @@ func (h *Hub) find(name RoomName) *Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if name.WatchKey != "" {
-		return h.byWatch[secret.DigestOf(name.WatchKey)]
+		return h.byWatch[name.watched()]
 	}
 	return h.byCode[secret.ReadCode(name.Code)]
 }

@@ -121,23 +121,25 @@ func (r *Room) enter(v *Visitor, e room.Entry, member bool) (*Member, error) {
 		}
 		e.Name = secret.HideCode(name, r.code)
 	}
-	return r.admit(&Member{room: r, conn: e.Conn, outlet: v.Socket, from: v.Who.From}, e, v.Room.WatchKey)
+	return r.admit(&Member{room: r, conn: e.Conn, outlet: v.Socket, from: v.Who.From}, e, v.Room)
 }
 
 // Subscribe joins a room as the delegate of a crowd. An error is a *proto.Error.
 func (h *Hub) Subscribe(watchKey string, to Outlet) (*Member, error) {
-	r := h.find(RoomName{WatchKey: watchKey})
+	name := RoomName{WatchKey: watchKey}
+	r := h.find(name)
 	if r == nil {
 		return nil, ErrNoRoom
 	}
 	e := room.Entry{Conn: room.Conn(h.lastConn.Add(1)), ID: uuid.NewString(), Watcher: true, Delegate: true}
-	return r.admit(&Member{room: r, conn: e.Conn, outlet: to}, e, watchKey)
+	return r.admit(&Member{room: r, conn: e.Conn, outlet: to}, e, name)
 }
 
-func (r *Room) admit(m *Member, e room.Entry, watchKey string) (*Member, error) {
+func (r *Room) admit(m *Member, e room.Entry, by RoomName) (*Member, error) {
+	e.Stranger = by.ForStrangers()
 	var err error = ErrNoRoom
 	r.do(func(out *room.Output) {
-		if e.Watcher && !secret.DigestOf(r.locks.Watch).Matches(watchKey) {
+		if e.Watcher && !by.watched().Matches(r.locks.Watch) {
 			return // it was revoked just now
 		}
 		if err = r.state.Join(out, e); err == nil {
