@@ -24,8 +24,9 @@ const (
 
 // A Heartbeat says that the caller is here, and would see a challenge.
 type Heartbeat struct {
-	Name  string   `json:"name"`
-	Doing Activity `json:"doing,omitempty"` // home, unless it is given
+	Name    string   `json:"name"`
+	Doing   Activity `json:"doing,omitempty"`   // home, unless it is given
+	Program bool     `json:"program,omitempty"` // as in a [Join]
 }
 
 // Presence is who is here, as the caller may see them.
@@ -47,6 +48,7 @@ type Attendee struct {
 	Name        string   `json:"name"`
 	Rating      int      `json:"rating,omitempty"` // absent before a rated match
 	Provisional bool     `json:"provisional,omitempty"`
+	Program     bool     `json:"program,omitempty"` // by their heartbeat, or in a room
 	Doing       Activity `json:"doing"`
 	Mode        string   `json:"mode,omitempty" ts:"Mode"`
 	Rated       bool     `json:"rated,omitempty"`
@@ -63,9 +65,10 @@ type Visibility struct {
 
 // NewChallenge asks somebody who is here for a duel.
 type NewChallenge struct {
-	To    string `json:"to"`   // their id
-	Name  string `json:"name"` // the caller's
-	Rated bool   `json:"rated,omitempty"`
+	To      string `json:"to"`   // their id
+	Name    string `json:"name"` // the caller's
+	Rated   bool   `json:"rated,omitempty"`
+	Program bool   `json:"program,omitempty"` // the caller is one
 	// These are as in quick match, unless a challenge that is not rated gives them.
 	Preset  string `json:"preset,omitempty" ts:"Preset"`
 	FirstTo int    `json:"first_to,omitempty"`
@@ -73,7 +76,8 @@ type NewChallenge struct {
 
 // An Acceptance takes up a challenge.
 type Acceptance struct {
-	Name string `json:"name,omitempty"` // the caller's, if not the one that the challenge has
+	Name    string `json:"name,omitempty"`    // the caller's, if not the one that the challenge has
+	Program bool   `json:"program,omitempty"` // the caller is one
 }
 
 // A ChallengeState is how a challenge stands.
@@ -105,9 +109,10 @@ type Challenge struct {
 
 // A Rival is the other player of a challenge.
 type Rival struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Rating int    `json:"rating,omitempty"` // as in an [Attendee], when it was sent
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Rating  int    `json:"rating,omitempty"` // as in an [Attendee], when it was sent
+	Program bool   `json:"program,omitempty"`
 }
 
 // ChallengeList is the caller's open challenges, and those that have just ended.

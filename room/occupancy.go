@@ -22,6 +22,7 @@ type Occupant struct {
 	ID                string
 	Name              string // empty if somebody else chose it
 	Seated, Connected bool
+	Program           bool
 }
 
 // Occupancy changes nothing, and does not depend on the ticks that [Room.Idle] lets a caller put off.
@@ -37,7 +38,7 @@ func (r *Room) Occupancy() Occupancy {
 		if !m.person() {
 			continue
 		}
-		person := Occupant{ID: m.id, Seated: m.seated(), Connected: m.conn != 0}
+		person := Occupant{ID: m.id, Seated: m.seated(), Connected: m.conn != 0, Program: m.program}
 		if !p.namesSeats {
 			person.Name = OwnName(m.name)
 		}

@@ -175,6 +175,31 @@ func TestAChallengeThatCannotBeSentSaysWhy(t *testing.T) {
 	})
 }
 
+func TestAProgramIsMarkedAndHasNoRatedChallenge(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		beating, seated := newVisitor(s.Site, "Beating"), newVisitor(s.Site, "Seated")
+		wantStatus(t, beating.post("presence", `{"name":"Beating","program":true}`), http.StatusOK)
+		s.JoinAs(s.Create("{}").URL, proto.Join{Name: seated.name, Token: seated.token, Program: true})
+		seated.beat()
+		ann, bob := annAndBob(s.Site)
+		wantRefused := func(a harness.Answer) {
+			t.Helper()
+			harness.WantError(t, a, http.StatusForbidden, proto.CodeForbidden, "program cannot be rated")
+		}
+		for _, program := range []visitor{beating, seated} {
+			wantEqual(t, program.name+" is marked", personIn(ann.beat(), program.id).Program, true)
+			wantRefused(ann.tryChallenge(program, ratedTerms))
+			wantRefused(program.tryChallenge(ann, ratedTerms))
+		}
+		wantRefused(bob.tryChallenge(ann, ratedTerms+`,"program":true`))
+		sent := ann.challenge(bob, ratedTerms)
+		wantRefused(bob.post("challenges/"+sent.ID+"/accept", `{"program":true}`))
+		wantEqual(t, "after that", ann.sees(sent).State, proto.ChallengeOpen)
+		wantEqual(t, "the rival in a friendly one", ann.accept(beating.challenge(ann, "")).Rival.Program, true)
+	})
+}
+
 func TestNobodyCanBePestered(t *testing.T) {
 	t.Parallel()
 	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {

@@ -20,7 +20,7 @@ const settleTimeout = 2 * time.Second
 // The challenge is claimed first. Until it is settled neither player can accept
 // another, so no two rooms are opened for one player at once.
 func (d *Desk) Accept(ctx context.Context, who identity.Principal, id string, as proto.Acceptance) (proto.Challenge, error) {
-	c, err := d.claim(ctx, who, id, as.Name)
+	c, err := d.claim(ctx, who, id, as)
 	if err != nil {
 		return proto.Challenge{}, err
 	}
@@ -37,7 +37,7 @@ func (d *Desk) Accept(ctx context.Context, who identity.Principal, id string, as
 	return c.seenBy(who), cmp.Or(unopened, err)
 }
 
-func (d *Desk) claim(ctx context.Context, who identity.Principal, id, wanted string) (claimed *challenge, err error) {
+func (d *Desk) claim(ctx context.Context, who identity.Principal, id string, as proto.Acceptance) (claimed *challenge, err error) {
 	err = d.changeOne(ctx, id, who.ID, challenged, func(c *challenge, kept []*challenge) ([]*challenge, error) {
 		claimed = c
 		switch {
@@ -51,10 +51,11 @@ func (d *Desk) claim(ctx context.Context, who identity.Principal, id, wanted str
 			return nil, proto.Refuse(proto.CodeNotNow, "challenge_ended", "That challenge is no longer open: it is {state}.", "state", c.state())
 		}
 		own := &c.Sides[challenged]
-		name, err := d.config.Name(who.ID, cmp.Or(wanted, own.Name))
+		name, err := d.config.Name(who.ID, cmp.Or(as.Name, own.Name))
 		own.Name, own.Seat = name, secret.DigestOf(c.seatKey(who))
+		own.Program = own.Program || as.Program
 		c.State, c.EndsAt = seating, time.Now().Add(seatingFor)
-		return []*challenge{c}, err
+		return []*challenge{c}, cmp.Or(err, c.checkPeople())
 	})
 	return claimed, err
 }

@@ -37,8 +37,8 @@ type Config struct {
 	Settings proto.Settings // quick match's
 	Log      *slog.Logger
 
-	// Challengeable returns the name of a player who would see a challenge now, and otherwise nothing.
-	Challengeable func(ctx context.Context, id string) (string, error)
+	// Challengeable returns a player who would see a challenge now, and otherwise nobody.
+	Challengeable func(ctx context.Context, id string) (proto.Attendee, error)
 	Banned        func(id string, from netip.Addr) bool
 	Blocked       func(a, b string) bool
 	Name          func(id, wanted string) (string, error)

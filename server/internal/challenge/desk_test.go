@@ -36,7 +36,7 @@ func inClub(t *testing.T, test func(*testing.T, *club, st.DB)) {
 		c.Desk = New(Config{
 			Store: db.Store, Opener: c, Settings: proto.DefaultSettings(), Log: log,
 			Hub:           hub.New(hub.Config{DataDir: t.TempDir(), Store: db.Store, Log: log, Metrics: metrics.New()}),
-			Challengeable: func(context.Context, string) (string, error) { return "Bob", nil },
+			Challengeable: func(context.Context, string) (proto.Attendee, error) { return proto.Attendee{Name: "Bob"}, nil },
 			Banned:        func(id string, _ netip.Addr) bool { return c.banned && id == ann.ID },
 			Blocked:       func(_, _ string) bool { return c.blocked },
 			Name:          func(_, wanted string) (string, error) { return wanted, nil },

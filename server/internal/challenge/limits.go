@@ -61,6 +61,14 @@ func checkSending(c *challenge, kept []*challenge) error {
 	return checkRated(c, kept)
 }
 
+// checkPeople spares a person a rated match that a program's joining would leave unrated.
+func (c *challenge) checkPeople() error {
+	if c.Rated && (c.Sides[challenger].Program || c.Sides[challenged].Program) {
+		return proto.Refuse(proto.CodeForbidden, "program_not_rated", "A challenge with a program cannot be rated.")
+	}
+	return nil
+}
+
 // checkRated needs no second look at an acceptance, as two players have one open challenge at most.
 func checkRated(c *challenge, kept []*challenge) error {
 	pair, played := c.players(), 0

@@ -55,7 +55,7 @@ func (d *Desk) draft(who identity.Principal, asked proto.NewChallenge) (*challen
 		return nil, proto.Refuse(proto.CodeBadSettings, "rated_terms_fixed",
 			"A rated challenge is played as a quick match is: {preset}, first to {first_to}.", "preset", quick.Preset, "first_to", quick.FirstTo)
 	}
-	c.Sides[challenger] = side{proto.Rival{ID: who.ID, Name: name}, secret.DigestOf(c.seatKey(who))}
+	c.Sides[challenger] = side{proto.Rival{ID: who.ID, Name: name, Program: asked.Program}, secret.DigestOf(c.seatKey(who))}
 	c.Sides[challenged].ID = to.String()
 	_, err = c.settings()
 	return c, err
@@ -70,19 +70,28 @@ func (c *challenge) settings() (proto.Settings, error) {
 	return settings, nil
 }
 
-// address finds the other player, and fills in their name and both ratings.
+// address finds the other player, and fills in what is known of both.
 func (d *Desk) address(ctx context.Context, c *challenge) error {
 	players := c.players()
-	name, err := d.config.Challengeable(ctx, players[challenged])
-	if err != nil {
-		return err
+	var listed [2]proto.Attendee
+	for i, id := range players {
+		var err error
+		if listed[i], err = d.config.Challengeable(ctx, id); err != nil {
+			return err
+		}
+		c.Sides[i].Program = c.Sides[i].Program || listed[i].Program
 	}
-	if name == "" || d.barred(players) {
+	if listed[challenged].Name == "" || d.barred(players) {
 		return errAway
 	}
-	c.Sides[challenged].Name = name
+	c.Sides[challenged].Name = listed[challenged].Name
+	return cmp.Or(c.checkPeople(), d.rate(ctx, c))
+}
+
+// rate fills in both ratings.
+func (d *Desk) rate(ctx context.Context, c *challenge) error {
 	var points [2]float64
-	for i, id := range players {
+	for i, id := range c.players() {
 		r, err := rating.Book{Store: d.config.Store}.Of(ctx, id)
 		if err != nil {
 			return err

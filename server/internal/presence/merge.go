@@ -39,7 +39,7 @@ func merge(rolls []roll, shown func(id string) bool) map[string]proto.Attendee {
 	people := map[string]proto.Attendee{}
 	for id, c := range latestCalls(rolls) {
 		if shown(id) {
-			people[id] = proto.Attendee{ID: id, Name: c.Name, Doing: c.Doing, Challengeable: true}
+			people[id] = proto.Attendee{ID: id, Name: c.Name, Program: c.Program, Doing: c.Doing, Challengeable: true}
 		}
 	}
 	for _, r := range rolls {
@@ -71,7 +71,7 @@ func latestCalls(rolls []roll) map[string]caller {
 }
 
 func inRoom(o *hub.Occupancy, p room.Occupant) proto.Attendee {
-	person := proto.Attendee{ID: p.ID, Name: p.Name, Mode: o.Mode, Rated: o.Rated, Code: o.Code, WatchKey: o.WatchKey}
+	person := proto.Attendee{ID: p.ID, Name: p.Name, Program: p.Program, Mode: o.Mode, Rated: o.Rated, Code: o.Code, WatchKey: o.WatchKey}
 	switch {
 	case !p.Seated:
 		person.Doing = proto.DoingWatching
@@ -92,6 +92,7 @@ func combine(known, inRoom proto.Attendee) proto.Attendee {
 		p = known // they are in two rooms
 	}
 	p.Name = cmp.Or(known.Name, inRoom.Name)
+	p.Program = known.Program || inRoom.Program
 	p.Challengeable = known.Challengeable && p.Doing != proto.DoingMatch
 	return p
 }

@@ -77,7 +77,7 @@ func (b *Board) Announce(who identity.Principal, h proto.Heartbeat) error {
 	if err != nil {
 		return err
 	}
-	b.beats.note(beat{caller{who.ID, name, h.Doing, time.Now().UnixMilli()}, who.From}, b.config.Limits.Exempt(who.From))
+	b.beats.note(beat{caller{who.ID, name, h.Doing, h.Program, time.Now().UnixMilli()}, who.From}, b.config.Limits.Exempt(who.From))
 	return nil
 }
 
@@ -99,14 +99,14 @@ func (b *Board) Forget(player string) {
 	b.view.Spoil()
 }
 
-// Challengeable returns the name of a player who would see a challenge now, and otherwise nothing.
-func (b *Board) Challengeable(ctx context.Context, player string) (name string, err error) {
+// Challengeable returns a player who would see a challenge now, and otherwise nobody.
+func (b *Board) Challengeable(ctx context.Context, player string) (nobody proto.Attendee, err error) {
 	p := b.view.Get(ctx).everybody[player]
 	if !p.Challengeable {
-		return "", nil
+		return nobody, nil
 	}
 	if hidden, err := b.Hidden(ctx, player); hidden || err != nil { // the view may not know yet
-		return "", err
+		return nobody, err
 	}
-	return p.Name, nil
+	return p, nil
 }

@@ -28,6 +28,7 @@ type roll struct {
 type caller struct {
 	ID, Name string
 	Doing    proto.Activity
+	Program  bool  `json:",omitempty"`
 	At       int64 // in milliseconds since 1970
 }
 

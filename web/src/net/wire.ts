@@ -1235,6 +1235,8 @@ export interface Heartbeat {
   name: string;
   /** home, unless it is given */
   doing?: Activity;
+  /** as in a {@link Join} */
+  program?: boolean;
 }
 
 /** Presence is who is here, as the caller may see them. */
@@ -1259,6 +1261,8 @@ export interface Attendee {
   /** absent before a rated match */
   rating?: number;
   provisional?: boolean;
+  /** by their heartbeat, or in a room */
+  program?: boolean;
   doing: Activity;
   mode?: Mode;
   rated?: boolean;
@@ -1280,6 +1284,8 @@ export interface NewChallenge {
   /** the caller's */
   name: string;
   rated?: boolean;
+  /** the caller is one */
+  program?: boolean;
   /** These are as in quick match, unless a challenge that is not rated gives them. */
   preset?: Preset;
   first_to?: number;
@@ -1289,6 +1295,8 @@ export interface NewChallenge {
 export interface Acceptance {
   /** the caller's, if not the one that the challenge has */
   name?: string;
+  /** the caller is one */
+  program?: boolean;
 }
 
 /** A Challenge is one as either of its players sees it. */
@@ -1313,6 +1321,7 @@ export interface Rival {
   name: string;
   /** as in an {@link Attendee}, when it was sent */
   rating?: number;
+  program?: boolean;
 }
 
 /** ChallengeList is the caller's open challenges, and those that have just ended. */
