@@ -59,6 +59,41 @@ func TestSigningInKeepsAGuestsIdentityAndFindsItFromAnyDevice(t *testing.T) {
 	wantStatus(t, s.As(signIn("", "1", "").Token).Get("/api/v1/me"), http.StatusForbidden)
 }
 
+func TestDeletingOnesDataAndSigningInAgainUndoesNothingThatAModeratorDid(t *testing.T) {
+	t.Parallel()
+	s, provider := withProvider(t)
+	admin := s.As(harness.AdminToken)
+	try := func(subject string) harness.Answer {
+		return s.Post(finishSignIn, visit(s.Site, provider, mockoidc.MockUser{Subject: subject}))
+	}
+	signIn := func(subject string) proto.Credential {
+		return harness.Decode[proto.Credential](t, try(subject), http.StatusOK)
+	}
+	was := map[string]proto.Credential{}
+	for _, subject := range []string{"banned", "muted", "removed", "blameless"} {
+		was[subject] = signIn(subject)
+	}
+	wantStatus(t, admin.Post("/api/v1/admin/bans", proto.Ban{Target: was["banned"].ID}), http.StatusCreated)
+	s.Change(was["muted"].ID, proto.PlayerChange{MuteSeconds: new(3600)})
+	s.Change(was["removed"].ID, proto.PlayerChange{Member: new(false)})
+	for _, c := range was {
+		for range 2 {
+			wantStatus(t, s.As(c.Token).Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
+		}
+	}
+	wantEqual(t, "a blameless player's sign-in is kept", s.Account(was["blameless"].Token).SignedIn, false)
+
+	harness.WantError(t, try("banned"), http.StatusForbidden, proto.CodeBanned, "did not end that")
+	wantStatus(t, admin.Request(http.MethodDelete, "/api/v1/admin/bans/"+was["banned"].ID, ""), http.StatusNoContent)
+	for subject, c := range was {
+		signIn(subject)
+		now := s.Account(signIn(subject).Token)
+		wantEqual(t, subject+" is the same player", now.ID == c.ID, false)
+		wantEqual(t, subject+" is a member", now.Member, subject != "removed")
+		wantEqual(t, subject+" is muted", !now.MutedUntil.IsZero(), subject == "muted")
+	}
+}
+
 func TestASignInCountsOnlyOnceAndInTheBrowserThatBeganIt(t *testing.T) {
 	t.Parallel()
 	s, provider := withProvider(t)

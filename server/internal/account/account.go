@@ -33,6 +33,7 @@ type Account struct {
 	MutedUntil time.Time `json:"muted_until,omitzero"`
 	Blocked    []string  `json:"blocked,omitempty"`
 	Deleted    bool      `json:"deleted,omitempty"`
+	Expelled   bool      `json:"expelled,omitempty"` // a moderator had removed them when they deleted it
 }
 
 // A Device is a token that is alive.

@@ -192,17 +192,3 @@ func (b *Book) size() int {
 	defer b.mu.RUnlock()
 	return len(b.accounts)
 }
-
-// Forget empties the account of a player who deletes their data. It keeps which
-// tokens are alive, so that those learn of it and the others stay dead.
-func (b *Book) Forget(ctx context.Context, id string) error {
-	return b.amendFound(ctx, func() (*Account, error) { return b.Of(id), nil }, func(a *Account, _ *store.Amendment) error {
-		if b.Keeps(id) {
-			*a = Account{ID: id, Devices: a.Devices, Deleted: true}
-			for i, d := range a.Devices {
-				a.Devices[i] = Device{ID: d.ID}
-			}
-		}
-		return nil
-	})
-}

@@ -30,6 +30,10 @@ func (b *Book) Admit(ctx context.Context, by Caller, invite secret.Digest) error
 // the caller's own will do.
 func (b *Book) SignIn(ctx context.Context, by Caller, subject, name string) (c proto.Credential, err error) {
 	digest := secret.DigestOf("subject " + subject)
+	former, err := b.release(ctx, digest)
+	if err != nil {
+		return c, err
+	}
 	find := func() (*Account, error) {
 		if a := b.find(secretKey(digest)); a != nil {
 			return a, nil
@@ -42,7 +46,10 @@ func (b *Book) SignIn(ctx context.Context, by Caller, subject, name string) (c p
 			*a = Account{ID: id}
 		}
 		if a.Subject != digest { // so that signing in again does not undo a moderator's removal
-			a.Subject, a.Member = digest, true
+			a.Subject, a.Member = digest, a.Member || !former.Expelled
+		}
+		if former.MutedUntil.After(a.MutedUntil) {
+			a.MutedUntil = former.MutedUntil
 		}
 		if c.ID = a.ID; a.device(by.Device) < 0 {
 			c = a.addDevice(by.Label)

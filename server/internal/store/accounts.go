@@ -58,6 +58,11 @@ func (m *Amendment) Deleted(player string) bool {
 	return m.q.one("SELECT 1 FROM players WHERE id = ? AND deleted", list(player), new(int))
 }
 
+// Banned reports whether a ban holds for a player's id.
+func (m *Amendment) Banned(player string) bool {
+	return m.q.one("SELECT 1 WHERE NOT "+unbanned("?"), list(player, time.Now().UnixMilli()), new(int))
+}
+
 // SetName changes the name on a player's profile and on the leaderboards.
 func (m *Amendment) SetName(player, name string) {
 	m.q.exec("INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name", player, name)
