@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rowfall/rowfall/proto"
@@ -10,7 +11,7 @@ import (
 // seat that somebody else has named keeps its name.
 func (r *Room) Rename(id, name string) {
 	m := r.people.byID[id]
-	if m != nil && m.seated() && r.table.seats[m.seat].reserved != "" && r.table.seatOfContestant(id) == noSeat {
+	if m != nil && m.seated() && r.table.seats[m.seat].reserved != "" && !r.bearsNameOf(m.seat, id) {
 		return
 	}
 	if r.showAs(id, name) {
@@ -20,15 +21,23 @@ func (r *Room) Rename(id, name string) {
 	}
 }
 
+// bearsNameOf reports whether a seat is reserved under a player's own name.
+func (r *Room) bearsNameOf(seat int, id string) bool {
+	s := &r.table.seats[seat]
+	return !r.policy.namesSeats && cmp.Or(s.contestant, s.holder) == id
+}
+
 // showAs reports whether the room had a name for the player.
 func (r *Room) showAs(id, name string) (known bool) {
 	if m := r.people.byID[id]; m != nil {
 		r.people.rename(m, name)
 		known = true
 	}
-	if i := r.table.seatOfContestant(id); i != noSeat {
-		r.table.seats[i].reserved = name
-		known = true
+	for i := range r.table.seats {
+		if r.bearsNameOf(i, id) {
+			r.table.seats[i].reserved = name
+			known = true
+		}
 	}
 	rename := func(e *proto.Entrant) {
 		if e.ID == id {

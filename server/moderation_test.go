@@ -246,3 +246,25 @@ func TestAModeratorFindsPlayersAndTheLogSaysWhoDidWhat(t *testing.T) {
 		}
 	})
 }
+
+func TestANewNameReachesAChallengesRoomAndOutlastsItsResult(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		ann, bob := annAndBob(s.Site)
+		c := bob.accept(ann.challenge(bob, `,"first_to":1`))
+		winner := ann.sit(c)
+		s.Change(ann.id, proto.PlayerChange{Name: new("Player 7")})
+		s.Claim(bob.token, "Robert") // before he has come
+		loser := bob.sit(c)
+		harness.Ready(winner, loser)
+		loser.UntilPhase(proto.Playing)
+		loser.TopOut()
+		wantEqual(t, "Ann in the round", winner.Result().Standings[0].Name, "Player 7")
+		wantEqual(t, "Bob's profile", s.Profile(bob.id).Name, "Robert")
+
+		winner.Send(&proto.Leave{})
+		loser.Until("she has left", func(v harness.View) bool { return len(v.Room.Reserved) == 1 })
+		wantStatus(t, ann.site.Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
+		loser.Until("her seat has lost her name", func(v harness.View) bool { return v.Room.Reserved[0].Name == "Deleted player" })
+	})
+}

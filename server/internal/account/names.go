@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -12,6 +13,13 @@ import (
 
 // nameFixedFor is how long a player must keep a name that a moderator gave them.
 const nameFixedFor = 7 * 24 * time.Hour
+
+// Shown returns the name to show for a player whose last result has the given one, and whether they
+// have claimed it. That result may be from before the claim, or from another's seat.
+func (b *Book) Shown(id, played string) (name string, claimed bool) {
+	held := b.Of(id).Name
+	return cmp.Or(held, played), held != ""
+}
 
 // CheckFree returns a *proto.Error if another player than id holds a name, or one that looks like it.
 func (b *Book) CheckFree(id, name string) error {

@@ -53,7 +53,7 @@ func (a *Players) profile(r *route.Request, id string) (*proto.Profile, error) {
 	if err != nil {
 		return nil, missing(err, errNoPlayer)
 	}
-	p.Claimed = a.Accounts.Of(id).Name != ""
+	p.Name, p.Claimed = a.Accounts.Shown(id, p.Name)
 	rated, err := a.Ratings.Of(r.Context(), id)
 	if err != nil {
 		return nil, err

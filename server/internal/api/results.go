@@ -46,7 +46,7 @@ func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err erro
 		return top, proto.Refuse(proto.CodeBadMessage, "bad_period", `The period must be all or week, not "{value}".`, "value", period)
 	}
 	for i, e := range top.Entries {
-		top.Entries[i].Claimed = a.Accounts.Of(e.ID).Name != ""
+		top.Entries[i].Name, top.Entries[i].Claimed = a.Accounts.Shown(e.ID, e.Name)
 	}
 	return top, missing(err, errNoBoard)
 }
