@@ -65,7 +65,8 @@ func (m *Amendment) Banned(player string) bool {
 
 // SetName changes the name on a player's profile and on the leaderboards.
 func (m *Amendment) SetName(player, name string) {
-	m.q.exec("INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name", player, name)
+	m.q.exec("INSERT INTO players (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name WHERE NOT players.deleted",
+		player, name)
 }
 
 // RewriteName changes a player's name in all that they have played.

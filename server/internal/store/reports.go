@@ -20,10 +20,11 @@ func (s *Store) AddReport(ctx context.Context, r proto.Report, most, mostOwn int
 	}
 	chat, _ := json.Marshal(r.Chat) // plain data
 	return s.write(ctx, "adding a report", func(q *session) {
-		q.exec("DELETE FROM reports WHERE reporter = ? AND player = ? AND kind = ?", r.Reporter.ID, r.Player.ID, r.Kind)
+		// The players come before the reports, as they do for a deletion.
 		for _, p := range slices.SortedFunc(slices.Values([]proto.Named{r.Reporter, r.Player}), byID) {
 			q.noteName(p)
 		}
+		q.exec("DELETE FROM reports WHERE reporter = ? AND player = ? AND kind = ?", r.Reporter.ID, r.Player.ID, r.Kind)
 		q.needFewer(most, "reports")
 		q.needFewer(mostOwn, "reports WHERE reporter = ?", r.Reporter.ID)
 		q.exec("INSERT INTO reports (id, made_at, reporter, player, kind, comment, name, round, chat) VALUES ("+placeholders(9)+")",
