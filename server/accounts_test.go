@@ -205,6 +205,9 @@ func TestDeletingAPlayerLeavesNothingThatNamesThem(t *testing.T) {
 		if a := s.Account(zeb.Token); a.Name != "" || a.Member || a.Moderator || a.Recoverable || len(a.Blocked) > 0 || !s.Me(zeb.Token).Deleted {
 			t.Errorf("the account is %+v", a)
 		}
+		for by, about := range map[string]string{zeb.Token: bob.ID, bob.Token: zeb.ID} {
+			wantStatus(t, s.As(by).Post("/api/v1/rooms/"+room.Code+"/reports", proto.NewReport{Player: about, Comment: "Zebedee"}), http.StatusNotFound)
+		}
 		wantEqual(t, "reports left", len(reports(s.Site)), 1)
 		wantSignedOut(s.Site, first.Token)
 		wantStatus(t, s.Post("/api/v1/devices", code), http.StatusUnauthorized)

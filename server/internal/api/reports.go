@@ -69,7 +69,7 @@ func (a *Reports) Make(r *route.Request) (err error) {
 	if err = a.Store.AddReport(r.Context(), report, maxReports, maxOwnReports); errors.Is(err, store.ErrFull) {
 		return errReports
 	}
-	return err
+	return missing(err, errNoPlayer)
 }
 
 // otherPlayer returns an id in its one spelling.

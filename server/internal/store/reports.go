@@ -12,7 +12,8 @@ import (
 )
 
 // AddReport keeps one in place of its reporter's last of that kind about that
-// player, unless most are open, or mostOwn of that reporter.
+// player, unless most are open, or mostOwn of that reporter. It returns
+// ErrNotFound if either has deleted their data.
 func (s *Store) AddReport(ctx context.Context, r proto.Report, most, mostOwn int) error {
 	var round string
 	if r.Round != uuid.Nil {
@@ -23,6 +24,7 @@ func (s *Store) AddReport(ctx context.Context, r proto.Report, most, mostOwn int
 		// The players come before the reports, as they do for a deletion.
 		for _, p := range slices.SortedFunc(slices.Values([]proto.Named{r.Reporter, r.Player}), byID) {
 			q.noteName(p)
+			q.need("SELECT 1 FROM players WHERE id = ? AND NOT deleted", list(p.ID), new(int))
 		}
 		q.exec("DELETE FROM reports WHERE reporter = ? AND player = ? AND kind = ?", r.Reporter.ID, r.Player.ID, r.Kind)
 		q.needFewer(most, "reports")
