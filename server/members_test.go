@@ -10,6 +10,7 @@ import (
 	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
+	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 func closed() server.Config {
@@ -72,6 +73,21 @@ func TestClosingAServerKeepsOutItsGuestsAndShowsAWatchLinkItsRoomAlone(t *testin
 
 		s.Change(ann.ID, proto.PlayerChange{Member: new(false)})
 		ann.WantClosed(proto.CloseRemoved, proto.CodeForbidden, "for its members")
+	})
+}
+
+func TestAnOutsiderCanDeleteTheirDataAndAddsNoneByIt(t *testing.T) {
+	t.Parallel()
+	config := closed()
+	config.DataDir = t.TempDir()
+	harness.Simulate(t, config, func(t *testing.T, s *harness.Server) {
+		former := s.Member()
+		s.Change(former.ID, proto.PlayerChange{Name: new("Ann"), Member: new(false)})
+		for _, token := range []string{former.Token, s.Guest().Token} {
+			wantStatus(t, s.As(token).Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
+		}
+		db := storetest.Beside(t, config.DataDir)
+		wantEqual(t, "players, and deleted ones", [2]int{db.Count("players"), db.Count("players WHERE deleted")}, [2]int{1, 1})
 	})
 }
 

@@ -93,7 +93,7 @@ func (a *Players) Delete(r *route.Request) error {
 	if err := a.Limits.Spend(r.Caller.From, limit.Costly); err != nil {
 		return err
 	}
-	if err := a.Store.DeletePlayer(r.Context(), r.Caller.ID); err != nil {
+	if err := a.deleteStored(r); err != nil {
 		return err
 	}
 	err := a.Hub.FollowDeletions(r.Context())
@@ -101,4 +101,14 @@ func (a *Players) Delete(r *route.Request) error {
 		err = cmp.Or(err, forget(r.Context(), r.Caller.ID))
 	}
 	return err
+}
+
+// deleteStored leaves no row for a stranger to a closed server, who cannot have a result on its way.
+func (a *Players) deleteStored(r *route.Request) error {
+	if r.Caller.Outsider != nil {
+		if _, err := a.Store.PlayerName(r.Context(), r.Caller.ID); err != nil {
+			return missing(err, nil)
+		}
+	}
+	return a.Store.DeletePlayer(r.Context(), r.Caller.ID)
 }
