@@ -98,7 +98,7 @@ export function AccountPanel() {
       <ul>
         <Row title={say("account.name")} hint={nameHint(own)}>
           {!own?.name_fixed_until && opener("claim", claimLabel, own?.name ? "" : "primary")}
-          {own?.name && opener("code", say("account.newRecoveryCode"))}
+          {(own?.name || own?.recoverable) && opener("code", say("account.newRecoveryCode"))}
         </Row>
         {!own?.name && (
           <Row title={say("account.playedBefore")} hint={say("account.playedBeforeHint")}>
