@@ -13,6 +13,7 @@ import (
 	"github.com/rowfall/rowfall/internal/pgtest"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
+	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 func reports(s harness.Site) []proto.Report {
@@ -266,5 +267,24 @@ func TestANewNameReachesAChallengesRoomAndOutlastsItsResult(t *testing.T) {
 		loser.Until("she has left", func(v harness.View) bool { return len(v.Room.Reserved) == 1 })
 		wantStatus(t, ann.site.Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
 		loser.Until("her seat has lost her name", func(v harness.View) bool { return v.Room.Reserved[0].Name == "Deleted player" })
+	})
+}
+
+func TestSomebodyWhoDeletesTheirDataAndStaysCanBeReportedAndMuted(t *testing.T) {
+	t.Parallel()
+	config := run()
+	config.DataDir = t.TempDir()
+	harness.Simulate(t, config, func(t *testing.T, s *harness.Server) {
+		room := s.Create("{}")
+		ann, bob := s.Join(room.URL, "Ann"), s.Join(room.URL, "Bob")
+		wantStatus(t, s.As(bob.Token).Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
+		storetest.Beside(t, config.DataDir).Exec("UPDATE players SET deleted_at = deleted_at - 60000") // by the database's own clock
+		bob.Must(&proto.Say{Text: "rude"})
+		wantStatus(t, s.As(ann.Token).Post("/api/v1/rooms/"+room.Code+"/reports", proto.NewReport{Player: bob.ID, Line: 1}), http.StatusNoContent)
+		wantEqual(t, "whom it names", reports(s.Site)[0].Player.Name, "Deleted player")
+		s.Change(bob.ID, proto.PlayerChange{MuteSeconds: new(60)})
+		wantEqual(t, "his next line", harness.RefusalCode(bob.Try(&proto.Say{Text: "ruder"})), proto.CodeMuted)
+		wantEqual(t, "he has an account", s.Account(bob.Token).Kept, false)
+		wantStatus(t, s.As(harness.AdminToken).Post("/api/v1/admin/players/"+bob.ID, proto.PlayerChange{Name: new("Bob")}), http.StatusNotFound)
 	})
 }

@@ -149,12 +149,16 @@ type edit func(*Account, *store.Amendment) error
 
 // amend edits a player's account, which it opens if need be.
 func (b *Book) amend(ctx context.Context, id string, do edit) error {
-	return b.amendFound(ctx, func() (*Account, error) { return b.Of(id), nil }, func(a *Account, m *store.Amendment) error {
+	return b.amendFound(ctx, b.finder(id), func(a *Account, m *store.Amendment) error {
 		if m.Deleted(id) {
 			return errDeleted
 		}
 		return do(a, m)
 	})
+}
+
+func (b *Book) finder(id string) func() (*Account, error) {
+	return func() (*Account, error) { return b.Of(id), nil }
 }
 
 func (b *Book) amendFound(ctx context.Context, find func() (*Account, error), do edit) error {

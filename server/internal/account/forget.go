@@ -15,7 +15,7 @@ var errSignInBanned = proto.Refuse(proto.CodeBanned, "sign_in_banned",
 // tokens are alive, so that those learn of it and the others stay dead. If they are
 // banned, muted or removed it keeps their sign-in too, or the next would undo that.
 func (b *Book) Forget(ctx context.Context, id string) error {
-	return b.amendFound(ctx, func() (*Account, error) { return b.Of(id), nil }, func(a *Account, m *store.Amendment) error {
+	return b.amendFound(ctx, b.finder(id), func(a *Account, m *store.Amendment) error {
 		if !b.Keeps(id) || a.Deleted {
 			return nil
 		}

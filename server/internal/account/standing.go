@@ -62,9 +62,16 @@ func (b *Book) SignIn(ctx context.Context, by Caller, subject, name string) (c p
 	return c, err
 }
 
-// Change carries out what a moderator asks, with the name cleaned.
+// Change carries out what a moderator asks, with the name cleaned. Somebody who has
+// deleted their data may play on, and so can still be muted.
 func (b *Book) Change(ctx context.Context, id string, c proto.PlayerChange) error {
-	return b.amend(ctx, id, func(a *Account, m *store.Amendment) error {
+	return b.amendFound(ctx, b.finder(id), func(a *Account, m *store.Amendment) error {
+		if m.Deleted(id) {
+			if c != (proto.PlayerChange{MuteSeconds: c.MuteSeconds}) {
+				return errDeleted
+			}
+			a.Deleted = a.Deleted || !b.Keeps(id) // any other is about to be emptied
+		}
 		if c.MuteSeconds != nil {
 			a.MutedUntil = time.Now().UTC().Add(time.Duration(*c.MuteSeconds) * time.Second)
 		}

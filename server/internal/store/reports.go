@@ -5,15 +5,19 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/proto"
 )
 
+// deletionSettles is longer than rooms take to hear of a deletion. After it, their evidence is of new conduct.
+const deletionSettles = 10 * time.Second
+
 // AddReport keeps one in place of its reporter's last of that kind about that
 // player, unless most are open, or mostOwn of that reporter. It returns
-// ErrNotFound if either has deleted their data.
+// ErrNotFound if the reporter has deleted their data, or the player has just done so.
 func (s *Store) AddReport(ctx context.Context, r proto.Report, most, mostOwn int) error {
 	var round string
 	if r.Round != uuid.Nil {
@@ -24,8 +28,10 @@ func (s *Store) AddReport(ctx context.Context, r proto.Report, most, mostOwn int
 		// The players come before the reports, as they do for a deletion.
 		for _, p := range slices.SortedFunc(slices.Values([]proto.Named{r.Reporter, r.Player}), byID) {
 			q.noteName(p)
-			q.need("SELECT 1 FROM players WHERE id = ? AND NOT deleted", list(p.ID), new(int))
 		}
+		q.need("SELECT 1 FROM players WHERE id = ? AND NOT deleted", list(r.Reporter.ID), new(int))
+		q.need("SELECT 1 FROM players WHERE id = ? AND (NOT deleted OR coalesce(deleted_at, 0) < "+q.now+" - ?)",
+			list(r.Player.ID, deletionSettles.Milliseconds()), new(int))
 		q.exec("DELETE FROM reports WHERE reporter = ? AND player = ? AND kind = ?", r.Reporter.ID, r.Player.ID, r.Kind)
 		q.needFewer(most, "reports")
 		q.needFewer(mostOwn, "reports WHERE reporter = ?", r.Reporter.ID)
