@@ -128,8 +128,8 @@ func TestAFriendlyChallengeCanBeWatchedAndReplayedAndItsRoomDoesNotLinger(t *tes
 		winner := ann.sit(c)
 		wantEqual(t, "Ann before Bob has come", personIn(whoIsHere(s.Site), ann.id), proto.Attendee{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match"})
 		loser := bob.sit(c)
-		wantEqual(t, "Ann", personIn(whoIsHere(s.Site), ann.id),
-			proto.Attendee{ID: ann.id, Name: "Ann", Doing: proto.DoingLobby, Mode: "match", WatchKey: winner.View().You.WatchKey})
+		watcher := s.JoinAs(s.URL+"/w/"+personIn(whoIsHere(s.Site), ann.id).WatchKey, proto.Join{})
+		wantEqual(t, "the watched players", len(watcher.View().Room.Players), 2)
 		for match := 1; match <= 2; match++ {
 			harness.Ready(winner, loser)
 			loser.Until("a round is on", func(v harness.View) bool { return v.Room.Phase == proto.Playing && v.Result == nil })
@@ -172,6 +172,31 @@ func TestAChallengeThatCannotBeSentSaysWhy(t *testing.T) {
 		wantEqual(t, "the champion's rating", ann.challenge(champion, "").Rival.Rating, 2001)
 		harness.WantError(t, ann.tryChallenge(bob, ""), http.StatusBadRequest, proto.CodeNotNow, "Cancel it first")
 		harness.WantError(t, champion.tryChallenge(ann, ""), http.StatusBadRequest, proto.CodeNotNow, "challenged you already")
+	})
+}
+
+func TestAProgramIsMarkedAndHasNoRatedChallenge(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		beating, seated := newVisitor(s.Site, "Beating"), newVisitor(s.Site, "Seated")
+		wantStatus(t, beating.post("presence", `{"name":"Beating","program":true}`), http.StatusOK)
+		s.JoinAs(s.Create("{}").URL, proto.Join{Name: seated.name, Token: seated.token, Program: true})
+		seated.beat()
+		ann, bob := annAndBob(s.Site)
+		wantRefused := func(a harness.Answer) {
+			t.Helper()
+			harness.WantError(t, a, http.StatusForbidden, proto.CodeForbidden, "program cannot be rated")
+		}
+		for _, program := range []visitor{beating, seated} {
+			wantEqual(t, program.name+" is marked", personIn(ann.beat(), program.id).Program, true)
+			wantRefused(ann.tryChallenge(program, ratedTerms))
+			wantRefused(program.tryChallenge(ann, ratedTerms))
+		}
+		wantRefused(bob.tryChallenge(ann, ratedTerms+`,"program":true`))
+		sent := ann.challenge(bob, ratedTerms)
+		wantRefused(bob.post("challenges/"+sent.ID+"/accept", `{"program":true}`))
+		wantEqual(t, "after that", ann.sees(sent).State, proto.ChallengeOpen)
+		wantEqual(t, "the rival in a friendly one", ann.accept(beating.challenge(ann, "")).Rival.Program, true)
 	})
 }
 
@@ -255,10 +280,14 @@ func TestAnyNodeShowsWhoIsHereAndTakesTheirChallenges(t *testing.T) {
 		agreed := true
 		for _, v := range []visitor{ann, ann.through(second), bob, cat} {
 			here := v.beat()
-			agreed = agreed && here.Count == 4 && personIn(here, dan.ID).WatchKey == room.WatchKey
+			agreed = agreed && here.Count == 4 && personIn(here, dan.ID).WatchKey != ""
 		}
 		return agreed
 	})
+	for _, node := range nodes {
+		watcher := node.JoinAs(node.URL+"/w/"+personIn(ann.beat(), dan.ID).WatchKey, proto.Join{})
+		wantEqual(t, "who is watched", watcher.View().Room.Players[0].ID, dan.ID)
+	}
 
 	// Bob accepts two at once, on two nodes.
 	sent := []proto.Challenge{ann.challenge(bob, ratedTerms), cat.challenge(bob, ratedTerms)}

@@ -149,12 +149,16 @@ type edit func(*Account, *store.Amendment) error
 
 // amend edits a player's account, which it opens if need be.
 func (b *Book) amend(ctx context.Context, id string, do edit) error {
-	return b.amendFound(ctx, func() (*Account, error) { return b.Of(id), nil }, func(a *Account, m *store.Amendment) error {
+	return b.amendFound(ctx, b.finder(id), func(a *Account, m *store.Amendment) error {
 		if m.Deleted(id) {
 			return errDeleted
 		}
 		return do(a, m)
 	})
+}
+
+func (b *Book) finder(id string) func() (*Account, error) {
+	return func() (*Account, error) { return b.Of(id), nil }
 }
 
 func (b *Book) amendFound(ctx context.Context, find func() (*Account, error), do edit) error {
@@ -191,18 +195,4 @@ func (b *Book) size() int {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	return len(b.accounts)
-}
-
-// Forget empties the account of a player who deletes their data. It keeps which
-// tokens are alive, so that those learn of it and the others stay dead.
-func (b *Book) Forget(ctx context.Context, id string) error {
-	return b.amendFound(ctx, func() (*Account, error) { return b.Of(id), nil }, func(a *Account, _ *store.Amendment) error {
-		if b.Keeps(id) {
-			*a = Account{ID: id, Devices: a.Devices, Deleted: true}
-			for i, d := range a.Devices {
-				a.Devices[i] = Device{ID: d.ID}
-			}
-		}
-		return nil
-	})
 }

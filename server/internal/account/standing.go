@@ -30,6 +30,10 @@ func (b *Book) Admit(ctx context.Context, by Caller, invite secret.Digest) error
 // the caller's own will do.
 func (b *Book) SignIn(ctx context.Context, by Caller, subject, name string) (c proto.Credential, err error) {
 	digest := secret.DigestOf("subject " + subject)
+	former, err := b.release(ctx, digest)
+	if err != nil {
+		return c, err
+	}
 	find := func() (*Account, error) {
 		if a := b.find(secretKey(digest)); a != nil {
 			return a, nil
@@ -42,7 +46,10 @@ func (b *Book) SignIn(ctx context.Context, by Caller, subject, name string) (c p
 			*a = Account{ID: id}
 		}
 		if a.Subject != digest { // so that signing in again does not undo a moderator's removal
-			a.Subject, a.Member = digest, true
+			a.Subject, a.Member = digest, a.Member || !former.Expelled
+		}
+		if former.MutedUntil.After(a.MutedUntil) {
+			a.MutedUntil = former.MutedUntil
 		}
 		if c.ID = a.ID; a.device(by.Device) < 0 {
 			c = a.addDevice(by.Label)
@@ -55,9 +62,16 @@ func (b *Book) SignIn(ctx context.Context, by Caller, subject, name string) (c p
 	return c, err
 }
 
-// Change carries out what a moderator asks, with the name cleaned.
+// Change carries out what a moderator asks, with the name cleaned. Somebody who has
+// deleted their data may play on, and so can still be muted.
 func (b *Book) Change(ctx context.Context, id string, c proto.PlayerChange) error {
-	return b.amend(ctx, id, func(a *Account, m *store.Amendment) error {
+	return b.amendFound(ctx, b.finder(id), func(a *Account, m *store.Amendment) error {
+		if m.Deleted(id) {
+			if c != (proto.PlayerChange{MuteSeconds: c.MuteSeconds}) {
+				return errDeleted
+			}
+			a.Deleted = a.Deleted || !b.Keeps(id) // any other is about to be emptied
+		}
 		if c.MuteSeconds != nil {
 			a.MutedUntil = time.Now().UTC().Add(time.Duration(*c.MuteSeconds) * time.Second)
 		}
