@@ -30,7 +30,7 @@ func TestNamesThatAReaderCouldMistakeAreAlike(t *testing.T) {
 }
 
 func TestRefusedWordsAreFoundHoweverTheListWasSaved(t *testing.T) {
-	const list = "# our list\nturnip\n\n  Rotten Egg  # two words\nsprout*\n*weed*\nばか\n💩\n*\n"
+	const list = "# our list\nturnip\n\n  Rotten Egg  # two words\nsprout*\nyam\n*weed*\nばか\n💩\n*\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(list)
 	for saved, file := range map[string]string{
 		"plain": list, "by Notepad": "\ufeff" + strings.ReplaceAll(list[len("# our list\n"):], "\n", "\r\n"), "by PowerShell": utf16,
@@ -42,7 +42,7 @@ func TestRefusedWordsAreFoundHoweverTheListWasSaved(t *testing.T) {
 		for said, refused := range map[string]bool{
 			"turnip": true, "you TURNIP!": true, "tur\u200bnip": true, "turniр": true, "ｔｕｒｎｉｐ": true, "big_turnip": true, "rotten   egg": true,
 			"R0TTEN-EGG": true, "sprouts": true, "seaweeds": true, "おまえばかだ": true, "nice💩": true,
-			"turnips": false, "returnip": false, "rotten": false, "beansprout": false, "はか": false, "our list": false, "good game": false, "": false,
+			"YAM": true, "yarn": false, "turnips": false, "returnip": false, "rotten": false, "beansprout": false, "はか": false, "our list": false, "good game": false, "": false,
 		} {
 			if got := words.Check("fine", said) != nil; got != refused {
 				t.Errorf("saved %s, %q is refused: %v", saved, said, got)

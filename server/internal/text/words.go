@@ -75,8 +75,14 @@ func spaced(s string) (spellings [2]string) {
 		spellings[i] = " "
 	}
 	for _, word := range words {
-		for i, likeness := range Likenesses(word) {
-			spellings[i] += likeness + " "
+		for _, r := range word {
+			for i, likeness := range Likenesses(string(r)) {
+				// An m has the shape of "rn", but a word with one is not the word with the other.
+				spellings[i] += strings.ReplaceAll(likeness, "rn", "m")
+			}
+		}
+		for i := range spellings {
+			spellings[i] += " "
 		}
 	}
 	return spellings
