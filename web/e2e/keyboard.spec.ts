@@ -159,7 +159,7 @@ for (const [hertz, systemRepeatMs] of [
     page,
   }) => {
     await page.addInitScript(emulateScreen, hertz);
-    await presetPrefs(page, { das: 100, arr: 80, softDrop: "instant" });
+    await presetPrefs(page, { das: 100, arr: 80, softDrop: "instant", showFigures: true });
     await page.goto("/");
     await page.getByRole("button", { name: "Settings", exact: true }).click();
     // The stage learns its size in a frame of the real screen.

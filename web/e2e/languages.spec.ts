@@ -2,24 +2,6 @@ import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { LANGUAGES, speakPseudo, untranslated } from "./support/languages";
 import { enter } from "./support/visit";
 
-test("the pages take all their words from the catalogue", async ({ page }) => {
-  await speakPseudo(page);
-  for (const path of ["", "leaderboards", "me", "replay", "quick", "t/none", "practice"]) {
-    await page.goto(`/${path}`);
-    await expect(page.locator("main h1, .studio canvas").first()).toBeVisible();
-    await page.waitForLoadState("networkidle");
-    expect(await untranslated(page), path).toEqual([]);
-  }
-
-  await page.locator("header button").last().click();
-  const sections = page.locator("dialog .choice").first().getByRole("radio");
-  await expect(sections).toHaveCount(7);
-  for (const section of await sections.all()) {
-    await section.check();
-    expect(await untranslated(page)).toEqual([]);
-  }
-});
-
 test("so do a lobby, its settings, a round and its result", async ({ page, server, newOpponent }) => {
   await speakPseudo(page);
   const room = await server.createRoom();

@@ -71,6 +71,8 @@ test.describe(() => {
       await expect(shown.getByText("Played to the end, in 3 rounds.")).toBeVisible();
       await expect(items(shown, "Score")).toHaveText([/^Ada\s+(You )?2 $/, "Ben 1"]);
       await expect(items(shown, "Rounds")).toHaveText([/Ada wins · 1–0/, /Ben wins · 1–1/, /Ada wins · 2–1/]);
+      const asks = button(shown, "Show figures");
+      if (await asks.isVisible()) await asks.click();
       const bensRows = shown.locator("tr", { has: link(shown, "Ben") });
       await expect(bensRows.locator('[data-heading="Pieces/s"]')).toHaveText([
         speed(bens),

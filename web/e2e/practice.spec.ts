@@ -4,6 +4,7 @@ import { button, closeDialog } from "./support/hosting";
 import { expectAccessible, shot, shotAtBothSizes } from "./support/inspect";
 import { tap } from "./support/keys";
 import { lockedCells, lockedRows } from "./support/pixels";
+import { wantFigures } from "./support/visit";
 
 test.use({ viewport: { width: 900, height: 720 } });
 
@@ -19,6 +20,7 @@ async function cellAt(page: Page, x: number, y: number): Promise<[number, number
 }
 
 test("a player paints a board, sets the pieces, plays, takes it back and shares it", async ({ page }) => {
+  await wantFigures(page);
   await page.goto("/");
   await page.getByRole("link", { name: "Practice" }).click();
   await expect(field(page)).toBeVisible();

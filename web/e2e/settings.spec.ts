@@ -14,6 +14,7 @@ const slider = (page, name: string) => page.getByRole("slider", { name, exact: t
 async function openSettings(page) {
   await page.goto("/");
   await button(page, "Settings").click();
+  await section(page, "Handling");
 }
 
 test("a key and an emulated pad's button are rebound in mid-round, and tried out first", async ({

@@ -17,6 +17,8 @@ test("a player imports TETR.IO settings, tunes them, chooses figures, and plays 
   const picker = page.locator("input[type=file]");
   await duel.start();
   await button(page, "Settings").click();
+  await expect(dialog(page)).not.toContainText("DAS");
+  await page.getByRole("radio", { name: "Handling" }).check();
 
   await test.step("a bad file changes nothing, and a good one says what it left out", async () => {
     const buffer = Buffer.from('{"handling":{"das":7,"arr":33}}');

@@ -42,7 +42,7 @@ function Who({ label, profile: { name, totals, rating } }: { label: string; prof
   return (
     <li>
       <span class="eyebrow">{label}</span>
-      <bdi class="clip">{name || say("profile.aNewPlayer")}</bdi>
+      <bdi>{name || say("profile.aNewPlayer")}</bdi>
       <span class="hint">
         {say("common.roundCount", { count: totals.rounds })}
         {rating && ` · ${say("profile.ratedAt", { rating: Math.round(rating.rating) })}`}

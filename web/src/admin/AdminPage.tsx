@@ -95,8 +95,8 @@ export function AdminPage() {
   };
   return (
     <Page title={say("admin.title")}>
-      <div class="row">
-        <h1 class="grow">{say("admin.title")}</h1>
+      <div class="row admin-head">
+        <h1>{say("admin.title")}</h1>
         {token && (
           <button type="button" class="small" onClick={lock}>
             {say("admin.forgetToken")}

@@ -52,7 +52,7 @@ export function CoachBar({ grading: { analysis, progress, error }, current, onGo
           <b>{piece ? say(`coach.grade.${piece.grade}`) : say("coach.gameIsOver")}</b>{" "}
           {piece && adviceOf(piece)}
         </p>
-        <p class="hint clip">
+        <p class="hint">
           {piece && `${say("coach.pieceNumber", { number: current + 1 })} · `}
           {summaryOf(pieces)}
         </p>

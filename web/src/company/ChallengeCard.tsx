@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { say } from "../lang/say";
+import { ProgramTag } from "../profile/Marks";
 import { isNewcomer } from "../screens/newcomer";
 import { accept, type OpenChallenge, turnDown } from "./challenges";
 import { Emblem } from "./Emblem";
@@ -44,7 +45,9 @@ export function ChallengeCard({ challenge }: { challenge: OpenChallenge }) {
       <Emblem id={rival.id} />
       <div>
         <h2>{title}</h2>
-        <p class="hint">{terms(challenge)}</p>
+        <p class="hint">
+          {rival.program && <ProgramTag />} {terms(challenge)}
+        </p>
       </div>
       <div class="row">
         {incoming && (

@@ -56,7 +56,8 @@ export function People({ children }: { children: ComponentChildren }) {
   const people = useFound(sought);
   const { count = 0, playing = 0 } = presence.value ?? {};
   const searchable = count > MANY || !!sought;
-  const offersRated = !isNewcomer.value && people.some(({ challengeable }) => challengeable);
+  const offersRated =
+    !isNewcomer.value && people.some(({ challengeable, program }) => challengeable && !program);
 
   return (
     <section class="people" aria-label={say("company.whoIsHere")}>

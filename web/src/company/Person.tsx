@@ -1,5 +1,6 @@
 import { say } from "../lang/say";
 import type { Attendee } from "../net/wire";
+import { ProgramTag } from "../profile/Marks";
 import { isNewcomer } from "../screens/newcomer";
 import { goToRoom } from "../screens/room/arrival";
 import { follow } from "../screens/router";
@@ -56,15 +57,16 @@ export function ChallengeButton({ person: { id, name }, rated }: { person: Atten
 
 /** A line of the list of who is here. */
 export function Person({ person, rated }: { person: Attendee; rated: boolean }) {
-  const { id, name, rating, provisional } = person;
+  const { id, name, rating, provisional, program } = person;
   return (
     <li>
       <Emblem id={id} />
       <div class="grow">
         <p class="who">
-          <a class="clip" href={`p/${id}`} dir="auto" onClick={follow}>
+          <a href={`p/${id}`} dir="auto" onClick={follow}>
             {name}
           </a>
+          {program && <ProgramTag />}
           {!!rating && !isNewcomer.value && (
             <span class="hint" title={say("company.rating", { rating })}>
               {provisional ? `${rating}?` : rating}
@@ -75,7 +77,11 @@ export function Person({ person, rated }: { person: Attendee; rated: boolean }) 
           {activityOf(person)}
         </p>
       </div>
-      {person.challengeable ? <ChallengeButton person={person} rated={rated} /> : <WayIn person={person} />}
+      {person.challengeable ? (
+        <ChallengeButton person={person} rated={rated && !program} />
+      ) : (
+        <WayIn person={person} />
+      )}
     </li>
   );
 }

@@ -3,9 +3,9 @@ import { ownProfile } from "../profile/own";
 import { ownToken } from "../screens/identity";
 import { Page } from "../screens/Page";
 import { follow } from "../screens/router";
+import { Unavailable } from "../screens/Unavailable";
 import { CopyButton } from "../ui/CopyButton";
 import { Icon } from "../ui/Icon";
-import { Mosaic } from "../ui/Mosaic";
 import { useAnswer } from "../ui/useAnswer";
 import { usePublicAddress } from "../ui/usePublicAddress";
 import { Rounds } from "./Rounds";
@@ -17,24 +17,11 @@ import "./match.css";
 import { dateOf } from "../lang/intl";
 import { say } from "../lang/say";
 
-const GAP = "...aaa... ....a.... GGG...GGG GGGG.GGGG";
-
-function Unavailable({ error }: { error: Error }) {
-  const missing = isMissing(error);
-  return (
-    <div class="vacancy" role="alert">
-      <Mosaic cells={GAP} />
-      <h1>{missing ? say("match.matchNotFound") : say("match.thisMatchCannotBeShown")}</h1>
-      <p>{missing ? say("match.checkLinkMatchAppears") : error.message}</p>
-      <div class="row centered">
-        <button type="button" class={missing ? undefined : "primary"} onClick={() => location.reload()}>
-          {say("common.tryAgain")}
-        </button>
-        <a class={missing ? "button primary" : "button"} href="./" onClick={follow}>
-          {say("common.goToHomePage")}
-        </a>
-      </div>
-    </div>
+function NoMatch({ error }: { error: Error }) {
+  return isMissing(error) ? (
+    <Unavailable title={say("match.matchNotFound")} why={say("match.checkLinkMatchAppears")} missing />
+  ) : (
+    <Unavailable title={say("match.thisMatchCannotBeShown")} why={error.message} missing={false} />
   );
 }
 
@@ -94,7 +81,7 @@ export function MatchPage({ id }: { id: string }) {
   const { value: match, error } = useMatch(id, ownToken());
   const me = useAnswer(ownProfile, []).value?.id;
   if (!match)
-    return <Page title={say("match.match")}>{error ? <Unavailable error={error} /> : <Awaited />}</Page>;
+    return <Page title={say("match.match")}>{error ? <NoMatch error={error} /> : <Awaited />}</Page>;
 
   // The figures of a match of one round are that round's.
   const totals = match.rounds.length > 1 || (match.rounds.length === 0 && !namesAll(match));

@@ -20,9 +20,11 @@ function Outcome({ round: { standings, winners, settings } }: { round: Round }) 
   return (
     <>
       {winner
-        ? rich("match.nameWins", { name: <bdi class="clip">{sideName(named(winner))}</bdi> })
+        ? rich("match.nameWins", { name: <bdi>{sideName(named(winner))}</bdi> })
         : say("match.nobodyWins")}
-      {score.length === 2 && settings.first_to > 1 && <span class="dim"> · {score.join("–")}</span>}
+      {score.length === 2 && settings.first_to > 1 && (
+        <span class="dim round-score"> · {score.join("–")}</span>
+      )}
     </>
   );
 }
@@ -34,7 +36,7 @@ function Played({ title, round, me }: { title: string; round: Round; me?: string
     <>
       <header>
         <h3>{title}</h3>
-        <p class="grow outcome-line">{!solo && <Outcome round={round} />}</p>
+        <p class="grow">{!solo && <Outcome round={round} />}</p>
         {round.has_replay ? (
           <a
             class="button small"

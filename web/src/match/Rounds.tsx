@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { say } from "../lang/say";
 import type { StoredMatch } from "../net/wire";
+import { FiguresButton } from "../screens/game/FiguresButton";
 import { RoundCard } from "./RoundCard";
 import { isSolo } from "./wording";
 
@@ -24,6 +25,7 @@ export function Rounds({ match, me }: { match: StoredMatch; me?: string }) {
     <section class="stack">
       <div class="row">
         <h2 class="grow">{isSolo(match) ? say("match.figures") : say("match.rounds")}</h2>
+        {rounds.length > 0 && <FiguresButton />}
         {starts.length > 1 && (
           <select
             ref={picker}

@@ -44,7 +44,11 @@ export function PracticePage() {
       <Page title={say("common.practice")}>
         <h1>{error && fragment ? say("practice.thisPositionCannotBeOpened") : say("common.practice")}</h1>
         <Pending error={error} />
-        {error && <a href="practice">{say("practice.startFromEmptyBoard")}</a>}
+        {error && (
+          <a class="button primary way-on" href="practice">
+            {say("practice.startFromEmptyBoard")}
+          </a>
+        )}
       </Page>
     );
   }

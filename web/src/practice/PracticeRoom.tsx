@@ -6,6 +6,8 @@ import type { Placement } from "../input/handling";
 import { KeyHints } from "../input/KeyHints";
 import { useShortcut } from "../input/shortcuts";
 import { Stage } from "../play/Stage";
+import { FiguresButton } from "../screens/game/FiguresButton";
+import { showsFigures } from "../screens/game/figures";
 import { Overlay } from "../screens/game/Overlay";
 import { useTitle } from "../screens/router";
 import { SettingsButton } from "../screens/SettingsButton";
@@ -62,7 +64,7 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
     const last = faultOf(round, placement);
     setFaults(({ count }) => ({ count: count + Number(!!last), last }));
     // The controls are still at work on this lock.
-    if (last && redoFaults.peek()) queueMicrotask(() => sandbox.undo());
+    if (last && showsFigures() && redoFaults.peek()) queueMicrotask(() => sandbox.undo());
   };
 
   return (
@@ -111,14 +113,18 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
         >
           {task?.note}
           <div class="bench-bar">
-            <p class={faults.last ? "finesse fault" : "finesse"} role="status">
-              <b>
-                {faults.last
-                  ? say("practice.finesseFaultCount", { count: faults.count })
-                  : say("practice.finesseFaultsCount", { count: faults.count })}
-              </b>{" "}
-              <span>{faults.last}</span>
-            </p>
+            {showsFigures() ? (
+              <p class={faults.last ? "finesse fault" : "finesse"} role="status">
+                <b>
+                  {faults.last
+                    ? say("practice.finesseFaultCount", { count: faults.count })
+                    : say("practice.finesseFaultsCount", { count: faults.count })}
+                </b>{" "}
+                <span>{faults.last}</span>
+              </p>
+            ) : (
+              <FiguresButton />
+            )}
             <button
               type="button"
               aria-pressed={painting}
@@ -126,7 +132,12 @@ export function PracticeRoom({ sandbox, back, task }: Props) {
             >
               {say("practice.paint")}
             </button>
-            <button type="button" class="fold" aria-expanded={unfolded} onClick={() => unfold(!unfolded)}>
+            <button
+              type="button"
+              class="fold square"
+              aria-expanded={unfolded}
+              onClick={() => unfold(!unfolded)}
+            >
               <Icon name={unfolded ? "close" : "more"} label={say("practice.tools")} />
             </button>
           </div>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { blankBoard, LETTERS } from "../engine/state";
 import { resolveSettings } from "../net/api";
 import type { Preset } from "../net/wire";
+import { showsFigures } from "../screens/game/figures";
 import { presetOptions } from "../screens/presets";
 import { Slider } from "../settings/Slider";
 import { toast } from "../ui/Toasts";
@@ -149,16 +150,12 @@ export function Tools({ sandbox }: { sandbox: Sandbox }) {
         onInput={set(rate)}
       />
       <Toggle label={say("practice.newHoleInEach")} choice={messy} />
-      <Toggle label={say("practice.redoFinesseFault")} choice={redoFaults} />
+      {showsFigures() && <Toggle label={say("practice.redoFinesseFault")} choice={redoFaults} />}
       <div class="row">
-        <button
-          type="button"
-          class="grow"
-          onClick={() => sandbox.edit({ cells: blankBoard(true).cells, garbage: [] })}
-        >
+        <button type="button" onClick={() => sandbox.edit({ cells: blankBoard(true).cells, garbage: [] })}>
           {say("practice.clearTheBoard")}
         </button>
-        <button type="button" class="grow" onClick={() => sandbox.open([positionOf(settings, tables)])}>
+        <button type="button" onClick={() => sandbox.open([positionOf(settings, tables)])}>
           {say("practice.newGame")}
         </button>
       </div>

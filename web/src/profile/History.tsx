@@ -2,6 +2,8 @@ import { getProfile } from "../net/history";
 import type { HistoryEntry, Profile } from "../net/wire";
 import { isRace } from "../screens/bests";
 import { duration, perMinute, perSecond, points } from "../screens/format";
+import { FiguresButton } from "../screens/game/FiguresButton";
+import { showsFigures } from "../screens/game/figures";
 import { ownToken } from "../screens/identity";
 import { ProgramTags } from "./Marks";
 import { Rival } from "./Rival";
@@ -38,17 +40,19 @@ function Entry({ entry }: { entry: HistoryEntry }) {
       </span>
       <div class="grow">
         <p class="title">
-          <span class="clip">
+          <span>
             <Rival {...entry} />
           </span>
           <ProgramTags {...entry} />
           {entry.rated && <span class="tag">{say("profile.rated")}</span>}
         </p>
-        <p class="hint clip">{dateOf(entry.played_at)}</p>
+        <p class="hint">{dateOf(entry.played_at)}</p>
       </div>
-      <p class="hint detail">
-        {say("profile.pieceRate", { rate: perSecond(entry.pieces, ticks) })} · {pace}
-      </p>
+      {showsFigures() && (
+        <p class="hint detail">
+          {say("profile.pieceRate", { rate: perSecond(entry.pieces, ticks) })} · {pace}
+        </p>
+      )}
       <b>{headline(entry)}</b>
       {entry.has_replay ? (
         <Watch round={entry.round} />
@@ -68,7 +72,10 @@ export function History({ profile }: { profile: Profile }) {
   );
   return (
     <section class="stack">
-      <h2>{say("profile.rounds")}</h2>
+      <div class="row">
+        <h2 class="grow">{say("profile.rounds")}</h2>
+        <FiguresButton />
+      </div>
       {history.length === 0 ? (
         <p class="vacancy">{say("profile.noRoundsInPublic")}</p>
       ) : (

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Emblem } from "../company/Emblem";
 import { getLeaderboard, type Period } from "../net/history";
 import type { BoardName, Ranked } from "../net/wire";
 import { launch } from "../screens/home/launch";
@@ -14,7 +15,7 @@ import { ownProfile } from "./own";
 import { Watch } from "./Watch";
 import { boardLink, rankedValue } from "./wording";
 import "./records.css";
-import { dateOf, formatDate } from "../lang/intl";
+import { dayOf, formatDate } from "../lang/intl";
 import { say } from "../lang/say";
 
 const BOARDS: BoardName[] = ["sprint", "ultra", "marathon", ...DIG_BOARDS, "rating"];
@@ -67,15 +68,16 @@ function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
       <b class="rank" data-rank={entry.rank}>
         {entry.rank}
       </b>
+      <Emblem id={entry.id} />
       <div class="grow">
         <p class="title">
-          <a class="clip" href={`p/${entry.id}`} dir="auto" onClick={follow}>
+          <a href={`p/${entry.id}`} dir="auto" onClick={follow}>
             {entry.name}
           </a>
           {entry.claimed && <ClaimedMark />}
           {own && <span class="tag">{say("common.you")}</span>}
         </p>
-        <p class="hint clip">{dateOf(entry.played_at)}</p>
+        <p class="hint">{dayOf(entry.played_at)}</p>
       </div>
       <b>{rankedValue(entry)}</b>
       {entry.round && <Watch round={entry.round} />}
@@ -127,9 +129,7 @@ export function Leaderboards() {
             : say("profile.playBoard", { board: boardTitle(board) })}
         </button>
       </div>
-      <p class="hint">
-        {say(`profile.about.${board}`)} {board !== "rating" && say("profile.runCountsIfIt")}
-      </p>
+      <p class="hint">{say(`profile.about.${board}`)}</p>
       {answer?.ends_at && (
         <p class="live">{say("profile.weekEnds", { time: formatDate(answer.ends_at, WEEK_END) })}</p>
       )}
@@ -148,6 +148,7 @@ export function Leaderboards() {
           ))}
         </ol>
       )}
+      {board !== "rating" && <p class="hint">{say("profile.runCountsIfIt")}</p>}
     </Page>
   );
 }

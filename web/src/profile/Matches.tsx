@@ -38,7 +38,7 @@ function Entry({ entry }: { entry: MatchEntry }) {
       </span>
       <div class="grow">
         <p class="title">
-          <a class="clip" href={`m/${entry.id}`} onClick={follow}>
+          <a href={`m/${entry.id}`} onClick={follow}>
             <Rival mode="match" {...entry} />
           </a>
           <ProgramTags {...entry} />
@@ -48,7 +48,7 @@ function Entry({ entry }: { entry: MatchEntry }) {
             </span>
           )}
         </p>
-        <p class="hint clip">{[notes()[ending], dateOf(entry.played_at)].filter(Boolean).join(" · ")}</p>
+        <p class="hint">{[notes()[ending], dateOf(entry.played_at)].filter(Boolean).join(" · ")}</p>
       </div>
       <b>
         {entry.wins}–{entry.rival_wins}

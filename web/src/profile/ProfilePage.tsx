@@ -2,6 +2,7 @@ import { useRef } from "preact/hooks";
 import { AccountPanel } from "../account/AccountPanel";
 import { LinkArrival } from "../account/Arrival";
 import { account } from "../account/state";
+import { Emblem } from "../company/Emblem";
 import { PersonButton } from "../conduct/PersonButton";
 import { say } from "../lang/say";
 import { getProfile } from "../net/history";
@@ -9,6 +10,7 @@ import type { Profile } from "../net/wire";
 import { identityChanges, ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
 import { follow } from "../screens/router";
+import { Unavailable } from "../screens/Unavailable";
 import { CopyButton } from "../ui/CopyButton";
 import { Icon } from "../ui/Icon";
 import { Mosaic } from "../ui/Mosaic";
@@ -22,6 +24,7 @@ import { ownProfile } from "./own";
 import { Progress } from "./Progress";
 import { Rivalry } from "./Rivalry";
 import { Summary } from "./Summary";
+import { isMissing, useMatch } from "./useMatch";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
 
@@ -42,17 +45,21 @@ function Heading({ profile }: { profile: Profile }) {
   const { url } = usePublicAddress();
   return (
     <div class="profile-heading">
-      <h1 dir="auto">{(profile.own && account.value?.name) || profile.name}</h1>
-      {(profile.own ? account.value?.name : profile.claimed) && (
-        <span class="tag">
-          <Icon name="check" />
-          {say("account.claimed")}
-        </span>
-      )}
-      {profile.program && <ProgramTag />}
-      <span class="grow" />
-      {!profile.own && <PersonButton person={profile} />}
-      <CopyButton class="small" text={`${url}/p/${profile.id}`} label={say("profile.copyPublicLink")} />
+      <Emblem id={profile.id} />
+      <div class="row grow">
+        <h1 dir="auto">{(profile.own && account.value?.name) || profile.name}</h1>
+        {(profile.own ? account.value?.name : profile.claimed) && (
+          <span class="tag">
+            <Icon name="check" />
+            {say("account.claimed")}
+          </span>
+        )}
+        {profile.program && <ProgramTag />}
+      </div>
+      <div class="row tools">
+        <CopyButton class="small" text={`${url}/p/${profile.id}`} label={say("profile.copyPublicLink")} />
+        {!profile.own && <PersonButton person={profile} />}
+      </div>
     </div>
   );
 }
@@ -70,10 +77,12 @@ export function ProfilePage({ id }: { id?: string }) {
 
   return (
     <Page title={profile?.name || say("common.profile")}>
-      {profile === undefined ? (
+      {error ? (
+        <Unavailable title={say("common.profile")} why={error.message} missing={isMissing(error)} />
+      ) : profile === undefined ? (
         <>
           <h1>{say("common.profile")}</h1>
-          <Pending error={error} />
+          <Pending />
         </>
       ) : profile?.name ? (
         <>

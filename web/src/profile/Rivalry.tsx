@@ -44,7 +44,7 @@ export function Rivalry({ id }: { id: string }) {
           {person.challengeable ? (
             <>
               <ChallengeButton person={person} rated={false} />
-              <ChallengeButton person={person} rated />
+              {!person.program && <ChallengeButton person={person} rated />}
             </>
           ) : (
             <WayIn person={person} />

@@ -9,6 +9,7 @@ import { duration } from "../screens/format";
 import { ownToken } from "../screens/identity";
 import { Page, Pending } from "../screens/Page";
 import { follow } from "../screens/router";
+import { Unavailable } from "../screens/Unavailable";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
@@ -18,6 +19,7 @@ import { usePublicAddress } from "../ui/usePublicAddress";
 import { formatMoment, type Moment, parseMoment } from "./moment";
 import { Recording } from "./recording";
 import { getFile, getScript } from "./script";
+import { isMissing, useMatch } from "./useMatch";
 import { Viewer } from "./Viewer";
 
 /** How long the browser is given to start saving a file. */
@@ -77,8 +79,18 @@ export function ReplayPage({ round }: { round: string }) {
   if (!value) {
     return (
       <Page title={say("replay.replay")}>
-        <h1>{error ? say("replay.thisReplayCannotBeShown") : say("replay.replay")}</h1>
-        <Pending error={error} />
+        {error ? (
+          <Unavailable
+            title={say("replay.thisReplayCannotBeShown")}
+            why={error.message}
+            missing={isMissing(error)}
+          />
+        ) : (
+          <>
+            <h1>{say("replay.replay")}</h1>
+            <Pending />
+          </>
+        )}
       </Page>
     );
   }

@@ -80,8 +80,8 @@ export function Screen({
           <Icon name="back" />
         </a>
         <div class="grow">
-          <h1 class="clip">{title}</h1>
-          <p class="hint clip">{dateOf(round.played_at)}</p>
+          <h1>{title}</h1>
+          <p class="hint">{dateOf(round.played_at)}</p>
         </div>
         <IconButton icon="podium" label={say("replay.standings")} onClick={() => showStandings(true)} />
         {tools(() => ({ tick: playhead.tick.peek(), seat }))}

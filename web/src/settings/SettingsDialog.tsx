@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { prefs } from "../prefs/prefs";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { BindingList } from "./BindingList";
@@ -14,11 +15,11 @@ import "./settings.css";
 import { say } from "../lang/say";
 
 const SECTIONS = {
-  handling: () => <HandlingForm />,
-  keys: () => <BindingList device={KEYBOARD} />,
-  gamepad: () => <BindingList device={GAMEPAD} />,
   look: () => <LookForm />,
   sound: () => <SoundForm />,
+  keys: () => <BindingList device={KEYBOARD} />,
+  gamepad: () => <BindingList device={GAMEPAD} />,
+  handling: () => <HandlingForm />,
   figures: () => <FiguresForm />,
   general: () => <GeneralForm />,
 };
@@ -26,7 +27,8 @@ type Section = keyof typeof SECTIONS;
 
 /** The player's own settings. Each change takes effect at once. */
 export function SettingsDialog({ onClose }: { onClose(): void }) {
-  const [section, setSection] = useState<Section>("handling");
+  // Handling is all jargon to somebody who has not asked for figures.
+  const [section, setSection] = useState<Section>(prefs.peek().showFigures ? "handling" : "look");
   const names = Object.keys(SECTIONS) as Section[];
   const Form = SECTIONS[section];
   return (

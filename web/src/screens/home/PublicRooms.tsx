@@ -49,7 +49,7 @@ function Entry({ room }: { room: Listing }) {
       </span>
       <div class="grow">
         <p class="who">
-          <bdi class="clip">{name}</bdi>
+          <bdi>{name}</bdi>
         </p>
         <p class="hint">{describe(room)}</p>
       </div>

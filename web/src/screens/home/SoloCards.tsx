@@ -3,6 +3,7 @@ import { say } from "../../lang/say";
 import type { Preset } from "../../net/wire";
 import { Mosaic } from "../../ui/Mosaic";
 import { bestOf, type Course, formatMark } from "../bests";
+import { MODE_ART } from "../modeArt";
 import { isNewcomer } from "../newcomer";
 import { PRESET_NAMES, presetOptions } from "../presets";
 import { remembered } from "../remembered";
@@ -17,16 +18,16 @@ const digRows = remembered("dig-rows", 10, (rows) => DIG_ROWS.includes(rows));
 interface Props {
   course: Course;
   goal: string;
-  art: string;
+
   children?: ComponentChildren;
 }
 
-function SoloCard({ course, goal, art, children }: Props) {
+function SoloCard({ course, goal, children }: Props) {
   const best = bestOf(course);
   return (
     <li>
       <button type="button" onClick={() => launch({ settings: course }, [{ type: "ready", ready: true }])}>
-        <Mosaic cells={art} />
+        <Mosaic cells={MODE_ART[course.mode as keyof typeof MODE_ART]} />
         <strong>{say(`common.mode.${course.mode}`)}</strong>
         <span class="hint">{goal}</span>
       </button>
@@ -103,32 +104,18 @@ export function SoloCards() {
         <SoloCard
           course={{ mode: "marathon", preset: preset.value, ...(endless.value && { goal_lines: 0 }) }}
           goal={marathonGoal()}
-          art="....L ...LL ..LLL .LLLL LLLLL"
         >
           {!isNewcomer.value && <MarathonOptions />}
         </SoloCard>
         <SoloCard
           course={{ mode: "dig", preset: "versus", goal_garbage: digRows.value }}
           goal={say("home.clearMessyRowsFast")}
-          art="..I.. ..I.. GG.GG GGGG. G.GGG"
         >
           <DigOptions />
         </SoloCard>
-        <SoloCard
-          course={{ mode: "sprint", preset: "versus" }}
-          goal={say("home.sprintGoal")}
-          art="I.I.. .I.I. ..I.I .I.I. I.I.."
-        />
-        <SoloCard
-          course={{ mode: "ultra", preset: "versus" }}
-          goal={say("home.topScoreIn2")}
-          art="TTTTT .TTT. ..T.. .ttt. ttttt"
-        />
-        <SoloCard
-          course={{ mode: "classic", preset: "classic" }}
-          goal={say("home.bareOriginal")}
-          art=".Z.Z. ZZZZZ ZZZZZ .ZZZ. ..Z.."
-        />
+        <SoloCard course={{ mode: "sprint", preset: "versus" }} goal={say("home.sprintGoal")} />
+        <SoloCard course={{ mode: "ultra", preset: "versus" }} goal={say("home.topScoreIn2")} />
+        <SoloCard course={{ mode: "classic", preset: "classic" }} goal={say("home.bareOriginal")} />
       </ul>
     </section>
   );
