@@ -70,7 +70,9 @@ export function shownTexts(page: Page): Promise<string[]> {
       ...attributes.map((name) => element.getAttribute(name)),
       ...[...element.childNodes].map((node) => node.nodeValue),
     ];
-    const shown = [...document.querySelectorAll("body :not(noscript, option[lang])")].flatMap(own);
+    const shown = [...document.querySelectorAll("body :not(noscript, option[lang])")]
+      .filter((element) => element.localName !== "kbd" || element.checkVisibility()) // a touch screen hides key caps
+      .flatMap(own);
     return [document.title, ...shown, ...globalThis.painted].filter(Boolean);
   });
 }

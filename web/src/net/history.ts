@@ -1,5 +1,6 @@
 // What the HTTP API tells of finished matches and rounds and of those who played them.
 import { call, request } from "./api";
+import { shownName } from "./bots";
 import type { BoardName, HeadToHead, Leaderboard, Profile, Progress, Round, StoredMatch } from "./wire";
 
 interface ProfileQuery {
@@ -21,8 +22,10 @@ export function getProfile({ id, token, ...pages }: ProfileQuery) {
 export const getProgress = (id: string) => call<Progress>(`players/${encodeURIComponent(id)}/progress`);
 
 /** The token lets a player see their own match while its room's spectator delay still hides it. */
-export const getMatch = (id: string, token?: string) =>
-  call<StoredMatch>(`matches/${encodeURIComponent(id)}`, { token });
+export async function getMatch(id: string, token?: string): Promise<StoredMatch> {
+  const match = await call<StoredMatch>(`matches/${encodeURIComponent(id)}`, { token });
+  return { ...match, score: match.score.map((player) => ({ ...player, name: shownName(player) })) };
+}
 
 export const getRound = (id: string, token?: string) =>
   call<Round>(`rounds/${encodeURIComponent(id)}`, { token });
