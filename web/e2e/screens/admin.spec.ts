@@ -19,7 +19,7 @@ test.use({
 
 atBothSizes(() => {
   test("the admin page", async ({ page, proof, server, newOpponent }) => {
-    const playing = Promise.all([playDuel(server, [ADA, BEN]), holdRun(server, CLEO, 10)]);
+    const playing = Promise.all([playDuel(server, [ADA, BEN]), holdRun(server, CLEO, { mode: "sprint" })]);
     await open(page, "/admin", ".unlock");
     await page.locator(".unlock input").fill("a guess");
     await press(page, "admin.unlock");

@@ -31,7 +31,15 @@ atBothSizes((size) => {
     await press(page, "home.iHavePlayed");
     await page.getByLabel(word("home.roomCodeOrLink")).fill("?");
     await press(page, "common.join");
+    await page.getByLabel(word("company.hideMe")).check();
+    await sees(page, "company.youAreHidden");
     await proof("home-returning");
+    await post(server, (await post(server, undefined, "guests")).token, "me/name", { name: BEN });
+    await page.getByLabel(word("company.hideMe")).uncheck();
+    await page.getByLabel(word("common.yourName")).fill(BEN);
+    await page.locator(".name-note .error").waitFor();
+    await proof("home-name-taken");
+    await page.getByLabel(word("common.yourName")).fill(ADA);
     await openDialog(page, "home.createARoom");
     await proof("home-create");
     await closeDialog(page);

@@ -1,11 +1,12 @@
 import type { Page } from "@playwright/test";
-import { operate, post } from "../support/company";
-import { playDuel, signIn } from "../support/history";
+import { idOf, operate, post } from "../support/company";
+import { signIn } from "../support/history";
+import { IdentityProvider } from "../support/provider";
 import { ADA, BEN, CLUB, CLUB_FLAGS, closeDialog, NAMES, open, openDialog, press, sees } from "./pages";
 import { atBothSizes, test, word } from "./proof";
 
 // A device goes by its browser's and its system's names.
-test.use({ typed: [...NAMES, CLUB.name, CLUB.notice, "Chrome Linux macOS Windows"] });
+test.use({ typed: [...NAMES, CLUB.name, CLUB.notice, "Headless Chrome Linux macOS Windows"] });
 
 /** Waits for a recovery code, which is no text to translate. */
 async function recoveryCode(page: Page, typed: string[]) {
@@ -14,7 +15,13 @@ async function recoveryCode(page: Page, typed: string[]) {
 
 atBothSizes(() => {
   test("the identity panel's dialogs", async ({ page, proof, server, typed }) => {
-    const { winner: ada, loser: ben } = await playDuel(server, [ADA, BEN]);
+    // The browser's own requests, so that its name is the devices'.
+    async function guest() {
+      const { token } = await (await page.request.post("/api/v1/guests")).json();
+      return { token, id: await idOf(server, token) };
+    }
+    const [ada, ben] = [await guest(), await guest()];
+    await post(server, ben.token, "me/name", { name: BEN });
     await post(server, ada.token, `me/blocks/${ben.id}`);
     await page.request.post("/api/v1/devices", {
       data: { pass: (await post(server, ada.token, "me/passes")).pass },
@@ -64,7 +71,14 @@ atBothSizes(() => {
   });
 
   test.describe(() => {
-    test.use({ flags: ["--access=members", ...CLUB_FLAGS] });
+    test.use({
+      flags: async ({ browserName: _ }, use) => {
+        const provider = new IdentityProvider();
+        await provider.listen();
+        await use(["--access=members", ...CLUB_FLAGS, ...provider.flags()]);
+        provider.close();
+      },
+    });
 
     test("a closed server's door", async ({ page, proof, server, typed }) => {
       await open(page, "/", ".server-notice");
@@ -80,6 +94,9 @@ atBothSizes(() => {
       await press(page, "account.claimThisName");
       await recoveryCode(page, typed);
       await proof("join-code");
+      await open(page, "/me", ".account .danger");
+      await sees(page, "account.signInHint");
+      await proof("identity-sign-in");
     });
   });
 });

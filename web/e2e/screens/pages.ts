@@ -40,9 +40,9 @@ export async function openDialog(page: Page, key: Key) {
 
 export const closeDialog = (page: Page) => page.locator("dialog > header > button").last().click();
 
-/** Finishes a Dig, and returns its player and its round. Unless the machine is very busy, it is held as too fast. */
-export async function dig(server: Server, name: string, rows: number, token?: string) {
-  const { code } = await server.createRoom({ settings: { mode: "dig", goal_garbage: rows } });
+/** Finishes a solo run, and returns its player and its round. Unless the machine is very busy, it is held as too fast. */
+export async function race(server: Server, name: string, settings: object, token?: string) {
+  const { code } = await server.createRoom({ settings });
   const racer = new Racer(server.url, code, { name, token });
   racer.style = { well: false };
   racer.ready();
@@ -54,8 +54,8 @@ export async function dig(server: Server, name: string, rows: number, token?: st
   return { ...racer.session.welcome.value, round, held: !!stored.held };
 }
 
-/** Digs until a run waits for a moderator. */
-export async function holdRun(server: Server, name: string, rows: number, token?: string) {
-  let run = await dig(server, name, rows, token);
-  while (!run.held) run = await dig(server, name, rows, run.token);
+/** Races until a run waits for a moderator. */
+export async function holdRun(server: Server, name: string, settings: object, token?: string) {
+  let run = await race(server, name, settings, token);
+  while (!run.held) run = await race(server, name, settings, run.token);
 }

@@ -1,7 +1,7 @@
 import { post } from "../support/company";
 import { expect, WEIGHTLESS } from "../support/fixtures";
 import { signIn } from "../support/history";
-import { ADA, BEN, CLEO, choose, dig, holdRun, NAMES, open, PROGRAM, press, sees } from "./pages";
+import { ADA, BEN, CLEO, choose, holdRun, NAMES, open, PROGRAM, press, race, sees } from "./pages";
 import { atBothSizes, test, word } from "./proof";
 
 const CROWD = ["Dmitri", "Evangeline", "Finn", "Gustavo", "Hana", "Ivo"];
@@ -26,21 +26,28 @@ async function ratedMatch(newOpponent, ...players: { name: string; token: string
 
 atBothSizes(() => {
   test("leaderboards and profiles", async ({ page, proof, server, newOpponent }) => {
-    await open(page, "/leaderboards", ".vacancy h2");
+    const [ada, ben, cleo] = await Promise.all(
+      [ADA, BEN, CLEO].map(async (name) => ({ name, ...(await post(server, undefined, "guests")) })),
+    );
+    const racing = Promise.all(
+      [ada, ben, cleo].map(({ name, token }) => race(server, name, { mode: "sprint" }, token)),
+    );
+    const holding = holdRun(server, ADA, { mode: "dig", goal_garbage: 10 }, ada.token);
+    await open(page, "/leaderboards?board=dig100", ".vacancy h2");
     await proof("boards-empty");
     await open(page, "/me", ".account");
     await proof("profile-empty");
 
-    const runs = await Promise.all([ADA, BEN, CLEO].map((name) => dig(server, name, 10)));
+    const [runs] = await Promise.all([racing, holding]);
     for (const { round } of runs.filter(({ held }) => held))
       await server.operate("POST", `held-runs/${round}/accept`);
-    const [ada, ben] = runs;
+
     await post(server, ada.token, "me/name", { name: ADA });
-    const match = await ratedMatch(newOpponent, { ...ada, name: ADA }, { ...ben, name: BEN });
-    await holdRun(server, ADA, 18, ada.token);
+    await ratedMatch(newOpponent, ben, ada);
+    const match = await ratedMatch(newOpponent, ada, ben);
     await signIn(page, server, ada.token);
 
-    await open(page, "/leaderboards?board=dig10", ".records [aria-current=true]");
+    await open(page, "/leaderboards", ".records [aria-current=true]");
     await proof("boards");
     await choose(page, "profile.thisWeek");
     await sees(page, "profile.weekEnds");
@@ -54,7 +61,7 @@ atBothSizes(() => {
     await proof("match-rated");
 
     await post(server, ben.token, "presence", { name: BEN });
-    await open(page, `/p/${ben.id}`, ".rivalry .live");
+    await open(page, `/p/${runs[1].id}`, ".rivalry .live");
     await press(page, "game.showFigures");
     await sees(page, "common.piecesS");
     await proof("profile-other");

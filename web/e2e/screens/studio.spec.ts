@@ -62,6 +62,13 @@ atBothSizes((size) => {
 
     const { result, loser } = await playing;
     const { seat } = result.standings.find(({ id }) => id === loser.id);
+    const buffer = await (await page.request.get(`/api/v1/rounds/${result.round}/replay`)).body();
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "duel.rfr", mimeType: "application/octet-stream", buffer });
+    await button(page, "replay.openAnother").waitFor();
+    await proof("replay-file-open");
+
     await open(page, `/replay/${result.round}?seat=${seat}&t=1`, "[data-seat]");
     await button(page, "conduct.reportThisRound").waitFor();
     await proof("replay");

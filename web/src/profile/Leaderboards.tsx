@@ -15,7 +15,7 @@ import { ownProfile } from "./own";
 import { Watch } from "./Watch";
 import { boardLink, rankedValue } from "./wording";
 import "./records.css";
-import { dayOf, formatDate } from "../lang/intl";
+import { formatDate } from "../lang/intl";
 import { say } from "../lang/say";
 
 const BOARDS: BoardName[] = ["sprint", "ultra", "marathon", ...DIG_BOARDS, "rating"];
@@ -77,7 +77,7 @@ function Entry({ entry, own }: { entry: Ranked; own: boolean }) {
           {entry.claimed && <ClaimedMark />}
           {own && <span class="tag">{say("common.you")}</span>}
         </p>
-        <p class="hint">{dayOf(entry.played_at)}</p>
+        <p class="hint">{formatDate(entry.played_at, { dateStyle: "medium" })}</p>
       </div>
       <b>{rankedValue(entry)}</b>
       {entry.round && <Watch round={entry.round} />}

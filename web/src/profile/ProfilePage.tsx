@@ -5,6 +5,7 @@ import { account } from "../account/state";
 import { Emblem } from "../company/Emblem";
 import { PersonButton } from "../conduct/PersonButton";
 import { say } from "../lang/say";
+import { isMissing } from "../match/useMatch";
 import { getProfile } from "../net/history";
 import type { Profile } from "../net/wire";
 import { identityChanges, ownToken } from "../screens/identity";
@@ -24,7 +25,6 @@ import { ownProfile } from "./own";
 import { Progress } from "./Progress";
 import { Rivalry } from "./Rivalry";
 import { Summary } from "./Summary";
-import { isMissing, useMatch } from "./useMatch";
 
 const FIGURE = ".aaa. .aaa. ..... aaaaa aaaaa";
 

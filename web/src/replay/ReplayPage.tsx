@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { ReportRound } from "../conduct/ReportRound";
 import { say } from "../lang/say";
 import { summaryName } from "../match/MatchLink";
+import { isMissing } from "../match/useMatch";
 import { getRound } from "../net/history";
 import type { Round } from "../net/wire";
 import { ownProfile } from "../profile/own";
@@ -19,7 +20,6 @@ import { usePublicAddress } from "../ui/usePublicAddress";
 import { formatMoment, type Moment, parseMoment } from "./moment";
 import { Recording } from "./recording";
 import { getFile, getScript } from "./script";
-import { isMissing, useMatch } from "./useMatch";
 import { Viewer } from "./Viewer";
 
 /** How long the browser is given to start saving a file. */

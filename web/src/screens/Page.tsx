@@ -14,8 +14,8 @@ export function Page({ title, children }: { title: string; children: ComponentCh
         <a href="./" aria-label={say("common.home")} onClick={follow}>
           <Logo />
         </a>
-        <LanguagePicker />
         <Nav />
+        <LanguagePicker />
       </header>
       <main class="stack">{children}</main>
     </div>
