@@ -171,8 +171,8 @@ type caller struct {
 	key  string
 }
 
-// everyCaller returns one of each kind.
-func everyCaller(s harness.Site, room proto.CreatedRoom, cup proto.CreatedTournament) map[string]caller {
+// everyCaller returns one of each kind. Those of a room or a tournament are given their keys later.
+func everyCaller(s harness.Site) map[string]caller {
 	admin := s.As(harness.AdminToken)
 	outcasts := []proto.Credential{s.Guest(), s.Member(), s.Moderator()}
 	for _, target := range []string{outcasts[0].ID, outcasts[1].ID, outcasts[2].ID, "192.0.2.7"} {
@@ -185,20 +185,20 @@ func everyCaller(s harness.Site, room proto.CreatedRoom, cup proto.CreatedTourna
 		"monitor":          {s, ""},
 		"stranger":         {s.From("192.0.2.1"), ""},
 		"guest":            {s.From("192.0.2.2"), s.Guest().Token},
-		"host":             {inside.From("192.0.2.3"), room.HostKey},
+		"host":             {site: inside.From("192.0.2.3")},
 		"operator":         {s.From("192.0.2.4"), harness.AdminToken},
 		"other-site":       {s.From("192.0.2.5").With("Origin", "https://elsewhere.example"), harness.AdminToken},
 		"banned-guest":     {s.From("192.0.2.6"), outcasts[0].Token},
 		"banned-address":   {s.From("192.0.2.7"), ""},
-		"entrant":          {inside.From("192.0.2.8"), cup.Entrants[0].Key},
-		"organiser":        {inside.From("192.0.2.9"), cup.OrganiserKey},
-		"banned-organiser": {inside.From("192.0.2.7"), cup.OrganiserKey},
+		"entrant":          {site: inside.From("192.0.2.8")},
+		"organiser":        {site: inside.From("192.0.2.9")},
+		"banned-organiser": {site: inside.From("192.0.2.7")},
 		"member":           {s.From("192.0.2.10"), s.Member().Token},
 		"moderator":        {s.From("192.0.2.11"), s.Moderator().Token},
 		"banned-member":    {s.From("192.0.2.12"), outcasts[1].Token},
 		"banned-moderator": {s.From("192.0.2.13"), outcasts[2].Token},
 		"revoked":          {s.From("192.0.2.14"), revoked.Token},
-		"outside-host":     {s.From("192.0.2.15").With("Rowfall-Member", revoked.Token), room.HostKey},
+		"outside-host":     {site: s.From("192.0.2.15").With("Rowfall-Member", revoked.Token)},
 	}
 }
 
@@ -231,16 +231,22 @@ func TestEveryRouteLetsThroughOnlyThoseItIsFor(t *testing.T) {
 			t.Parallel()
 			config.ExemptNetworks = []netip.Prefix{netip.MustParsePrefix("0.0.0.0/0")}
 			harness.Simulate(t, config, func(_ *testing.T, s *harness.Server) {
+				callers := everyCaller(s.Site)
 				for _, pattern := range patterns {
-					walk(s.Site, pattern, allowed(pattern, config.MembersOnly))
+					walk(s.Site, pattern, callers, allowed(pattern, config.MembersOnly))
+					if slices.Contains(changeTheCaller, pattern) {
+						callers = everyCaller(s.Site)
+					}
 				}
 			})
 		})
 	}
 }
 
+var changeTheCaller = []string{"DELETE /api/v1/me", "POST /api/v1/me/token", "POST /api/v1/me/membership"}
+
 // walk tries one route as every caller.
-func walk(s harness.Site, pattern string, allowed []string) {
+func walk(s harness.Site, pattern string, callers map[string]caller, allowed []string) {
 	admin := s.As(harness.AdminToken)
 	room, cup := admin.Create("{}"), admin.Found(`{"name":"Cup","format":"swiss","entrants":[{"name":"Ann"}]}`)
 	method, path, _ := strings.Cut(strings.NewReplacer(
@@ -255,7 +261,12 @@ func walk(s harness.Site, pattern string, allowed []string) {
 	case "/api/v1/me/membership":
 		body = `{"invite":"` + s.Invite(proto.NewInvite{}).Key + `"}`
 	}
-	callers := everyCaller(s, room, cup.CreatedTournament)
+	for name, key := range map[string]string{
+		"host": room.HostKey, "outside-host": room.HostKey,
+		"entrant": cup.Entrants[0].Key, "organiser": cup.OrganiserKey, "banned-organiser": cup.OrganiserKey,
+	} {
+		callers[name] = caller{callers[name].site, key}
+	}
 	isAllowed := func(name string) bool { return slices.Contains(allowed, name) }
 	// Those who are let through come last, as they may delete what the others are kept from.
 	for _, name := range slices.Concat(slices.DeleteFunc(slices.Sorted(maps.Keys(callers)), isAllowed), allowed) {

@@ -194,6 +194,17 @@ func TestAClubIsRunFromTheCommandLine(t *testing.T) {
 	}
 }
 
+func TestABotEntersAClosedServerByAnInvite(t *testing.T) {
+	t.Parallel()
+	s := harness.StartProcess(t, "--admin-token="+harness.AdminToken, "--access=members")
+	room := s.As(harness.AdminToken).Create(`{"settings":{"mode":"sprint","width":4,"goal_lines":1,"countdown":1}}`)
+	harness.Command(t, "bot", room.URL).WantFailure("for its members")
+	harness.Command(t, "bot", room.URL, "--invite="+room.URL).WantFailure("an invite's link looks like")
+	if out := harness.Command(t, "bot", room.URL, "--rounds=1", "--invite="+s.Invite(proto.NewInvite{}).URL).Output(); !strings.Contains(out, "Joined as") {
+		t.Errorf("the bot printed %q", out)
+	}
+}
+
 func TestAClubThatCannotWorkIsRefusedAtTheStart(t *testing.T) {
 	t.Parallel()
 	for cause, flags := range map[string][]string{

@@ -26,7 +26,7 @@ type commands struct {
 	Replay      replaycmd.Command `cmd:"" help:"Work with replay files."`
 	Backup      serve.Backup      `cmd:"" help:"Copy the database to a file, while the server runs."`
 	Restore     serve.Restore     `cmd:"" help:"Fill an empty database from a backup or another SQLite file. This also moves one to PostgreSQL."`
-	Admin       admincmd.Command  `cmd:"" help:"List and close rooms, ban, and tidy leaderboards on a running server."`
+	Admin       admincmd.Command  `cmd:"" help:"Look after a running server: its rooms, players, invites and leaderboards."`
 	Version     versionCommand    `cmd:"" help:"Print the version."`
 }
 

@@ -99,7 +99,7 @@ test.describe("a club's server", () => {
 
   test.beforeEach(async ({ server }) => {
     await server.stop();
-    await server.start("--name", NAME, "--notice", NOTICE);
+    await server.start("--server-name", NAME, "--notice", NOTICE);
     await server.createRoom({ public: true, title: "Lunch" });
     await operate(server, "standing-rooms", { title: "Lounge", settings: { seats: 8 } });
   });

@@ -13,7 +13,7 @@ const test = base.extend<{ provider: IdentityProvider }>({
     provider.close();
   },
   flags: ({ provider }, use) =>
-    use(["--access=members", "--name=Year 9", "--notice=Ask in room <b>12</b>.", ...provider.flags()]),
+    use(["--access=members", "--server-name=Year 9", "--notice=Ask in room <b>12</b>.", ...provider.flags()]),
 });
 test.use(SMALL_WINDOW);
 

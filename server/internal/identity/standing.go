@@ -14,7 +14,7 @@ const catchUpTimeout = time.Second
 
 var (
 	errSignedOut = proto.Refuse(proto.CodeWrongKey, "signed_out", "This device has been signed out.")
-	errOutsider  = proto.Refuse(proto.CodeForbidden, "members_only", "This server is for its members. Sign in, or ask one of its moderators for an invite.")
+	errOutsider  = proto.Refuse(proto.CodeForbidden, "members_only", "This server is for its members. It takes an invite, or its sign-in if it has one.")
 	errUnsure    = proto.Refuse(proto.CodeUnavailable, "identity_unsure", "The server cannot tell who you are without its database. Try again soon.")
 )
 

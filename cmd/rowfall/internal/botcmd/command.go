@@ -14,6 +14,7 @@ import (
 	"github.com/rowfall/rowfall/cmd/rowfall/internal/botcmd/tbp"
 	"github.com/rowfall/rowfall/engine/bot"
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/proto/client"
 )
 
 // Command holds the command's arguments.
@@ -24,6 +25,7 @@ type Command struct {
 	Level    int           `default:"5" help:"From 1 to 5: the built-in bot's strength, or a program's pace."`
 	Name     string        `help:"The name to play under. The default is the bot's own."`
 	Password string        `help:"The room's password."`
+	Invite   string        `placeholder:"LINK" help:"An invite to the server, if it is for members only."`
 	Rounds   int           `help:"Leave after this many rounds. The default is to play on."`
 	Timeout  time.Duration `default:"10s" help:"How long a program may take over any one answer."`
 }
@@ -44,6 +46,13 @@ func (c *Command) run(ctx context.Context, stdout, stderr io.Writer) error {
 		},
 	}
 	var err error
+	if c.Invite != "" {
+		accepting, cancel := context.WithTimeout(ctx, silenceLimit)
+		defer cancel()
+		if p.join.Token, err = client.AcceptInvite(accepting, c.Invite, client.Options{}); err != nil {
+			return fmt.Errorf("--invite: %w", err)
+		}
+	}
 	if len(c.Program) == 0 {
 		err = p.run(ctx)
 	} else {

@@ -43,8 +43,8 @@ type Command struct {
 	Addr      string `placeholder:"ADDR" help:"Where to listen (default: ${addr}, or ${private_addr} for a lone server with --domain)."`
 	PublicURL string `placeholder:"URL" help:"The address in invite links, sub-path included. By default links follow the request."`
 
-	Name   string `placeholder:"TEXT" help:"What the server is called on its pages and in the previews of links."`
-	Notice string `placeholder:"TEXT" help:"A few words for everybody who comes, such as the house rules."`
+	ServerName string `placeholder:"TEXT" help:"What the server is called on its pages and in the previews of links."`
+	Notice     string `placeholder:"TEXT" help:"A few words for everybody who comes, such as the house rules."`
 
 	Domain        string `placeholder:"NAME" help:"Serve HTTPS under this name, with a certificate that the server gets and renews. This accepts the authority's terms."`
 	HTTPSAddr     string `name:"https-addr" default:"${https_addr}" help:"With --domain, where players come."`
@@ -109,7 +109,7 @@ func (c *Command) Run(ctx context.Context, version Version) error {
 	}
 	err := server.Run(ctx, server.Config{
 		Addr:            c.Addr,
-		Name:            c.Name,
+		Name:            c.ServerName,
 		Notice:          c.Notice,
 		Domain:          c.Domain,
 		HTTPSAddr:       c.HTTPSAddr,
