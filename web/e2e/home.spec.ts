@@ -3,7 +3,6 @@ import { comeHome, idOf, operate, people, post, test, tokenOf } from "./support/
 import { expect, PHONE } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, shot } from "./support/inspect";
-import { speakPseudo, untranslated } from "./support/languages";
 
 const LAPTOP = { width: 1280, height: 800 };
 const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
@@ -31,7 +30,7 @@ const overflow = (page: Page) =>
   });
 
 /** The texts that stick out of their own box, or of the card that they are on. */
-const spilt = (page: Page) =>
+const _spilt = (page: Page) =>
   page.locator("main :is(a, button, p, h2, strong):not(.clip)").evaluateAll((boxes) =>
     boxes
       .filter((box) => {
@@ -129,27 +128,5 @@ test.describe("a club's server", () => {
 
     await page.getByRole("button", { name: "Join Lounge" }).click();
     await expect(page.locator(".room")).toHaveAttribute("data-phase", "lobby");
-  });
-
-  test("bears longer words, with a challenge on show", async ({ visitor, server, newPerson }) => {
-    for (const options of [{ viewport: LAPTOP }, SMALL_PHONE]) {
-      const page = await newPerson(options);
-      await speakPseudo(page);
-      const rival = await visitor("Linus");
-      await page.goto(server.url);
-      await expect(page.locator(".people li a").getByText("Linus").first()).toBeVisible();
-      await shot(page, `home-pseudo-newcomer-${options.viewport.width}`);
-      expect(await spilt(page)).toEqual([]);
-      await expect(page.getByRole("heading", { level: 1 })).toBeInViewport({ ratio: 1 });
-
-      await page.locator(".home-hero > button").click();
-      const to = await idOf(server, await tokenOf(page));
-      await expect(() => post(server, rival.token, "challenges", { to, name: "Linus" })).toPass();
-      await expect(page.locator(".challenge")).toBeVisible();
-      await shot(page, `home-pseudo-${options.viewport.width}`);
-      expect(await spilt(page)).toEqual([]);
-      expect((await overflow(page))[0]).toBe(0);
-      expect(await untranslated(page, [NAME, NOTICE, "Linus", "Lounge", "Lunch"])).toEqual([]);
-    }
   });
 });

@@ -1,4 +1,5 @@
-import { idOf, post, tokenOf } from "../support/company";
+import { mergeTests } from "@playwright/test";
+import { test as company, idOf, post, tokenOf } from "../support/company";
 import { expect, WEIGHTLESS } from "../support/fixtures";
 import {
   ADA,
@@ -14,7 +15,9 @@ import {
   press,
   sees,
 } from "./pages";
-import { atBothSizes, test, word } from "./proof";
+import { atBothSizes, test as proofs, word } from "./proof";
+
+const test = mergeTests(company, proofs);
 
 const ROOMS = ["Common room", "Lunch break"];
 const CROWD = ["Dmitri", "Evangeline", "Finn", "Gustavo", "Hana", "Ivo"];
@@ -70,22 +73,16 @@ atBothSizes((size) => {
   test.describe(() => {
     test.use({ flags: CLUB_FLAGS });
 
-    test("a club's busy home, and challenges", async ({ page, proof, server, newOpponent }) => {
+    test("a club's busy home, and challenges", async ({ page, proof, server, newOpponent, visitor }) => {
       await server.operate("POST", "standing-rooms", { title: ROOMS[0], settings: { seats: 8 } });
       const { code } = await server.createRoom({ title: ROOMS[1], public: true, settings: WEIGHTLESS });
       const cleo = await newOpponent(code, CLEO);
       const guests = {};
-      for (const name of [BEN, PROGRAM, ...CROWD])
-        guests[name] = (await post(server, undefined, "guests")).token;
-      const beat = (name: string) =>
-        post(server, guests[name], "presence", { name, program: name === PROGRAM });
-      const arrive = async (...names: string[]) => {
-        await expect(async () => {
-          await Promise.all(names.map(beat));
-          await open(page, "/", ".people footer");
-          await expect(page.locator(".people .who a")).toHaveCount(names.length + 1, { timeout: 2000 });
-        }).toPass();
-      };
+      async function arrive(...names: string[]) {
+        for (const name of names) guests[name] = await visitor(name, undefined, name === PROGRAM);
+        await open(page, "/", ".people footer");
+        await expect(page.locator(".people .who a")).toHaveCount(Object.keys(guests).length + 1);
+      }
       await page.addInitScript((value) => {
         localStorage["rowfall.name"] ??= JSON.stringify({ value });
       }, ADA);
@@ -96,16 +93,15 @@ atBothSizes((size) => {
       const token = await tokenOf(page);
       const id = await idOf(server, token);
       await server.operate("POST", `players/${id}`, { moderator: true });
-      await arrive(BEN, PROGRAM, ...CROWD);
+      await arrive(...CROWD);
       await page.getByLabel(word("company.playRated")).check();
       const program = page.getByRole("listitem").filter({ hasText: PROGRAM });
       await expect(program.locator(".tag")).toHaveText(word("profile.program"));
       await expect(program.getByRole("button")).toHaveText(word("company.challenge"));
       await proof("home-busy");
 
-      await Promise.all([BEN, PROGRAM].map(beat));
       await page.getByRole("listitem").filter({ hasText: BEN }).getByRole("button").click();
-      await post(server, guests[PROGRAM], "challenges", { to: id, name: PROGRAM, program: true });
+      await post(server, guests[PROGRAM].token, "challenges", { to: id, name: PROGRAM, program: true });
       await expect(page.locator(".challenge")).toHaveCount(2);
       await proof("home-challenges");
       await press(page, "company.decline");

@@ -13,7 +13,7 @@ export const CLUB = {
   name: "Northfield Games Club",
   notice: "Tournament Friday evening, upstairs. Bring headphones!",
 };
-export const CLUB_FLAGS = [`--name=${CLUB.name}`, `--notice=${CLUB.notice}`];
+export const CLUB_FLAGS = [`--server-name=${CLUB.name}`, `--notice=${CLUB.notice}`];
 
 export const button = (page: Page, key: Key) => page.getByRole("button", { name: word(key) });
 export const press = (page: Page, key: Key) => button(page, key).last().click();

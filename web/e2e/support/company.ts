@@ -29,15 +29,15 @@ interface Visitor {
 
 interface Fixtures {
   /** Brings somebody without a browser, who stays until the test ends. */
-  visitor(name: string, token?: string): Promise<Visitor>;
+  visitor(name: string, token?: string, program?: boolean): Promise<Visitor>;
 }
 
 export const test = base.extend<Fixtures>({
   visitor: async ({ server }, use) => {
     const timers = [];
-    await use(async (name, given) => {
+    await use(async (name, given, program) => {
       const token = given ?? (await post(server, undefined, "guests")).token;
-      const beat = () => post(server, token, "presence", { name });
+      const beat = () => post(server, token, "presence", { name, program });
       await beat();
       // One may be on its way as the server stops.
       timers.push(setInterval(() => beat().catch(() => {}), BEAT_MS));
