@@ -10,6 +10,9 @@ export type Chosen = Pick<Prefs, "showFigures" | "figures" | "soloFigure">;
 
 export type Figure = readonly [label: string, value: string];
 
+/** A live rate's time moves on by this much: digits that change every frame cannot be read, and are slow to draw. */
+const RATE_TICKS = TICK_RATE / 2;
+
 export function clock(ticks: number, decimals = 0): string {
   const scale = 10 ** decimals;
   const seconds = Math.floor((Math.max(0, ticks) * scale) / TICK_RATE) / scale;
@@ -34,8 +37,9 @@ export function figuresOf(
       [say("stage.figure.time"), clock(ticks)],
     ];
   }
+  const timed = board.end ? ticks : Math.round(ticks / RATE_TICKS) * RATE_TICKS;
   // A rate over less than a second is noise.
-  const seconds = Math.max(1, ticks / TICK_RATE);
+  const seconds = Math.max(1, timed / TICK_RATE);
   const values: Record<FigureName, string | undefined> = {
     pps: fixed(pieces / seconds, 2),
     apm: fixed((attack * 60) / seconds, 1),

@@ -37,6 +37,15 @@ test.each([
   expect(read({ ...board, end: "top_out", tick: 5400 }, 9000)).toBe(expected);
 });
 
+test("a live rate changes twice a second, and is exact once the game is over", () => {
+  const board = { ...blankBoard(true), attack: 10 };
+  const apm = (shown, tick) =>
+    figuresOf(shown, { rules: {}, tick } as never, false, { ...SEASONED, figures: ["apm"] })[0][1];
+  const second = Array.from({ length: 60 }, (_, i) => apm(board, 585 + i));
+  expect([...new Set(second)]).toEqual(["60.0", "57.1"]);
+  expect(apm({ ...board, end: "top_out", tick: 610 }, 900)).toBe("59.0");
+});
+
 describe("the figures that a player chose", () => {
   const board = { ...blankBoard(true), pieces: 135, attack: 30, garbage_cleared: 15, largest_spike: 9 };
   const round = { rules: { goal_lines: 40 }, tick: 5400 } as never;
