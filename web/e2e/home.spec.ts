@@ -29,20 +29,6 @@ const overflow = (page: Page) =>
     return [scrollWidth - clientWidth, scrollHeight - clientHeight];
   });
 
-/** The texts that stick out of their own box, or of the card that they are on. */
-const _spilt = (page: Page) =>
-  page.locator("main :is(a, button, p, h2, strong):not(.clip)").evaluateAll((boxes) =>
-    boxes
-      .filter((box) => {
-        const card = box.closest("li, .home-tile, .home-hero, .home-side, main").getBoundingClientRect();
-        const range = new Range();
-        range.selectNodeContents(box);
-        const { left, right, width } = range.getBoundingClientRect();
-        return width > 0 && (left < card.left - 1 || right > card.right + 1);
-      })
-      .map((box) => box.textContent),
-  );
-
 test("a newcomer is led to the lesson, without jargon, and can pass it by", async ({ page }) => {
   await page.goto("/");
   await expect(firstAction(page)).toHaveAttribute("href", "learn");

@@ -15,18 +15,21 @@ async function recoveryCode(page: Page, typed: string[]) {
 
 atBothSizes(() => {
   test("the identity panel's dialogs", async ({ page, proof, server, typed }) => {
-    // The browser's own requests, so that its name is the devices'.
-    async function guest() {
-      const { token } = await (await page.request.post("/api/v1/guests")).json();
-      return { token, id: await idOf(server, token) };
-    }
-    const [ada, ben] = [await guest(), await guest()];
+    const [ada, ben] = await Promise.all([ADA, BEN].map(() => post(server, undefined, "guests")));
+    /** Posts as the browser does, whose name a device takes. */
+    const asAda = (route: string, data?: object) =>
+      page.request.post(`/api/v1/${route}`, {
+        data,
+        headers: { Authorization: `Bearer ${ada.token}` },
+        failOnStatusCode: true,
+      });
     await post(server, ben.token, "me/name", { name: BEN });
-    await post(server, ada.token, `me/blocks/${ben.id}`);
-    await page.request.post("/api/v1/devices", {
-      data: { pass: (await post(server, ada.token, "me/passes")).pass },
-    });
-    await server.operate("POST", `players/${ada.id}`, { moderator: true });
+    await asAda(`me/blocks/${await idOf(server, ben.token)}`);
+    await asAda("devices", { pass: (await (await asAda("me/passes")).json()).pass });
+    const { id } = await (
+      await page.request.get("/api/v1/me/account", { headers: { Authorization: `Bearer ${ada.token}` } })
+    ).json();
+    await server.operate("POST", `players/${id}`, { moderator: true });
     await signIn(page, server, ada.token);
     await open(page, "/me", ".account .danger");
 

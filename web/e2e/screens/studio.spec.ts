@@ -1,12 +1,14 @@
 import { expect } from "../support/fixtures";
 import { playDuel } from "../support/history";
 import { tap } from "../support/keys";
-import { BEN, button, choose, closeDialog, NAMES, open, openDialog, press } from "./pages";
+import { button, choose, closeDialog, open, openDialog, press } from "./pages";
 import { atBothSizes, test, word } from "./proof";
 
+// They are short, since the canvas wraps a name under a small board, and its halves would count as untranslated.
+const PLAYERS: [string, string] = ["Ada", "Ben"];
 const FILE = "holiday.png";
 
-test.use({ typed: [...NAMES, FILE] });
+test.use({ typed: [...PLAYERS, FILE] });
 
 atBothSizes((size) => {
   test("every section of the settings", async ({ page, proof }) => {
@@ -51,7 +53,7 @@ atBothSizes((size) => {
   });
 
   test("a replay, its coach, and a file", async ({ page, proof, server }) => {
-    const playing = playDuel(server, ["Ada", BEN]);
+    const playing = playDuel(server, PLAYERS);
     await open(page, "/replay", ".vacancy");
     await proof("replay-file");
     await page
