@@ -18,6 +18,8 @@ test("the proof finds text that is cut or overlaps, and passes what scrolls or i
     [`<p style="position: fixed; bottom: -40px">under the edge</p>`, /^clipped/],
     [`<p style="${PLACED}">one</p><p style="${PLACED}">two</p>`, /^overlapping/],
     [`<p style="${LINE}; overflow: auto">far too long</p>`],
+    [`<p style="${LINE}; overflow: hidden; clip-path: inset(50%)"><b>far too long</b></p>`],
+    [`<style>::placeholder { color: #0000 }</style><input style="${LINE}" placeholder="far too long">`],
     [`<p style="${PLACED}">one</p><p style="${PLACED}; background: #fff">two</p>`],
   ]) {
     await page.setContent(`<!doctype html>${html}`);

@@ -3,8 +3,12 @@ export function misfits(): string[] {
   const SLACK = 1.5;
   const faults = new Set<string>();
   const root = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+  /** A media query can leave text to screen readers, as .sr-only does. */
+  const spokenOnly = (element: Element | null) =>
+    !!element && (getComputedStyle(element).clipPath === "inset(50%)" || spokenOnly(element.parentElement));
   const shows = (element: Element) =>
     element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+    !spokenOnly(element) &&
     !element.closest(".sr-only, select, noscript");
   const tell = (element: Element, text: string) =>
     `"${text.trim().slice(0, 40)}" in ${element.localName}.${element.className}`;
@@ -94,6 +98,7 @@ export function misfits(): string[] {
     const style = getComputedStyle(field);
     const list = field.localName === "select";
     if (!field.checkVisibility({ opacityProperty: true }) || (style.appearance === "none" && list)) continue;
+    if (!list && getComputedStyle(field, "::placeholder").color === "rgba(0, 0, 0, 0)") continue;
     const text = (list ? field.selectedOptions[0]?.text : !field.value && field.placeholder) || "";
     ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const room = field.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
