@@ -1,6 +1,7 @@
 // What belongs to the round rather than to one board.
 
 import { say } from "../lang/say";
+import { sentenceFor } from "./feed";
 import { clock } from "./figures";
 import { teamsOf } from "./layout";
 import { LEAST_TYPE } from "./nameplate";
@@ -89,27 +90,25 @@ export function paintStatus(scene: Scene, space: Rect) {
 
   const colorOf = ({ seat, team }: { seat: number; team?: number }) =>
     seat === story.round.seat ? ACCENT : teamColor(team);
-  for (const { victim, by, at } of story.feed) {
+  const widthOf = (text = "") => measure(ctx, text, { size, prose: true }).width;
+  for (const knockout of story.feed) {
+    const { victim, by, at } = knockout;
     [x, y] = strip ? [x + size * 1.4, y] : [space.x + size * 0.6, y + size * 1.6];
-    const room = space.x + space.w - x;
     if (y + size / 2 > space.y + space.h) break;
-    const beat = showFigures ? say("stage.feedKnockedOut") : say("stage.plain.feedKnockedOut");
-    const verb = by ? beat : say("stage.feedOut");
-    const widthOf = (text = "") => measure(ctx, text, { size, prose: true }).width;
-    const share = Math.min(
-      1,
-      (room - widthOf(verb) - size * 1.2) / (widthOf(by?.name) + widthOf(victim.name)),
-    );
+    const { parts, words } = sentenceFor(knockout, showFigures);
+    const room = space.x + space.w - x - widthOf(words) - size * 0.45 * parts.length;
+    const share = Math.min(1, room / (widthOf(by?.name) + widthOf(victim.name)));
     // A knockout that cannot be told with whole names is left out.
     if (share * size < (LEAST_TYPE + 1) * ratio) break;
-    const appendName = (name: string, color: string) => append(name, color, widthOf(name) * share + 1);
     ctx.globalAlpha = Math.min(1, remaining(scene, at, FEED_MS) * 6);
-    if (by) {
-      appendName(by.name, colorOf(by) ?? TEXT);
-      append(verb, DANGER);
+    for (const part of parts) {
+      if (typeof part === "string") {
+        append(part, DANGER);
+        continue;
+      }
+      const player = knockout[part.who] ?? victim;
+      append(player.name, colorOf(player) ?? (player === by ? TEXT : DIM), widthOf(player.name) * share + 1);
     }
-    appendName(victim.name, colorOf(victim) ?? DIM);
-    if (!by) append(verb, DANGER);
   }
   ctx.globalAlpha = 1;
 }

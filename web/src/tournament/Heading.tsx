@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { say } from "../lang/say";
+import { useMedia } from "../screens/room/useMedia";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { Icon, IconButton, type IconName } from "../ui/Icon";
 import type { Here } from "./here";
 import { ToolsDialog } from "./organiser/ToolsDialog";
 import { Invitation } from "./signup/Invitation";
@@ -11,6 +12,17 @@ export function Heading(here: Here) {
   const { t, link, organiser } = here;
   const [open, setOpen] = useState<"link" | "tools">();
   const close = () => setOpen(undefined);
+  const started = t.state !== "sign_up";
+  const terse = useMedia("(max-width: 36rem)") && started;
+  const opener = (dialog: typeof open, icon: IconName, label: string) =>
+    terse ? (
+      <IconButton icon={icon} label={label} onClick={() => setOpen(dialog)} />
+    ) : (
+      <button type="button" onClick={() => setOpen(dialog)}>
+        <Icon name={icon} />
+        {label}
+      </button>
+    );
   return (
     <header class="tournament-head">
       <div>
@@ -27,18 +39,8 @@ export function Heading(here: Here) {
         ))}
       </ul>
       <div class="row">
-        {t.state !== "sign_up" && (
-          <button type="button" onClick={() => setOpen("link")}>
-            <Icon name="qr" />
-            <span class="share-label">{say("common.share")}</span>
-          </button>
-        )}
-        {organiser && (
-          <button type="button" onClick={() => setOpen("tools")}>
-            <Icon name="crown" />
-            {say("common.organisersTools")}
-          </button>
-        )}
+        {started && opener("link", "qr", say("common.share"))}
+        {organiser && opener("tools", "crown", say("common.organisersTools"))}
       </div>
       {open === "link" && (
         <Dialog title={say("tournament.shareTheTournament")} onClose={close}>

@@ -14,7 +14,7 @@ function Person({ member, ...inside }: Props & { member: Player | Spectator }) {
   const [open, setOpen] = useState(false);
   return (
     <div class="option">
-      <span class="clip">
+      <span>
         <bdi>{member.name}</bdi> {member.muted && <span class="tag">{say("common.muted")}</span>}
       </span>
       <IconButton

@@ -62,7 +62,7 @@ export function SavedSets({ catalog, settings, refusal, onChange }: FormProps) {
         {!sets.length && <p class="option hint">{say("rules.noneYet")}</p>}
         {sets.map((set) => (
           <div key={set.name} class="option">
-            <bdi class="clip">{set.name}</bdi>
+            <bdi>{set.name}</bdi>
             <div class="row">
               {inUse(set.settings) ? (
                 <span class="tag">{say("rules.inUse")}</span>

@@ -48,7 +48,7 @@ export function ScoreDialog({ session, room, onClose }: { session: Session; room
       <div>
         {sides.map((side) => (
           <div key={side.seat} class="option">
-            <bdi class="clip">{sideName(side)}</bdi>
+            <bdi>{sideName(side)}</bdi>
             <div class="row">
               <button
                 type="button"

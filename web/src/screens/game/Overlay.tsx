@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useTapGuard } from "./useTapGuard";
 
 /** A heading over the boards takes the focus: that reads it out, and leaves no button for a late hard drop to press. */
 export function useHeadingFocus() {
@@ -13,8 +14,9 @@ export function useHeadingFocus() {
 /** A panel over the boards. */
 export function Overlay({ title, children }: { title: string; children: ComponentChildren }) {
   const heading = useHeadingFocus();
+  const guarded = useTapGuard();
   return (
-    <div class="overlay">
+    <div class="overlay" data-guarded={guarded}>
       <section class="panel stack">
         <h1 ref={heading} tabIndex={-1}>
           {title}

@@ -95,10 +95,10 @@ export function SoloGame(inside: Inside) {
               </>
             }
           >
+            {run.end !== "finished" && <Tip result={result} own={run} token={token} />}
             {figures && sprint && Splits && <Splits {...sprint} round={result.round} lines={run.lines} />}
             {figures && OwnFinesse && <OwnFinesse rounds={[result.round]} />}
             {RunRank && <RunRank round={result.round} token={token} />}
-            {run.end !== "finished" && <Tip result={result} own={run} token={token} />}
           </SoloResult>
         )}
         {idle && !run && <Overlay title={mode}>{proceed(say("game.play"), restart)}</Overlay>}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Tone } from "../room/situation";
 import { useHeadingFocus } from "./Overlay";
+import { useTapGuard } from "./useTapGuard";
 import "./verdict.css";
 
 interface Props {
@@ -21,8 +22,9 @@ interface Props {
 /** How a round, a match or a run ended, on a band across the boards. */
 export function Verdict({ title, tone, shout, note, brief, children, onward }: Props) {
   const heading = useHeadingFocus();
+  const guarded = useTapGuard();
   return (
-    <section class={brief ? "finale brief" : "finale"} data-tone={tone}>
+    <section class={brief ? "finale brief" : "finale"} data-tone={tone} data-guarded={guarded}>
       <header class="finale-band">
         {shout && <p class="shout">{shout}</p>}
         <h1 ref={heading} tabIndex={-1} class={shout ? undefined : "shout"}>

@@ -22,6 +22,12 @@ export interface Showing {
 
 type Props = Showing & { match: TournamentMatch };
 
+/** A longer name is set smaller, so that it can take two lines. */
+const MAX_ON_ONE_LINE = 12;
+
+/** In Latin letters, of which East Asian characters and emoji take two. */
+const lengthOf = (name: string) => [...name].reduce((sum, char) => sum + (char < "\u2e80" ? 1 : 2), 0);
+
 function SideLine({ t, match, followed, side }: Props & { side: Side }) {
   const entrant = t.entrantById.get(side.entrant);
   const won = !!entrant && match.winner === entrant.id;
@@ -30,9 +36,7 @@ function SideLine({ t, match, followed, side }: Props & { side: Side }) {
   return (
     <span class="card-side" data-outcome={outcome} data-followed={entrant && entrant.id === followed}>
       <small>{entrant?.seed}</small>{" "}
-      <bdi class="clip" title={name}>
-        {name}
-      </bdi>{" "}
+      <bdi data-long={!entrant || lengthOf(name) > MAX_ON_ONE_LINE}>{name}</bdi>{" "}
       <b>
         {isScored(match) ? (side.wins ?? 0) : won && <Icon name="check" />}
         {side.here && !isScored(match) && <Icon name="user" label={say("tournament.isThere")} />}

@@ -17,7 +17,7 @@ export function Path(showing: Showing) {
     <ol class="path" aria-label={say("tournament.matchesOfName", { name: nameOf(t, followed) })} tabIndex={0}>
       {shown.map((match) => (
         <li key={match.id}>
-          <p class="hint clip" aria-hidden="true">
+          <p class="hint" aria-hidden="true">
             {stageName(t, match)}
           </p>
           <MatchCard {...showing} match={match} />

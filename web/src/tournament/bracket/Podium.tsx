@@ -17,7 +17,7 @@ export function Podium({ t }: { t: Known }) {
       {best.map(({ entrant, place }) => (
         <li key={entrant} data-place={place}>
           {place === 1 && <Icon name="trophy" />}
-          <span>{ordinal(place)}</span> <bdi class="clip">{nameOf(t, entrant)}</bdi>
+          <span>{ordinal(place)}</span> <bdi>{nameOf(t, entrant)}</bdi>
         </li>
       ))}
     </ol>

@@ -12,13 +12,11 @@ export function StageHead({ t, onHold, stage }: Showing & { stage: TournamentSta
   const title = stageTitle(t, stage);
   return (
     <div class="stage-head" data-held={held}>
-      <div class="grow">
-        <h3 class="clip">{title}</h3>
-        <small>
-          {say("common.firstToWins", { wins: stage.first_to })}
-          {held && ` · ${say("tournament.held")}`}
-        </small>
-      </div>
+      <h3>{title}</h3>
+      <small>
+        {say("common.firstToWins", { wins: stage.first_to })}
+        {held && ` · ${say("tournament.held")}`}
+      </small>
       {onHold && !over && (
         <button
           type="button"

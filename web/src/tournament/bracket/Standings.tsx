@@ -29,7 +29,7 @@ export function Standings({ t, followed, onFollow, onManage }: Props) {
               <abbr title={say("tournament.matchesWonAndLost")}>{say("tournament.wL")}</abbr>
             </th>
             <th scope="col" class="detail">
-              {say("tournament.rounds")}
+              {say("tournament.roundsWonAndLost")}
             </th>
             {swiss && (
               <th scope="col">
@@ -56,7 +56,7 @@ export function Standings({ t, followed, onFollow, onManage }: Props) {
                       title={say("tournament.follow")}
                       onClick={() => onFollow(entrant.id)}
                     >
-                      <bdi class="clip">{entrant.name}</bdi>
+                      <bdi>{entrant.name}</bdi>
                     </button>
                     {tag && <span class="tag">{tag}</span>}
                   </div>

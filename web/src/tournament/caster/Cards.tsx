@@ -25,7 +25,7 @@ export function MatchPoster({ t, match }: { t: Known; match: TournamentMatch }) 
           const won = over && !!seed && side.entrant === match.winner;
           return (
             <p key={i} data-won={over ? won : undefined}>
-              <bdi class="clip">{sideName(t, side)}</bdi>{" "}
+              <bdi>{sideName(t, side)}</bdi>{" "}
               <small>{won ? say("tournament.winner") : seed && say("tournament.seed", { seed })}</small>
             </p>
           );

@@ -58,7 +58,7 @@ export function RulingForm({ t, match, onPropose }: Props) {
                 checked={winner === entrant}
                 onChange={() => setWinner(entrant)}
               />
-              <bdi class="clip grow">{nameOf(t, entrant)}</bdi>
+              <bdi class="grow">{nameOf(t, entrant)}</bdi>
             </label>
             <input
               type="number"

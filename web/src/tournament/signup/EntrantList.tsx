@@ -73,7 +73,7 @@ export function EntrantList(here: Here) {
           <li key={id} aria-current={id === me?.id}>
             <b>{i + 1}</b>
             <div class="grow">
-              <bdi class="clip">{name}</bdi>
+              <bdi>{name}</bdi>
               <small data-status={status}>
                 {status === "checked_in" && <Icon name="check" />} {statuses()[status]}
                 {unclaimed && ` · ${say("signup.unclaimed")}`}

@@ -52,7 +52,7 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
           <ol class="row" aria-label={say("signup.namesToAdd")} tabIndex={0}>
             {fresh.map((name) => (
               <li key={name} class="tag">
-                <bdi class="clip">{name}</bdi>
+                <bdi>{name}</bdi>
               </li>
             ))}
           </ol>
@@ -61,9 +61,7 @@ export function PasteDialog({ t, organiser, onClose }: Organising & { onClose():
           // biome-ignore lint/a11y/noNoninteractiveTabindex: as above
           <ol class="hint" aria-label={say("signup.leftOut")} tabIndex={0}>
             {skipped.map(({ name, why }, i) => (
-              <li key={i} class="clip">
-                {rich("signup.leftOutWhyName", { why, name: <bdi>{name}</bdi> })}
-              </li>
+              <li key={i}>{rich("signup.leftOutWhyName", { why, name: <bdi>{name}</bdi> })}</li>
             ))}
           </ol>
         )}
