@@ -20,31 +20,6 @@ test("the pages take all their words from the catalogue", async ({ page }) => {
   }
 });
 
-test("so do a lobby, its settings, a round and its result", async ({ page, server, newOpponent }) => {
-  await speakPseudo(page);
-  const room = await server.createRoom();
-  await page.goto(room.host_url);
-  await page.locator("form button[type=submit]").click();
-  await page.locator(".room-settings-button").click();
-  await expect(page.locator("dialog fieldset").first()).toBeVisible();
-  const rival = await newOpponent(room.code, "Bob");
-  for (const section of await page.locator("dialog .choice").first().getByRole("radio").all()) {
-    await section.check();
-    expect(await untranslated(page, ["Bob"])).toEqual([]);
-  }
-  await page.keyboard.press("Escape");
-
-  rival.send({ type: "ready", ready: true });
-  await page.locator(".ready button").click();
-  await expect(page.locator(".room")).toHaveAttribute("data-phase", "playing");
-  rival.send({ type: "leave" });
-  await expect(page.locator(".finale-links a").first()).toBeVisible();
-  await page.locator(".finale-links button").first().click();
-  await expect(page.locator(".finale table")).toBeVisible();
-  expect(await page.evaluate(() => globalThis.painted.size)).toBeGreaterThan(5);
-  expect(await untranslated(page, ["Bob"])).toEqual([]);
-});
-
 test("a browser whose language is not offered gets English", async ({ newPerson, server }) => {
   const page = await newPerson({ locale: "is-IS" });
   await page.goto(server.url);

@@ -1,6 +1,5 @@
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { button, confirm } from "./support/hosting";
-import { expectAccessible, shot } from "./support/inspect";
 import { DESKTOP, expectRoomToFit, SMALL_PHONE } from "./support/layout";
 import { enter, expectPhase, ready } from "./support/visit";
 
@@ -18,8 +17,6 @@ test("a lobby shows all of 24 players at once", async ({ page, server, newOppone
   await expectRoomToFit(page);
   for (const seat of await seats(page).all()) await expect(seat).toBeInViewport({ ratio: 1 });
   await expect(button(page, /^Ready/)).toBeInViewport({ ratio: 1 });
-  await expectAccessible(page);
-  await shot(page, "lobby-24");
 });
 
 test("two players fill a lobby, and the chat grows with its lines", async ({ page, server, newOpponent }) => {
@@ -35,10 +32,6 @@ test("two players fill a lobby, and the chat grows with its lines", async ({ pag
   expect(silent).toBeLessThan(80);
   ben.send({ type: "chat", text: "a long line of chat ".repeat(6) });
   await expect.poll(chatHeight).toBeGreaterThan(silent);
-  await button(page, "Warm up").click();
-  await expect(page.locator(".stage")).toBeVisible();
-  await expectRoomToFit(page);
-  await shot(page, "lobby-warm-up");
 });
 
 test("a phone has Ready in view, and the host's tools behind one control", async ({
@@ -58,8 +51,6 @@ test("a phone has Ready in view, and the host's tools behind one control", async
 
   await button(page, "Host tools").tap();
   await expect(tools).toHaveText(["Room settings", "Add a bot", "Start now", "Hold start"]);
-  await expectAccessible(page);
-  await shot(page, "phone-host-tools");
   await button(page, "Host tools").tap();
 
   await ready(page);

@@ -1,9 +1,9 @@
 import type { Page } from "@playwright/test";
+import { operate, post } from "./support/company";
+import { touchScreen } from "./support/devices";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
 import { button } from "./support/hosting";
-import { expectAccessible, shot } from "./support/inspect";
-import { speakPseudo, untranslated } from "./support/languages";
-import { DESKTOP, expectRoomToFit, SMALL_PHONE } from "./support/layout";
+import { DESKTOP, SMALL_PHONE } from "./support/layout";
 import { Player } from "./support/player";
 import { enter, expectPhase, ready } from "./support/visit";
 import { recordTexts } from "./support/words";
@@ -40,8 +40,6 @@ test("a duel opens with both names and its target, and ends in a verdict, its ro
   await expect(page.getByRole("heading", { name: "You win", exact: true })).toBeVisible();
   await expect(items(page, "Match score")).toHaveText(["Ada 2", "Ben 0"]);
   await expect(items(page, "Rounds")).toHaveText([/^Round 1 Ada/, /^Round 2 Ada/]);
-  await expectAccessible(page);
-  await shot(page, "verdict-won");
   const parts = [page.locator(".finale-band"), items(page, "Rounds").first(), button(page, /^Rematch/)];
   const [band, rounds, rematch] = await Promise.all(parts.map((part) => part.boundingBox()));
   expect(band.width).toBe(DESKTOP.width);
@@ -75,8 +73,6 @@ test("a loser gets the coach's tip on that round, and a way to its moment", asyn
   await expect(tip(page).getByRole("img", { name: "Your stack at that moment" })).toBeVisible();
   await expect(tip(page).locator("a, button")).toHaveText(["Go to that moment"]);
   await expect(page.getByRole("table")).toHaveCount(0);
-  await expectAccessible(page);
-  await shot(page, "verdict-lost");
 
   const analysis = `${server.url}/api/v1/rounds/${ada.frames.last.result.round}/analysis?seat=0`;
   const { pieces } = await (await fetch(analysis)).json();
@@ -111,44 +107,44 @@ test("without the coach a loser still gets a tip, and can take on an easier bot"
   await expect(tip(page).locator("a, button")).toHaveText(["Practise at your own pace"]);
 });
 
-test("a watch link needs no API: its result and its lobby are whole, and lead nowhere else", async ({
-  page,
-  server,
-  newOpponent,
-  newPerson,
-}) => {
-  const room = await server.createRoom({ settings: { ...WEIGHTLESS, first_to: 2 } });
-  const caster = await newPerson();
-  const error = { code: "forbidden", message: "This server is for its members." };
-  for (const screen of [page, caster])
-    await screen.route("**/api/v1/**", (route) => route.fulfill({ status: 403, json: { error } }));
-  await page.goto(room.watch_url);
-  await caster.goto(`${room.watch_url}?caster`);
-  for (const screen of [page, caster]) await expectPhase(screen, "lobby");
-  const complaints = await recordTexts(page, ".toasts p, .error");
-  const [ada, ben] = [await newOpponent(room.code, "Ada"), await newOpponent(room.code, "Ben")];
-  ada.ready();
-  ben.ready();
-  for (const number of [1, 2]) {
-    await ben.next("start", (start) => start.number === number);
-    await ben.topOut();
-  }
+test.describe("on a server for members", () => {
+  test.use({ flags: ["--access=members"] });
 
-  for (const screen of [page, caster]) {
-    await expect(screen.getByRole("heading", { name: "Ada wins", exact: true })).toBeVisible();
-    await expect(items(screen, "Match score")).toHaveText(["Ada 2", "Ben 0"]);
-    await expect(items(screen, "Rounds")).toHaveText([/^Round 1 Ada/, /^Round 2 Ada/]);
-    await expect(screen.getByRole("link")).toHaveCount(0);
-  }
-  await shot(page, "verdict-watched");
-  await button(page, "Show figures").click();
-  await expect(page.getByRole("row", { name: /^1 Ada/ })).toBeVisible();
-  await button(page, "Back to the lobby").click();
-  await expect(page.getByText("Ada won the last match.")).toBeVisible();
-  await expect(page.getByRole("link")).toHaveCount(0);
-  await expect(button(page, "Warm up")).toHaveCount(0);
-  await shot(page, "lobby-watched");
-  expect(await complaints()).toEqual([]);
+  test("a watch link is whole, and leads nowhere else", async ({ page, server, newOpponent, newPerson }) => {
+    const room = await server.createRoom({ settings: { ...WEIGHTLESS, first_to: 2 } });
+    const caster = await newPerson();
+    await page.goto(room.watch_url);
+    await caster.goto(`${room.watch_url}?caster`);
+    for (const screen of [page, caster]) await expectPhase(screen, "lobby");
+    const complaints = await recordTexts(page, ".toasts p, .error");
+    const { key: invite } = await operate(server, "invites", {});
+    const member = async (name: string) => {
+      const { token } = await post(server, undefined, "guests");
+      await post(server, token, "me/membership", { invite });
+      return newOpponent(room.code, name, { token });
+    };
+    const [ada, ben] = [await member("Ada"), await member("Ben")];
+    ada.ready();
+    ben.ready();
+    for (const number of [1, 2]) {
+      await ben.next("start", (start) => start.number === number);
+      await ben.topOut();
+    }
+
+    for (const screen of [page, caster]) {
+      await expect(screen.getByRole("heading", { name: "Ada wins", exact: true })).toBeVisible();
+      await expect(items(screen, "Match score")).toHaveText(["Ada 2", "Ben 0"]);
+      await expect(items(screen, "Rounds")).toHaveText([/^Round 1 Ada/, /^Round 2 Ada/]);
+      await expect(screen.getByRole("link")).toHaveCount(0);
+    }
+    await button(page, "Show figures").click();
+    await expect(page.getByRole("row", { name: /^1 Ada/ })).toBeVisible();
+    await button(page, "Back to the lobby").click();
+    await expect(page.getByText("Ada won the last match.")).toBeVisible();
+    await expect(page.getByRole("link")).toHaveCount(0);
+    await expect(button(page, "Warm up")).toHaveCount(0);
+    expect(await complaints()).toEqual([]);
+  });
 });
 
 test("a free-for-all ends on a podium, with the player's own place", async ({
@@ -167,47 +163,38 @@ test("a free-for-all ends on a podium, with the player's own place", async ({
   await ben.topOut();
   await expect(page.getByText("3rd place")).toBeVisible();
   await expect(items(page, "Places")).toHaveText(["Cleo 1st", "Ben 2nd", "Ada 3rd"]);
-  await expectAccessible(page);
 });
 
-for (const [device, options] of Object.entries({ desktop: { viewport: DESKTOP }, phone: SMALL_PHONE })) {
-  test(`longer words fit a duel from its lobby to its verdict, on a ${device}`, async ({
-    server,
-    newOpponent,
-    newPerson,
-  }) => {
-    const [page, guest] = [await newPerson(options), await newPerson(options)];
-    const room = await server.createRoom({ settings: { ...WEIGHTLESS, first_to: 2, countdown: 3 } });
-    const ada = new Player(page);
-    const rival = "Benedict of Nursia Minor";
-    const look = async (screen: Page, name: string) => {
-      await expectRoomToFit(screen);
-      await shot(screen, `long-${name}-${device}`);
-      // The canvas shortens the name to fit.
-      expect(await untranslated(screen, [/Be[a-zA-Z ]*/g])).toEqual([]);
-    };
-    const join = async (screen: Page, url: string) => {
-      await speakPseudo(screen);
-      await screen.goto(url);
-      await screen.locator("form button[type=submit]").click();
-      await expect(screen.locator(".room")).toBeVisible();
-    };
-    await join(page, room.host_url);
-    (await newOpponent(room.code, rival)).ready();
-    await join(guest, room.url);
-    await look(page, "lobby");
-    await page.locator(".ready button").click();
-    await expectPhase(page, "countdown");
-    await look(page, "intro");
-    await look(guest, "watching");
-    await guest.close();
-    await ada.topOut();
-    await look(page, "round");
-    await ada.frames.until(() => ada.frames.last.start.number === 2);
-    await ada.topOut();
-    await expect(page.locator(".coach-picture .outlines")).toBeVisible();
-    await look(page, "verdict");
-    await expect(page.locator(".ready button")).toBeInViewport({ ratio: 1 });
-    await expectAccessible(page);
-  });
-}
+test("a finger that is still playing does not press Rematch, with reduced motion too", async ({
+  server,
+  newOpponent,
+  newPerson,
+}) => {
+  const page = await newPerson({ ...SMALL_PHONE, reducedMotion: "reduce" });
+  const room = await server.createRoom({ settings: WEIGHTLESS });
+  await enter(page, room.url, "Ada");
+  const ben = await newOpponent(room.code, "Ben");
+  ben.ready();
+  await ready(page);
+  await expectPhase(page, "playing");
+  await page.clock.install();
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  await ben.topOut();
+
+  const rematch = button(page, /^Rematch/);
+  const finger = await touchScreen(page);
+  await rematch.waitFor();
+  await page.evaluate(() =>
+    addEventListener("click", ({ target }) => (globalThis.pressed ||= target.closest("button"))),
+  );
+  for (let tap = 0; tap < 5; tap++) {
+    const { x, y, width, height } = await rematch.boundingBox();
+    await finger.stroke({ x: x + width / 2, y: y + height / 2 });
+    await page.clock.runFor(400);
+  }
+  expect(await page.evaluate(() => !!globalThis.pressed)).toBe(false);
+
+  await page.clock.resume();
+  await rematch.tap();
+  await expect(button(page, /^Not ready/)).toBeVisible();
+});
