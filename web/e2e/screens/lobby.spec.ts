@@ -13,9 +13,9 @@ import {
   walkIn,
 } from "./rooms";
 
-const LINE = "good luck everybody, hope your long pieces come when needed";
+const LINE = "Good luck everybody, hope your long pieces come when needed";
 
-test.use({ typed: [...NAMES, TITLE, LINE, "Finals", "gl"] });
+test.use({ typed: [...NAMES, TITLE, LINE, "Finals", "GL"] });
 
 atBothSizes((size) => {
   test("a host's lobby, its dialogs and its settings", async ({ page, proof, server, newOpponent }) => {
@@ -55,7 +55,7 @@ atBothSizes((size) => {
     await dismiss(page);
     await page.keyboard.press("Escape");
 
-    rival.send({ type: "chat", text: "gl" });
+    rival.send({ type: "chat", text: "GL" });
     await getReady(page);
     await page.locator(".duel-intro").waitFor();
     await proof("intro");

@@ -17,9 +17,9 @@ import {
   walkIn,
 } from "./rooms";
 
-const LINE = "well played, that round stayed close from start until finish";
+const LINE = "Well played, that round stayed close from start until finish";
 
-test.use({ typed: [...NAMES, LINE, "gg"] });
+test.use({ typed: [...NAMES, LINE, "GG"] });
 
 atBothSizes(() => {
   test("a duel that its host loses", async ({ page, proof, server, newOpponent }) => {
@@ -35,8 +35,8 @@ atBothSizes(() => {
     await expectPhase(page, "playing");
     await proof("duel-opening");
     await ada.playUntil((board) => board.pieces >= 8);
-    for (const text of [LINE, "gg"]) rival.send({ type: "chat", text });
-    await page.getByText("gg", { exact: true }).waitFor({ state: "attached" });
+    for (const text of [LINE, "GG"]) rival.send({ type: "chat", text });
+    await page.getByText("GG", { exact: true }).waitFor({ state: "attached" });
     await proof("duel");
     await page.locator(".composer input").focus();
     await proof("duel-chat");

@@ -81,7 +81,6 @@ atBothSizes(() => {
       await page.locator("dialog .invitation").waitFor();
       await proof("cup-entrant-link");
     });
-    await press(page, "signup.checkInAll");
     await visit("cup-start", "signup.startTheTournament");
   });
 

@@ -38,10 +38,10 @@ function LastMatch({ room, code }: Inside) {
 }
 
 export function Lobby(inside: Inside) {
-  const { session, room, you, code } = inside;
+  const { session, room, you, code, title = room.title } = inside;
   const narrow = useMedia("(max-width: 48rem)");
   const folded = useMedia("(max-width: 64rem)");
-  useTitle(room.title ? `${awaited(room)} · ${room.title}` : awaited(room));
+  useTitle(title ? `${awaited(room)} · ${title}` : awaited(room));
   const settings = code && <RoomSettingsButton session={session} code={code} />;
   const bots = <AddBots session={session} />;
   const tucked = you.host && narrow;
@@ -60,7 +60,7 @@ export function Lobby(inside: Inside) {
       <main class="lobby">
         <header class="lobby-head">
           <h1>
-            <bdi>{room.title || say("lobby.lobby")}</bdi>
+            <bdi>{title || say("lobby.lobby")}</bdi>
           </h1>
           <div class="row">
             {you.role === "player" && !room.tournament && (

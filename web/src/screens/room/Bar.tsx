@@ -16,6 +16,8 @@ export interface Inside {
   rounds: PlayedRound[];
   /** Absent for the holder of a watch link. */
   code?: string;
+  /** Takes the place of the title that the server gave the room. */
+  title?: string;
   onLeave(): void;
 }
 

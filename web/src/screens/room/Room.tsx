@@ -19,6 +19,7 @@ interface Props {
   session: Session;
   /** Absent for the holder of a watch link. */
   code?: string;
+  title?: Inside["title"];
   onLeave(): void;
   /** Takes the place of the usual result, once a room's only match is decided. */
   ending?(inside: Inside): ComponentChildren;

@@ -15,7 +15,7 @@ export function Scoreline({ t, match }: { t: Known; match: TournamentMatch }) {
     <header class="scoreline">
       {sidesShown(t, match).map((side) => (
         <p key={side.entrant} class="scoreline-side">
-          <bdi class="clip">{sideName(t, side)}</bdi> <b>{side.wins ?? 0}</b>
+          <bdi>{sideName(t, side)}</bdi> <b>{side.wins ?? 0}</b>
         </p>
       ))}
       <p class="scoreline-stage">

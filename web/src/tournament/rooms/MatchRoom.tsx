@@ -8,6 +8,7 @@ import { useAnswer } from "../../ui/useAnswer";
 import type { Holder } from "../data/holder";
 import { playedOut } from "../entrant/useCall";
 import type { Here, VISITS } from "../here";
+import { stageName } from "../wording";
 import { backToBracket } from "./back";
 import { type Admission, Stay } from "./Stay";
 
@@ -55,7 +56,9 @@ export function MatchRoom({ t, entrant, organiser, visit, match }: Props) {
     const onDecided = (decided: boolean) => {
       if (visit === "play") playedOut.value = (decided && watchKey.current) || "";
     };
-    return <Stay t={t} {...admission} onDecided={onDecided} />;
+    const played = t.matchById.get(match);
+    const title = played && `${t.name} · ${stageName(t, played)}`;
+    return <Stay t={t} title={title} {...admission} onDecided={onDecided} />;
   }
   return (
     <Page title={t.name}>

@@ -54,10 +54,11 @@ function Ending(inside: Inside) {
 /** A match's room, from the inside. */
 export function Stay({
   t,
+  title,
   room,
   join,
   onDecided,
-}: Admission & { t: Known; onDecided(decided: boolean): void }) {
+}: Admission & { t: Known; title?: string; onDecided(decided: boolean): void }) {
   const session = useSession(room, join);
   const welcome = session.welcome.value;
   const failure = session.failure.value;
@@ -82,6 +83,7 @@ export function Stay({
     <Room
       session={session}
       code={"code" in room ? room.code : undefined}
+      title={title}
       onLeave={leave}
       ending={(inside) => <Ending {...inside} />}
     />
