@@ -22,12 +22,6 @@ export interface Showing {
 
 type Props = Showing & { match: TournamentMatch };
 
-/** A longer name is set smaller, so that it can take two lines. */
-const MAX_ON_ONE_LINE = 12;
-
-/** In Latin letters, of which East Asian characters and emoji take two. */
-const lengthOf = (name: string) => [...name].reduce((sum, char) => sum + (char < "\u2e80" ? 1 : 2), 0);
-
 function SideLine({ t, match, followed, side }: Props & { side: Side }) {
   const entrant = t.entrantById.get(side.entrant);
   const won = !!entrant && match.winner === entrant.id;
@@ -35,8 +29,7 @@ function SideLine({ t, match, followed, side }: Props & { side: Side }) {
   const name = sideName(t, side);
   return (
     <span class="card-side" data-outcome={outcome} data-followed={entrant && entrant.id === followed}>
-      <small>{entrant?.seed}</small>{" "}
-      <bdi data-long={!entrant || lengthOf(name) > MAX_ON_ONE_LINE}>{name}</bdi>{" "}
+      <small>{entrant?.seed}</small> <bdi title={name}>{name}</bdi>{" "}
       <b>
         {isScored(match) ? (side.wins ?? 0) : won && <Icon name="check" />}
         {side.here && !isScored(match) && <Icon name="user" label={say("tournament.isThere")} />}
