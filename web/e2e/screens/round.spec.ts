@@ -53,8 +53,6 @@ atBothSizes(() => {
     await press(page, "common.resume");
 
     await ada.topOut();
-    await page.locator(".finale.brief").waitFor();
-    await proof("round-lost");
     await ada.frames.until(() => ada.frames.last.start.number === 2);
     await ada.topOut();
     await page.locator(".coach-picture .outlines").waitFor();
@@ -66,6 +64,27 @@ atBothSizes(() => {
     await press(page, "game.backToLobby");
     await page.locator(".last-match").waitFor();
     await proof("lobby-after");
+  });
+
+  test("the break between rounds", async ({ page, proof, server, newOpponent }) => {
+    await wantFigures(page);
+    // The page never hears of the second round, so its break lasts.
+    await page.routeWebSocket(/\/ws\//, (socket) => {
+      let ended = false;
+      socket.connectToServer().onMessage((data) => {
+        const message = typeof data === "string" ? JSON.parse(data) : {};
+        ended ||= message.type === "start" && message.number === 2;
+        if (!ended || message.type === "pong") socket.send(data);
+      });
+    });
+    const room = await server.createRoom({ settings: { ...WEIGHTLESS, first_to: 3, win_by_two: true } });
+    await walkIn(page, room.url);
+    const rival = await newOpponent(room.code, LONG_NAME);
+    rival.ready();
+    await getReady(page);
+    await rival.topOut();
+    await page.locator(".finale.brief table").waitFor();
+    await proof("round-won");
   });
 
   test("teams with buttons and figures, on a bad line", async ({ page, proof, server, newOpponent }) => {

@@ -8,6 +8,7 @@ import { ViewBar } from "../../host/ViewBar";
 import { shortcutLabel, useShortcut } from "../../input/shortcuts";
 import type { LiveRound } from "../../net/live";
 import { Stage, type View } from "../../play/Stage";
+import { Icon } from "../../ui/Icon";
 import { Bar, type Inside } from "../room/Bar";
 import { Forfeit } from "../room/Forfeit";
 import { ReadyButton } from "../room/ReadyButton";
@@ -111,6 +112,7 @@ export function Game({ onDismiss, ending, ...inside }: Props) {
   const rematch = (
     <MatchResult {...inside} next={() => <ReadyButton {...inside} label={say("game.rematch")} />}>
       <button type="button" class="quiet" onClick={onDismiss}>
+        <Icon name="back" />
         {say("game.backToLobby")}
       </button>
     </MatchResult>
