@@ -23,7 +23,7 @@ test("a language is picked in the middle of a round, and kept", async ({ page, s
   await page.getByRole("radio", { name: "General" }).check();
   await page.locator("dialog").getByLabel("Language").selectOption(other);
   await expect(page.locator("html")).toHaveAttribute("lang", other);
-  await expect(page.locator(".bar > button").first()).not.toHaveAccessibleName("Leave");
+  await expect(page.locator(".bar-start > button").first()).not.toHaveAccessibleName("Leave");
   expect(await canvas.evaluate((element) => element.isConnected)).toBe(true);
 
   await page.reload();
