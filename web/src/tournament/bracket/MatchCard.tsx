@@ -29,10 +29,7 @@ function SideLine({ t, match, followed, side }: Props & { side: Side }) {
   const name = sideName(t, side);
   return (
     <span class="card-side" data-outcome={outcome} data-followed={entrant && entrant.id === followed}>
-      <small>{entrant?.seed}</small>{" "}
-      <bdi class="clip" title={name}>
-        {name}
-      </bdi>{" "}
+      <small>{entrant?.seed}</small> <bdi title={name}>{name}</bdi>{" "}
       <b>
         {isScored(match) ? (side.wins ?? 0) : won && <Icon name="check" />}
         {side.here && !isScored(match) && <Icon name="user" label={say("tournament.isThere")} />}
