@@ -1,0 +1,1 @@
+import"./chunk-22BM4RSO.js";

@@ -1,1 +1,0 @@
-import"./chunk-MEXRR7PI.js";
