@@ -146,6 +146,16 @@ atBothSizes(() => {
     await proof("verdict-places-figures");
   });
 
+  test("a rated duel whose opponent never comes", async ({ page, proof, server, newOpponent }) => {
+    await page.goto("/quick");
+    const { code } = await (await newOpponent("quick", LONG_NAME)).next("matched");
+    await shown(page, "quick.opponentFound");
+    await proof("rated-waiting");
+    await server.closeRoom(code);
+    await shown(page, "quick.yourOpponentDidNotArrive");
+    await proof("rated-no-show");
+  });
+
   test("a rated duel", async ({ page, proof, newOpponent }) => {
     await wantFigures(page);
     await page.addInitScript(() => localStorage.setItem("rowfall.name", JSON.stringify({ value: "Ada" })));

@@ -30,7 +30,7 @@ atBothSizes(() => {
     await page.locator(".splits").waitFor();
     await proof("solo-finished-figures");
 
-    for (const mode of ["ultra", "dig", "marathon"]) {
+    for (const mode of ["ultra", "dig", "classic", "marathon"]) {
       await start({ mode });
       await ada.playUntil((board) => board.pieces >= 6);
       await proof(`solo-${mode}`);

@@ -84,6 +84,14 @@ atBothSizes(() => {
     await visit("cup-start", "signup.startTheTournament");
   });
 
+  test("a match that nobody came to", async ({ page, proof, server }) => {
+    const cup = await organise(server, { format: "single_elimination", no_show_seconds: 10 }, 4);
+    await cup.order("/start");
+    await page.goto(cup.organiserUrl);
+    await shown(page, "organiser.neitherCame");
+    await proof("cup-unattended");
+  });
+
   test("every format's views", async ({ page, proof, server }) => {
     for (const [format, size, decided, views] of [
       ["single_elimination", 40, 10, ["bracket", "rounds"]],

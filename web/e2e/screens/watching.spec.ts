@@ -1,7 +1,7 @@
 import { expect, WEIGHTLESS } from "../support/fixtures";
 import { expectPhase } from "../support/visit";
 import { atBothSizes, SIZES, speak, test } from "./proof";
-import { LONG_NAME, NAMES, press, stackUp, unfoldTools, walkIn } from "./rooms";
+import { LONG_NAME, NAMES, press, shown, stackUp, unfoldTools, walkIn } from "./rooms";
 
 test.use({ typed: NAMES });
 
@@ -34,6 +34,19 @@ atBothSizes((size) => {
     await players[0].next("start", ({ number }) => number === 2);
     await players[0].topOut();
     await both("verdict", ".round-log", ".winner-card");
+  });
+
+  test("a delayed broadcast that has yet to arrive", async ({ page, proof, server }) => {
+    const room = await server.createRoom({ settings: { spectator_delay: 60 } });
+    // The page gets its greeting, and the rest is held back.
+    await page.routeWebSocket(/\/ws\//, (socket) =>
+      socket.connectToServer().onMessage((message) => {
+        if (/"type":"(welcome|you)"/.test(String(message))) socket.send(message);
+      }),
+    );
+    await page.goto(room.watch_url);
+    await shown(page, "room.broadcastIsOnItsWay");
+    await proof("watch-delayed");
   });
 
   test("a crowd, for a host who could queue", async ({ page, proof, server, newOpponent }) => {
