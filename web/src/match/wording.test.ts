@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { setShowsFigures } from "../screens/game/figures";
 import { versusColumns } from "./columns";
 import { ranking } from "./sides";
 import { howItEnded, matchName, verdict } from "./wording";
@@ -47,7 +48,13 @@ test("nobody is placed where nobody won anything", () => {
   expect(places(match("ended", [{}, {}]))).toEqual(["A0", "B0"]);
 });
 
+test("a match has no rates until figures are asked for", () => {
+  setShowsFigures(false);
+  expect(versusColumns().map(([heading]) => heading)).toEqual(["Lines", "Time"]);
+});
+
 test("figures are totals divided, and nothing is divided by nought", () => {
+  setShowsFigures(true);
   const shown = (figures) => versusColumns().map(([, value]) => value(figures));
   expect(
     shown({ ticks: 7200, pieces: 180, attack: 45, lines: 70, garbage_cleared: 15, largest_spike: 9 }),
@@ -64,6 +71,7 @@ test("figures are totals divided, and nothing is divided by nought", () => {
 });
 
 test("what an older round did not count is not shown as 0", () => {
+  setShowsFigures(true);
   const old = { ticks: 7200, pieces: 180, attack: 45, lines: 70, score: 0 };
   const dashes = versusColumns().filter(([, value]) => value(old) === "–");
   expect(dashes.map(([heading]) => heading)).toEqual(["VS", "Spike"]);
