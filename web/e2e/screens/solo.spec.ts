@@ -16,7 +16,8 @@ atBothSizes(() => {
       await expectPhase(page, "playing");
     };
 
-    await start({ mode: "sprint", goal_lines: 12 });
+    // The clear that passes the first split, at 10 lines, cannot also reach the goal.
+    await start({ mode: "sprint", goal_lines: 16 });
     await ada.playUntil((board) => board.lines >= 10, { well: false });
     await proof("solo-sprint");
     await press(page, "game.pause");
