@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { Racer } from "../test/racer";
+import { PACE, Racer } from "../test/racer";
 import { expect, LONG, PHONE, test, WEIGHTLESS } from "./support/fixtures";
 import { playDuel, signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shot } from "./support/inspect";
@@ -97,9 +97,8 @@ test("a run enters a leaderboard, with its replay", async ({ page, server, conte
   await page.getByRole("radio", { name: "Marathon" }).check();
   await button(page, "Play Marathon").click();
 
-  const rival = new Racer(server.url, (await server.createRoom({ settings: { mode: "marathon" } })).code, {
-    name: "Linus",
-  });
+  const { code } = await server.createRoom({ settings: { mode: "marathon" } });
+  const rival = new Racer(server.url, code, { name: "Linus" }, PACE.person);
   rival.givesUp = (board) => board.lines >= 12;
   rival.ready();
   await player.playUntil((board) => board.lines > 0, { well: false });

@@ -4,7 +4,8 @@ import { Session } from "../src/net/session";
 import type { Join, Result } from "../src/net/wire";
 import { choosePlacement, type Style } from "./player";
 
-const PIECE_MS = 60;
+/** Milliseconds a piece: so few that a long run waits for a moderator, and so many that it does not. */
+export const PACE = { machine: 60, person: 250 };
 
 /** A player without a browser, who places each piece in an instant. It plays one round. */
 export class Racer {
@@ -17,9 +18,10 @@ export class Racer {
 
   style: Style = {};
 
-  private readonly timer = setInterval(() => this.play(), PIECE_MS);
+  private readonly timer: NodeJS.Timeout;
 
-  constructor(server: string, code: string, join: Join) {
+  constructor(server: string, code: string, join: Join, pace = PACE.machine) {
+    this.timer = setInterval(() => this.play(), pace);
     this.session = new Session({ url: `${server.replace("http", "ws")}/ws/${code}`, join, WebSocket });
     this.result = new Promise((resolve) =>
       this.session.result.subscribe((result) => result && resolve(result)),
