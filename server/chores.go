@@ -62,7 +62,7 @@ func (s *server) expireReplays(ctx context.Context) {
 	}
 }
 
-// expireResults leaves it to one node, so that two never wait for each other's players.
+// expireResults leaves it to one node, since the others would find nothing.
 func (s *server) expireResults(ctx context.Context) {
 	if !s.leads() {
 		return

@@ -53,7 +53,7 @@ func (known knownPlayers) columns(e proto.Entrant) (player *string, name string)
 // DeletePlayer removes a player's name, rating, bests and solo games. Rounds and
 // matches that others played in stay, without the player's name or id.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.write(ctx, "deleting a player", func(q *session) {
+	return s.erase(ctx, "deleting a player", func(q *session) {
 		q.exec(`INSERT INTO players (id, name, deleted, deleted_at) VALUES (?, '', TRUE, `+q.now+`)
 			ON CONFLICT (id) DO UPDATE SET name = '', deleted = TRUE, deleted_at = excluded.deleted_at, `+unrated, id)
 		q.deleteBests("player = ?", id)

@@ -39,7 +39,7 @@ func (s *Store) ExpireResults(ctx context.Context, before time.Time) error {
 func (s *Store) inBatches(ctx context.Context, from string, before time.Time, remove func(*session, []any)) (err error) {
 	var since int64
 	for more := true; more && err == nil; {
-		err = s.write(ctx, "deleting old results", func(q *session) {
+		err = s.erase(ctx, "deleting old results", func(q *session) {
 			var ids []any
 			q.each("SELECT id, played_at FROM "+from+" AND played_at >= ? AND played_at < ? ORDER BY played_at LIMIT ?"+q.forUpdate+q.skipLocked,
 				list(since, before.UnixMilli(), resultBatch), func(scan scanner) {

@@ -1,6 +1,8 @@
 package store_test
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -58,4 +60,28 @@ func TestOldResultsGoAndWhatRestsOnThemStays(t *testing.T) {
 		st.Must(t, d.DeletePlayer(t.Context(), st.ID("Ann")))
 		st.Same(t, "past totals, without Ann's", d.Count("past_totals"), 1)
 	})
+}
+
+func TestPlayersAreDeletedWhileTheirResultsExpire(t *testing.T) {
+	t.Parallel()
+	d := db{st.Postgres(t)}
+	for i := range 8 {
+		names := []string{fmt.Sprint("Ann", i), fmt.Sprint("Bob", i)}
+		var rounds []room.Record
+		var outcomes []store.Outcome
+		for range 5 {
+			for _, r := range []room.Record{st.Duel(names[0], names[1]), st.Run("classic", names[0], 1), st.Run("classic", names[1], 1)} {
+				rounds, outcomes = append(rounds, r), append(outcomes, st.Outcome(r))
+			}
+		}
+		d.KeepMatches(rounds, outcomes...)
+
+		done := make(chan error)
+		go func() { done <- d.ExpireResults(t.Context(), time.Now()) }()
+		for _, name := range names {
+			go func() { done <- d.DeletePlayer(t.Context(), st.ID(name)) }()
+		}
+		st.Must(t, errors.Join(<-done, <-done, <-done))
+		st.Same(t, "totals that are left", d.Count("past_totals"), 0)
+	}
 }

@@ -35,6 +35,15 @@ func (s *Store) write(ctx context.Context, doing string, f func(*session)) error
 	return s.within(ctx, tx, err, doing, f)
 }
 
+// erase is write for deleting the rows of many rounds or players. Two such
+// transactions would take those rows in different orders, so they take turns.
+func (s *Store) erase(ctx context.Context, doing string, f func(*session)) error {
+	return s.write(ctx, doing, func(q *session) {
+		q.takeTurn("erasing")
+		f(q)
+	})
+}
+
 // readSteadily runs f against one state of the database.
 func (s *Store) readSteadily(ctx context.Context, doing string, f func(*session)) error {
 	tx, err := s.beginSteadily(ctx)
