@@ -43,13 +43,15 @@ export async function speakPseudo(page: Page) {
   await watchCanvas(page);
 }
 
-/** Notes every text that is drawn on a canvas. Call it before the page loads. */
+/** Notes every text that the client draws on a canvas. Call it before the page loads. */
 export async function watchCanvas(page: Page) {
   await page.addInitScript(() => {
     const { fillText } = CanvasRenderingContext2D.prototype;
     globalThis.painted = new Set();
     CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
-      globalThis.painted.add(text);
+      // axe paints too, to tell icon fonts from text.
+      if (!globalThis.painted.has(text) && new Error().stack.includes("/assets/"))
+        globalThis.painted.add(text);
       fillText.call(this, text, ...place);
     };
   });
