@@ -72,7 +72,7 @@ type Room struct {
 	MatchWinners []Entrant `json:"match_winners,omitempty"`
 	// Match is the id of the last match, once it has an outcome. See [StoredMatch].
 	Match uuid.UUID `json:"match,omitzero"`
-	// Rated is true for a quick match, which has no host and starts by itself.
+	// Rated is true for a quick match or a rated challenge, which has no host and starts by itself.
 	// It changes no rating if one of its players is a program.
 	Rated bool `json:"rated,omitempty"`
 	// Decided is true once the one match of a room with reserved seats is over.

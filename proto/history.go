@@ -19,6 +19,8 @@ type Round struct {
 	Paused    bool      `json:"paused,omitempty"` // at any time, which keeps a run off the leaderboards
 	// Held is true while a run waits for a moderator. See [HeldRun].
 	Held bool `json:"held,omitempty"`
+	// Unread is true until ratings and leaderboards have taken in the round's match.
+	Unread bool `json:"unread,omitempty"`
 	// Match is set once the match that the round counts in has an outcome.
 	Match uuid.UUID `json:"match,omitzero"`
 }
@@ -28,7 +30,7 @@ type Profile struct {
 	ID      string         `json:"id"`
 	Name    string         `json:"name"`
 	Own     bool           `json:"own"`    // it was asked for with its token, and lists private rounds too
-	Rating  *Rating        `json:"rating"` // nil before the first quick match
+	Rating  *Rating        `json:"rating"` // nil before the first rated match
 	Totals  Totals         `json:"totals"`
 	Bests   []Ranked       `json:"bests"`
 	History []HistoryEntry `json:"history"` // newest first
@@ -65,7 +67,7 @@ type RunningMatch struct {
 	Rated bool   `json:"rated"`
 }
 
-// A Rating is a player's Glicko-2 rating in quick matches.
+// A Rating is a player's Glicko-2 rating.
 type Rating struct {
 	Rating    float64 `json:"rating"`
 	Deviation float64 `json:"deviation"`
@@ -92,7 +94,8 @@ type HistoryEntry struct {
 	PlayedAt  time.Time `json:"played_at"`
 	Mode      string    `json:"mode" ts:"Mode"`
 	Players   int       `json:"players"`
-	Rival     string    `json:"rival,omitempty"` // the other player's name, in a duel
+	Rival     string    `json:"rival,omitempty"`     // the other player's name, in a duel
+	RivalBot  int       `json:"rival_bot,omitempty"` // their level, if they are a built-in bot
 	Public    bool      `json:"public"`
 	Rated     bool      `json:"rated"`
 	Void      bool      `json:"void"`
@@ -113,6 +116,8 @@ type HistoryEntry struct {
 // A Leaderboard is the top of one board.
 type Leaderboard struct {
 	Entries []Ranked `json:"entries"`
+	// Own is the caller's entry on a board of runs, if that is below the top.
+	Own *Ranked `json:"own,omitempty"`
 	// These are set on a week's board. A week starts on Monday at 00:00 UTC.
 	StartsAt time.Time `json:"starts_at,omitzero"`
 	EndsAt   time.Time `json:"ends_at,omitzero"`

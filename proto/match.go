@@ -87,7 +87,8 @@ type MatchEntry struct {
 	RivalProgram bool `json:"rival_program,omitempty"` // in a duel
 
 	Wins      int           `json:"wins"`
-	RivalWins int           `json:"rival_wins"`       // the most of any other side
-	Rival     string        `json:"rival,omitempty"`  // the other player's name, in a duel
-	Rating    *RatingChange `json:"rating,omitempty"` // once a rated match has been rated
+	RivalWins int           `json:"rival_wins"`          // the most of any other side
+	Rival     string        `json:"rival,omitempty"`     // the other player's name, in a duel
+	RivalBot  int           `json:"rival_bot,omitempty"` // as in a [HistoryEntry]
+	Rating    *RatingChange `json:"rating,omitempty"`    // once a rated match has been rated
 }

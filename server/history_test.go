@@ -210,6 +210,7 @@ func TestADelayedRunIsRankedOnlyAfterItsDelayThoughTheServerRestarts(t *testing.
 		run := p.Result().Round
 		time.Sleep(10 * time.Second)
 		early := s.Leaderboard("sprint")
+		wantEqual(t, "whether the run is unread", s.As(p.Token).Round(run).Unread, true)
 		s = s.Restart()
 		time.Sleep(40 * time.Second)
 		if early = append(early, s.Leaderboard("sprint")...); len(early) > 0 {
@@ -219,5 +220,6 @@ func TestADelayedRunIsRankedOnlyAfterItsDelayThoughTheServerRestarts(t *testing.
 		if got := s.Leaderboard("sprint"); len(got) != 1 || got[0].Round != run {
 			t.Errorf("after the delay, the board is %+v", got)
 		}
+		wantEqual(t, "whether it is unread then", s.Round(run).Unread, false)
 	})
 }

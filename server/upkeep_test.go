@@ -159,3 +159,28 @@ func TestAScheduledBackupCanBeRestored(t *testing.T) {
 		})
 	}
 }
+
+func TestAPlayerBelowABoardsTopIsToldTheirPlace(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	harness.Simulate(t, server.Config{DataDir: dir}, func(t *testing.T, s *harness.Server) {
+		ann, round := runSprint(s.Site, proto.Join{Name: "Ann"}, harness.Humanly(harness.Finished))
+		own := func(period string) *proto.Ranked {
+			return harness.Fetch[proto.Leaderboard](s.As(ann.Token), "/api/v1/leaderboards/sprint?period="+period).Own
+		}
+		wantEqual(t, "her entry, which the top has", own("week"), nil)
+
+		db := storetest.Beside(t, dir)
+		const others = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 120) INSERT INTO "
+		const run = "'sprint', 'p' || i, -i, round, played_at"
+		db.Exec(others + "players (id, name) SELECT 'p' || i, 'P' FROM n")
+		db.Exec(others + "bests (board, player, merit, round, played_at) SELECT " + run + " FROM n, bests")
+		// Ten of them ran last week.
+		db.Exec(others + "week_bests (board, player, merit, round, played_at, week) SELECT " + run + ", week - (i > 110) FROM n, week_bests")
+		for period, rank := range map[string]int{"all": 121, "week": 111} {
+			if got := own(period); got == nil || got.Rank != rank || got.Round != round || got.Name != "Ann" {
+				t.Errorf("for the period %q her entry is %+v, want number %d", period, got, rank)
+			}
+		}
+	})
+}

@@ -1,27 +1,11 @@
-import { Racer } from "../test/racer";
-import { operate, post } from "./support/company";
+import { post } from "./support/company";
 import { expect, test, WEIGHTLESS } from "./support/fixtures";
-import { playDuel, signIn } from "./support/history";
+import { holdRun, playDuel, signIn } from "./support/history";
 import { expectAccessible, SMALL_WINDOW, shotAtBothSizes } from "./support/inspect";
 import { Player } from "./support/player";
-import type { Server } from "./support/server";
 import { amendNewRooms } from "./support/visit";
 
 test.use(SMALL_WINDOW);
-
-/** Finishes a run without a browser, and so fast that it waits for a moderator. */
-async function race(server: Server, settings: object, token?: string) {
-  const { code } = await server.createRoom({ settings });
-  const racer = new Racer(server.url, code, { name: "Ada", token });
-  racer.style = { well: false };
-  racer.ready();
-  const result = await racer.result;
-  racer.leave();
-  expect(result.standings[0].end).toBe("finished");
-  // The result may not be stored yet.
-  const accept = () => expect(() => operate(server, `held-runs/${result.round}/accept`)).toPass();
-  return { ...racer.session.welcome.value, accept };
-}
 
 test("Dig is played from its card to its result, its replay and the practice room", async ({
   page,
@@ -71,7 +55,7 @@ test("Dig is played from its card to its result, its replay and the practice roo
 });
 
 test("a sprint is split against a best from another device", async ({ page, server }) => {
-  const { token, accept } = await race(server, { mode: "sprint" });
+  const { token, accept } = await holdRun(server, "Ada", { mode: "sprint" });
   await accept();
   await signIn(page, server, token);
   const player = new Player(page);
@@ -95,10 +79,10 @@ test("a sprint is split against a best from another device", async ({ page, serv
 test("a profile draws its bests over time, and says when it has none", async ({ page, server }) => {
   const { winner } = await playDuel(server, ["Ada", "Bob"]);
   await page.goto(`/p/${winner.id}`);
-  await expect(page.getByText("Charts start with the first quick match or ranked run.")).toBeVisible();
+  await expect(page.getByText("Charts start with the first rated match or ranked run.")).toBeVisible();
   await shotAtBothSizes(page, "progress-empty");
 
-  const run = await race(server, { mode: "sprint" }, winner.token);
+  const run = await holdRun(server, "Ada", { mode: "sprint" }, winner.token);
   await signIn(page, server, winner.token);
   await page.goto("/me");
   const held = page.getByRole("list", { name: "Waiting for a moderator" });
@@ -113,7 +97,7 @@ test("a profile draws its bests over time, and says when it has none", async ({ 
 });
 
 test("this week's board stands beside that of all time, and says when it ends", async ({ page, server }) => {
-  const run = await race(server, { mode: "sprint" });
+  const run = await holdRun(server, "Ada", { mode: "sprint" });
   await post(server, run.token, "me/name", { name: "Ada" });
   await page.goto("/leaderboards");
   const asked = page.waitForRequest("**/leaderboards/sprint?period=week");
@@ -147,4 +131,32 @@ test("a run that is held says so at its end", async ({ page }) => {
   await page.getByRole("button", { name: "Ultra" }).click();
   await player.topOut();
   await expect(page.getByText("a moderator must look at it before it is ranked")).toBeVisible();
+});
+
+test("a run gets its rank and its tip although the database is slow", async ({ page }) => {
+  await amendNewRooms(page, () => ({ countdown: 1 }));
+  const error = { code: "unavailable", reason: "results_waiting", message: "Results are waiting." };
+  const asked = new Map<string, number>();
+  await page.route("**/api/v1/rounds/**", async (route) => {
+    const { pathname } = new URL(route.request().url());
+    asked.set(pathname, (asked.get(pathname) ?? 0) + 1);
+    if (asked.get(pathname) === 1) return route.fulfill({ status: 503, json: { error } });
+    if (asked.get(pathname) > 2 || !/rounds\/[^/]+$/.test(pathname)) return route.continue();
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, unread: true } });
+  });
+  // Until the round has been read, the profile does not have it.
+  await page.route("**/api/v1/me", async (route) => {
+    const read = [...asked].some(([path, count]) => /rounds\/[^/]+$/.test(path) && count > 2);
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: read ? json : { ...json, bests: [] } });
+  });
+  const player = new Player(page);
+  await page.goto("/");
+  await page.getByRole("button", { name: "Ultra" }).click();
+  await player.playUntil((board) => board.lines > 0, { well: false });
+  await player.topOut();
+  await expect(page.getByRole("link", { name: "Number 1 on the Ultra leaderboard" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Go to that moment" })).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });

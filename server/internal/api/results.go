@@ -1,6 +1,8 @@
 package api
 
 import (
+	"slices"
+
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/boards"
@@ -37,16 +39,31 @@ func (a *Results) Round(r *route.Request) (*proto.Round, error) {
 
 // Leaderboard answers with the top of a board, of all time or of this week.
 func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err error) {
+	ctx, board, entriesOf := r.Context(), r.PathValue("board"), a.Boards.Of
 	switch period := r.URL.Query().Get("period"); period {
 	case "", "all":
-		top.Entries, err = a.Boards.Top(r.Context(), r.PathValue("board"))
+		top.Entries, err = a.Boards.Top(ctx, board)
 	case "week":
-		top, err = a.Boards.ThisWeek(r.Context(), r.PathValue("board"))
+		top, err = a.Boards.ThisWeek(ctx, board)
+		entriesOf = a.Boards.OfThisWeek
 	default:
 		return top, proto.Refuse(proto.CodeBadMessage, "bad_period", `The period must be all or week, not "{value}".`, "value", period)
 	}
-	for i, e := range top.Entries {
-		top.Entries[i].Name, top.Entries[i].Claimed = a.Accounts.Shown(e.ID, e.Name)
+	if err != nil {
+		return top, missing(err, errNoBoard)
 	}
-	return top, missing(err, errNoBoard)
+	for i := range top.Entries {
+		a.name(&top.Entries[i])
+	}
+	if r.Caller.ID == "" {
+		return top, nil
+	}
+	own, err := entriesOf(ctx, r.Caller.ID)
+	if i := slices.IndexFunc(own, func(e proto.Ranked) bool { return e.Board == board && e.Rank > len(top.Entries) }); i >= 0 {
+		top.Own = &own[i]
+		a.name(top.Own)
+	}
+	return top, err
 }
+
+func (a *Results) name(e *proto.Ranked) { e.Name, e.Claimed = a.Accounts.Shown(e.ID, e.Name) }

@@ -31,3 +31,8 @@ func (b Boards) ThisWeek(ctx context.Context, board string) (top proto.Leaderboa
 	}
 	return top, err
 }
+
+// OfThisWeek is Of for the runs of this week.
+func (b Boards) OfThisWeek(ctx context.Context, player string) ([]proto.Ranked, error) {
+	return ranked(b.Store.WeekBests(ctx, weekOf(time.Now()), player))
+}

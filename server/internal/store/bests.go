@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -44,10 +45,16 @@ func (s *Store) top(ctx context.Context, table string, limit int, where string, 
 
 // Bests returns a player's entries, by board. A banned player has none, and takes nobody's place.
 func (s *Store) Bests(ctx context.Context, player string) ([]Best, error) {
-	place := `1 + (SELECT count(*) FROM bests o WHERE o.board = b.board
-		AND o.merit >= b.merit AND (o.merit > b.merit OR o.played_at < b.played_at) AND ` + unbanned("o.player") + ")"
+	return s.placed(ctx, "bests", player, "TRUE")
+}
+
+// placed returns a player's entries, each with its place among those that a condition names.
+func (s *Store) placed(ctx context.Context, table, player, among string, args ...any) ([]Best, error) {
+	place := "1 + (SELECT count(*) FROM " + table + ` o WHERE o.board = b.board
+		AND o.merit >= b.merit AND (o.merit > b.merit OR o.played_at < b.played_at) AND ` + among + " AND " + unbanned("o.player") + ")"
 	q, now := s.read(ctx), time.Now().UnixMilli()
-	bests := q.bests("bests", place, "player = ? AND "+unbanned("b.player")+" ORDER BY board", now, player, now)
+	bests := q.bests(table, place, among+" AND player = ? AND "+unbanned("b.player")+" ORDER BY board",
+		slices.Concat(args, list(now), args, list(player, now))...)
 	return bests, q.done("reading a player's bests")
 }
 
@@ -75,7 +82,7 @@ func (s *Store) DeleteBest(ctx context.Context, board, player string) error {
 
 // TrimBests removes a board's entries from before a time, except the first few.
 func (s *Store) TrimBests(ctx context.Context, board string, before time.Time, keep int) error {
-	return s.write(ctx, "trimming a leaderboard", func(q *session) {
+	return s.erase(ctx, "trimming a leaderboard", func(q *session) {
 		q.deleteBests("board = ? AND played_at < ? AND player NOT IN (SELECT player FROM bests WHERE board = ?"+
 			bestOrder+" LIMIT ?)", board, before.UnixMilli(), board, keep)
 	})

@@ -77,13 +77,14 @@ func (q *session) history(of ProfileQuery, by sight) []proto.HistoryEntry {
 	history := []proto.HistoryEntry{}
 	q.each(`SELECT r.id, `+matchOfRound+`, e.played_at, mode, players, public, rated, void, won, place, ticks, pieces, lines, score, attack,
 			EXISTS (SELECT 1 FROM replays WHERE round = r.id),
-			coalesce((SELECT name `+rival+`), ''), program, EXISTS (SELECT 1 `+rival+` AND o.program)
+			coalesce((SELECT name `+rival+`), ''), program, EXISTS (SELECT 1 `+rival+` AND o.program),
+			coalesce((SELECT max(bot) FROM contenders WHERE match_id = r.match_id AND (seat, name) IN (SELECT seat, name `+rival+`)), 0)
 		FROM entries e JOIN rounds r ON r.id = e.round
 		WHERE player = ? AND e.played_at < ? AND visible_at <= ? AND (public OR ?) ORDER BY e.played_at DESC LIMIT ?`,
 		list(by.by, by.player, of.ID, cmp.Or(of.RoundsBefore, math.MaxInt64), by.by, of.Own, historyPage+1), func(scan scanner) {
 			var h proto.HistoryEntry
 			scan(&h.Round, &h.Match, instant{&h.PlayedAt}, &h.Mode, &h.Players, &h.Public, &h.Rated, &h.Void, &h.Won, &h.Place,
-				&h.Ticks, &h.Pieces, &h.Lines, &h.Score, &h.Attack, &h.HasReplay, &h.Rival, &h.Program, &h.RivalProgram)
+				&h.Ticks, &h.Pieces, &h.Lines, &h.Score, &h.Attack, &h.HasReplay, &h.Rival, &h.Program, &h.RivalProgram, &h.RivalBot)
 			history = append(history, h)
 		})
 	return history
@@ -94,7 +95,8 @@ func (q *session) matchesOf(of ProfileQuery, by sight) []proto.MatchEntry {
 	matches := []proto.MatchEntry{}
 	q.each(`SELECT m.id, c.played_at, ending, players, public, rated, won, wins, rating, change,
 			coalesce((SELECT max(o.wins) `+rivals+` AND (c.team = 0 OR o.team <> c.team)), 0),
-			coalesce((SELECT o.name `+rivals+` AND players = 2), ''), program, EXISTS (SELECT 1 `+rivals+` AND players = 2 AND o.program)
+			coalesce((SELECT o.name `+rivals+` AND players = 2), ''), program, EXISTS (SELECT 1 `+rivals+` AND players = 2 AND o.program),
+			coalesce((SELECT o.bot `+rivals+` AND players = 2), 0)
 		FROM contenders c JOIN matches m ON m.id = c.match_id
 		LEFT JOIN rating_changes r ON r.player = c.player AND r.match_id = m.id
 		WHERE c.player = ? AND c.played_at < ? AND visible_at <= ? AND (public OR ?) AND players > 1
@@ -104,7 +106,7 @@ func (q *session) matchesOf(of ProfileQuery, by sight) []proto.MatchEntry {
 			var won bool
 			var rating nullRating
 			scan(&m.ID, instant{&m.PlayedAt}, &m.Ending, &m.Players, &m.Public, &m.Rated, &won, &m.Wins,
-				&rating.after, &rating.change, &m.RivalWins, &m.Rival, &m.Program, &m.RivalProgram)
+				&rating.after, &rating.change, &m.RivalWins, &m.Rival, &m.Program, &m.RivalProgram, &m.RivalBot)
 			m.Outcome, m.Rating = outcomeOf(m.Ending, won), rating.value()
 			matches = append(matches, m)
 		})

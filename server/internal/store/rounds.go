@@ -81,9 +81,10 @@ func (q *session) round(id uuid.UUID, by sight) *proto.Round {
 	r := &proto.Round{}
 	var settings, result string
 	q.need(`SELECT played_at, rated, paused, settings, result, EXISTS (SELECT 1 FROM replays WHERE round = r.id),
-			EXISTS (SELECT 1 FROM held_runs WHERE round = r.id), `+matchOfRound+`
-		FROM rounds r WHERE id = ? AND `+roundInSight, list(by.by, by.player, id.String(), by.by, by.player),
-		instant{&r.PlayedAt}, &r.Rated, &r.Paused, &settings, &result, &r.HasReplay, &r.Held, &r.Match)
+			EXISTS (SELECT 1 FROM held_runs WHERE round = r.id), `+matchOfRound+`,
+			EXISTS (SELECT 1 FROM unread WHERE match_id = `+matchOfRound+`)
+		FROM rounds r WHERE id = ? AND `+roundInSight, list(by.by, by.player, by.by, by.player, id.String(), by.by, by.player),
+		instant{&r.PlayedAt}, &r.Rated, &r.Paused, &settings, &result, &r.HasReplay, &r.Held, &r.Match, &r.Unread)
 	q.unmarshal(settings, &r.Settings)
 	q.unmarshal(result, &r.Result)
 	q.each("SELECT seat, coalesce(player, ''), name FROM entries WHERE round = ?", list(id.String()), func(scan scanner) {
@@ -120,7 +121,7 @@ const expireBatch = 200
 // Expire deletes the replays of rounds from before a time, except those that
 // are evidence or have yet to be read, and the nodes and damaged rooms of that age.
 func (s *Store) Expire(ctx context.Context, before time.Time) error {
-	err := s.write(ctx, "forgetting what is old or deleted", func(q *session) {
+	err := s.erase(ctx, "forgetting what is old or deleted", func(q *session) {
 		q.exec("DELETE FROM nodes WHERE lease_until < ?", before.UnixMilli())
 		q.exec("DELETE FROM damaged_rooms WHERE found_at < ?", before.UnixMilli())
 		// During an upgrade, a node of the first release deletes a player and knows of no matches.
@@ -128,7 +129,7 @@ func (s *Store) Expire(ctx context.Context, before time.Time) error {
 		q.forgetRuns("IN (SELECT id FROM players WHERE deleted)")
 	})
 	for deleted := int64(expireBatch); err == nil && deleted == expireBatch; {
-		err = s.write(ctx, "deleting old replays", func(q *session) {
+		err = s.erase(ctx, "deleting old replays", func(q *session) {
 			deleted = q.exec(`DELETE FROM replays WHERE round IN (SELECT round FROM replays p WHERE played_at < ?
 				AND NOT `+isEvidence("p.round")+`
 				AND NOT EXISTS (SELECT 1 FROM rounds r JOIN unread u ON u.match_id = r.match_id WHERE r.id = p.round)

@@ -42,7 +42,9 @@ func TestBotsHaveNamesButNoProfiles(t *testing.T) {
 	onBoth(t, func(t *testing.T, d db) {
 		r := st.Duel("Ann", "Bot 1")
 		r.Result.Standings[1].Bot = 3
-		d.Keep(r)
+		d.KeepMatches([]room.Record{r}, st.Outcome(r))
+		ann := d.profile("Ann", true)
+		st.Same(t, "its level in Ann's history", []int{ann.History[0].RivalBot, ann.Matches[0].RivalBot}, []int{3, 3})
 		st.Same(t, "the bot", d.round(r).Standings[1].Entrant, proto.Entrant{Seat: 1, Name: "Bot 1", Bot: 3})
 		st.Same(t, "players", d.Count("players"), 1)
 	})

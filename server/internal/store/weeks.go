@@ -12,9 +12,14 @@ func (s *Store) WeekTop(ctx context.Context, week time.Time, board string, limit
 	return s.top(ctx, "week_bests", limit, "week = ? AND board = ?", week.UnixMilli(), board)
 }
 
+// WeekBests is Bests for one week.
+func (s *Store) WeekBests(ctx context.Context, week time.Time, player string) ([]Best, error) {
+	return s.placed(ctx, "week_bests", player, "week = ?", week.UnixMilli())
+}
+
 // DropWeeks removes the boards of the weeks before one.
 func (s *Store) DropWeeks(ctx context.Context, before time.Time) error {
-	return s.write(ctx, "removing past weeks", func(q *session) { q.exec("DELETE FROM week_bests WHERE week < ?", before.UnixMilli()) })
+	return s.erase(ctx, "removing past weeks", func(q *session) { q.exec("DELETE FROM week_bests WHERE week < ?", before.UnixMilli()) })
 }
 
 // WeekBest returns a player's entry on a week's board, if they have one.

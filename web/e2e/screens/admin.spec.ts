@@ -1,8 +1,8 @@
 import { operate, post } from "../support/company";
 import { expect } from "../support/fixtures";
-import { playDuel } from "../support/history";
+import { holdRun, playDuel } from "../support/history";
 import { ADMIN_TOKEN } from "../support/server";
-import { ADA, BEN, CLEO, closeDialog, holdRun, loaded, NAMES, open, openDialog, press } from "./pages";
+import { ADA, BEN, CLEO, closeDialog, loaded, NAMES, open, openDialog, press } from "./pages";
 import { atBothSizes, test, word } from "./proof";
 
 const [TITLE, LINE, REASON, NOTE] = [

@@ -1,7 +1,7 @@
 import { post } from "../support/company";
 import { expect, WEIGHTLESS } from "../support/fixtures";
-import { signIn } from "../support/history";
-import { ADA, BEN, CLEO, choose, holdRun, NAMES, open, PROGRAM, press, race, sees } from "./pages";
+import { holdRun, race, signIn } from "../support/history";
+import { ADA, BEN, CLEO, choose, NAMES, open, PROGRAM, press, sees } from "./pages";
 import { atBothSizes, test, word } from "./proof";
 
 const CROWD = ["Dmitri", "Evangeline", "Finn", "Gustavo", "Hana", "Ivo"];
@@ -39,8 +39,7 @@ atBothSizes(() => {
     await proof("profile-empty");
 
     const [runs] = await Promise.all([racing, holding]);
-    for (const { round } of runs.filter(({ held }) => held))
-      await server.operate("POST", `held-runs/${round}/accept`);
+    for (const run of runs) if (run.held) await run.accept();
 
     await post(server, ada.token, "me/name", { name: ADA });
     await ratedMatch(newOpponent, ben, ada);

@@ -8,9 +8,9 @@ import { sideName, sides } from "../screens/room/situation";
 import { follow } from "../screens/router";
 import { Icon } from "../ui/Icon";
 import { useAnswer } from "../ui/useAnswer";
+import { isMissing } from "../ui/useStored";
 import { soloColumns, versusColumns } from "./columns";
 import { Players } from "./Players";
-import { isMissing } from "./useMatch";
 import { named } from "./wording";
 
 /** Who won a round and, between two sides, the score that it left. */

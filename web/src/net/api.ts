@@ -13,6 +13,8 @@ import type {
 } from "./wire";
 
 const TIMEOUT_MS = 15_000;
+const RESULT_WAITS = 5;
+const RESULT_WAIT_MS = 1000;
 
 /** The server's refusal, or the code `unreachable` when no answer of its own came. */
 export class ApiError extends Error implements Failure {
@@ -74,9 +76,20 @@ export async function request(route: string, { body, token, ...rest }: Options =
   throw new ApiError(failure);
 }
 
+/** Waits a little for a result that the players have been told of, and that a slow database has yet to store. */
+async function patiently(ask: () => Promise<Response>, waits = RESULT_WAITS): Promise<Response> {
+  try {
+    return await ask();
+  } catch (error) {
+    if (waits === 0 || (error as ApiError).reason !== "results_waiting") throw error;
+    await new Promise((resolve) => setTimeout(resolve, RESULT_WAIT_MS));
+    return patiently(ask, waits - 1);
+  }
+}
+
 /** Returns a route's JSON. */
 export async function call<Answer>(route: string, options?: Options): Promise<Answer> {
-  const response = await request(route, options);
+  const response = await patiently(() => request(route, options));
   return response.json().catch(() => Promise.reject(unreachable(response.status)));
 }
 

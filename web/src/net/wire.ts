@@ -378,7 +378,7 @@ export interface Room {
   /** Match is the id of the last match, once it has an outcome. See {@link StoredMatch}. */
   match?: string;
   /**
-   * Rated is true for a quick match, which has no host and starts by itself.
+   * Rated is true for a quick match or a rated challenge, which has no host and starts by itself.
    * It changes no rating if one of its players is a program.
    */
   rated?: boolean;
@@ -811,6 +811,8 @@ export interface Round extends Result {
   paused?: boolean;
   /** Held is true while a run waits for a moderator. See {@link HeldRun}. */
   held?: boolean;
+  /** Unread is true until ratings and leaderboards have taken in the round's match. */
+  unread?: boolean;
   /** Match is set once the match that the round counts in has an outcome. */
   match?: string;
 }
@@ -821,7 +823,7 @@ export interface Profile {
   name: string;
   /** it was asked for with its token, and lists private rounds too */
   own: boolean;
-  /** nil before the first quick match */
+  /** nil before the first rated match */
   rating: Rating | null;
   totals: Totals;
   bests: Ranked[];
@@ -864,7 +866,7 @@ export interface RunningMatch {
   rated: boolean;
 }
 
-/** A Rating is a player's Glicko-2 rating in quick matches. */
+/** A Rating is a player's Glicko-2 rating. */
 export interface Rating {
   rating: number;
   deviation: number;
@@ -896,6 +898,8 @@ export interface HistoryEntry {
   players: number;
   /** the other player's name, in a duel */
   rival?: string;
+  /** their level, if they are a built-in bot */
+  rival_bot?: number;
   public: boolean;
   rated: boolean;
   void: boolean;
@@ -914,6 +918,8 @@ export interface HistoryEntry {
 /** A Leaderboard is the top of one board. */
 export interface Leaderboard {
   entries: Ranked[];
+  /** Own is the caller's entry on a board of runs, if that is below the top. */
+  own?: Ranked;
   /** These are set on a week's board. A week starts on Monday at 00:00 UTC. */
   starts_at?: string;
   ends_at?: string;
@@ -1023,6 +1029,8 @@ export interface MatchEntry {
   rival_wins: number;
   /** the other player's name, in a duel */
   rival?: string;
+  /** as in a {@link HistoryEntry} */
+  rival_bot?: number;
   /** once a rated match has been rated */
   rating?: RatingChange;
 }

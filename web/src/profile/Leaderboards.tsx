@@ -91,10 +91,6 @@ export function Leaderboards() {
   const { value: answer, error } = useAnswer(() => getLeaderboard(board, period), [board, period]);
   const top = answer?.entries;
   const me = useAnswer(ownProfile, []).value;
-  // A profile knows only the ranks of all time.
-  const ownBests = period === "all" ? me?.bests : [];
-  const ownBelow = ownBests?.filter((best) => best.board === board && !top?.some(({ id }) => id === me?.id));
-
   const digs = lengths().some(([name]) => name === board);
 
   function show(chosen: BoardName, within = period) {
@@ -143,7 +139,7 @@ export function Leaderboards() {
         </div>
       ) : (
         <ol class="records" aria-label={boardTitle(board)}>
-          {[...top, ...(ownBelow ?? [])].map((entry) => (
+          {top.concat(answer.own ?? []).map((entry) => (
             <Entry key={entry.id} entry={entry} own={entry.id === me?.id} />
           ))}
         </ol>

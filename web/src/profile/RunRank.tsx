@@ -3,6 +3,7 @@ import { resolveSettings } from "../net/api";
 import { getProfile, getRound } from "../net/history";
 import { type Round, RULE_NAMES } from "../net/wire";
 import { useAnswer } from "../ui/useAnswer";
+import { useStored } from "../ui/useStored";
 import { boardTitle, DIG_BOARDS, settingsFor } from "./boards";
 import { boardLink } from "./wording";
 
@@ -22,10 +23,14 @@ async function whyUnranked({ settings, paused, held }: Round): Promise<string | 
 
 /** Tells the player of a solo round its rank, or why it has none. */
 export function RunRank({ round, token }: { round: string; token?: string }) {
-  const entry = useAnswer(() => getProfile({ token }), [round]).value?.bests.find(
-    (best) => best.round === round,
-  );
-  const reason = useAnswer(() => getRound(round, token).then(whyUnranked), [round]).value;
+  const stored = useStored(
+    () => getRound(round, token),
+    ({ unread }) => unread,
+    [round],
+  ).value;
+  const profile = useAnswer(async () => stored && getProfile({ token }), [stored]).value;
+  const entry = profile?.bests.find((best) => best.round === round);
+  const reason = useAnswer(async () => stored && whyUnranked(stored), [stored]).value;
   if (!entry) return reason ? <p class="hint">{reason}</p> : null;
   return (
     <a href={boardLink(entry.board)} target="_blank" rel="noopener">

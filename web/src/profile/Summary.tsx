@@ -42,7 +42,7 @@ const figures = (totals: Totals) => [
 ];
 
 function ratingNote(rating: Rating | null): string {
-  if (!rating) return say("profile.noQuickMatchYet");
+  if (!rating) return say("profile.noRatedMatchYet");
   return say("profile.matchesPlayed", { count: rating.matches, settled: !!rating.settled });
 }
 

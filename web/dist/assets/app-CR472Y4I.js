@@ -1,0 +1,1 @@
+import"./chunk-2NZR2TJX.js";

@@ -1,1 +1,0 @@
-import"./chunk-22BM4RSO.js";
