@@ -36,7 +36,7 @@ export function BindingList({ device }: { device: Device }) {
   }
 
   function remove(input: string, chip: HTMLElement) {
-    chip.parentElement?.querySelector<HTMLElement>(".binding-add")?.focus();
+    chip.closest("li")?.querySelector<HTMLElement>(".binding-add")?.focus();
     setPrefs({ [field]: unbind(bindings, input) });
     setNews(say("settings.nowUnbound", { input: label(input) }));
   }
@@ -84,22 +84,24 @@ export function BindingList({ device }: { device: Device }) {
         {COMMANDS.map((command) => (
           <li key={command}>
             <span class="grow">{commandName(command)}</span>
-            {bindings[command].length === 0 && <span class="hint">{say("settings.none")}</span>}
-            {bindings[command].map((input) => (
-              <button
-                key={input}
-                type="button"
-                class="small binding"
-                aria-label={say("settings.removeLabelFromAction", {
-                  label: label(input),
-                  action: commandName(command),
-                })}
-                onClick={(event) => remove(input, event.currentTarget)}
-              >
-                {label(input)}
-                <Icon name="close" />
-              </button>
-            ))}
+            <span class="bound">
+              {bindings[command].length === 0 && <span class="hint">{say("settings.none")}</span>}
+              {bindings[command].map((input) => (
+                <button
+                  key={input}
+                  type="button"
+                  class="small binding"
+                  aria-label={say("settings.removeLabelFromAction", {
+                    label: label(input),
+                    action: commandName(command),
+                  })}
+                  onClick={(event) => remove(input, event.currentTarget)}
+                >
+                  {label(input)}
+                  <Icon name="close" />
+                </button>
+              ))}
+            </span>
             <button
               key="add"
               type="button"

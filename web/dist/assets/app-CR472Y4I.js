@@ -1,1 +1,0 @@
-import"./chunk-2NZR2TJX.js";
