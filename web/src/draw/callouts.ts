@@ -86,7 +86,8 @@ export function paintCallouts(scene: Scene, subject: Subject) {
   const { panel, track } = subject;
   const { feat } = track;
   const left = feat && !track.out ? remaining(scene, feat.at, CALLOUT_MS) : 0;
-  if (!feat || !left) return;
+  // The lock's own frame has the stack, the trays and the figures to repaint.
+  if (!feat || !left || feat.at === scene.now) return;
   const { field, unit } = panel;
   const beside = hasWings(panel) && feat.might < BIG;
   const area = beside
