@@ -1,5 +1,5 @@
 import { expect, test } from "../support/fixtures";
-import { watchCanvas } from "../support/languages";
+import { untranslated, watchCanvas } from "../support/languages";
 import { misfits } from "./misfits";
 
 const LINE = "width: 40px; white-space: nowrap";
@@ -25,4 +25,11 @@ test("the proof finds text that is cut or overlaps, and passes what scrolls or i
     await page.setContent(`<!doctype html>${html}`);
     expect(await page.evaluate(misfits), html).toEqual(fault ? [expect.stringMatching(fault)] : []);
   }
+});
+
+test("the proof finds English, and passes a room's code that holds a typed word", async ({ page }) => {
+  await watchCanvas(page);
+  await page.goto("about:blank");
+  await page.setContent("<p>Ready</p><p>GG</p><p>KXGGTB</p>");
+  expect(await untranslated(page, ["GG"])).toEqual(["Ready"]);
 });

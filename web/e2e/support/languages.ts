@@ -57,9 +57,12 @@ export async function watchCanvas(page: Page) {
   });
 }
 
-/** What the catalogue does not word: the product, languages' names, links, codes, key caps and Intl's dates. */
+/** Links and codes. They are random, so they can hold a typed word, and go before those are taken out. */
+const GENERATED = /https?:\S+|\b[0-9A-Z]{6}\b/g;
+
+/** What else the catalogue does not word: the product, languages' names, key caps and Intl's dates. */
 const UNIVERSAL = [
-  /Rowfall|English|https?:\S+|\b[0-9A-Z]{6}\b/g,
+  /Rowfall|English/g,
   /\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)\b/g,
   /\b(Enter|Esc|Tab|Shift|Ctrl|Alt|Backspace|[LR][BT3]|[A-Z])\b/g,
 ];
@@ -85,6 +88,6 @@ export async function untranslated(page: Page, typed: string[] = []): Promise<st
   // A canvas may wrap a name between its words.
   const words = typed.flatMap((text) => text.split(" ")).sort((a, b) => b.length - a.length);
   const rest = (text: string) =>
-    [...words, ...UNIVERSAL].reduce((left, known) => left.replaceAll(known, ""), text);
+    [GENERATED, ...words, ...UNIVERSAL].reduce((left, known) => left.replaceAll(known, ""), text);
   return [...new Set(texts)].filter((text) => /[a-z]/i.test(rest(text)));
 }
