@@ -61,6 +61,8 @@ test("leaving a quick match is asked about, and loses it", async ({ page, server
   await expect(searching(phone)).toBeVisible();
   await shot(phone, "phone-quick-search");
   await page.goto("/quick");
+  // Until the phone has come too, nothing is at stake and Leave asks nothing.
+  await expect(page.locator("[data-phase]")).toHaveAttribute("data-phase", /countdown|playing/);
   await button(page, "Leave").click();
   await shot(page, "quick-leave");
   await button(page, "Leave and lose").click();
