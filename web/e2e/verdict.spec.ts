@@ -177,8 +177,10 @@ test("a finger that is still playing does not press Rematch, with reduced motion
   ben.ready();
   await ready(page);
   await expectPhase(page, "playing");
-  await page.clock.install();
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  // A clock that runs may pass any time that is named for its pause.
+  const now = Date.now();
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now);
   await ben.topOut();
 
   const rematch = button(page, /^Rematch/);
