@@ -158,5 +158,4 @@ test("a run gets its rank and its tip although the database is slow", async ({ p
   await player.topOut();
   await expect(page.getByRole("link", { name: "Number 1 on the Ultra leaderboard" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Go to that moment" })).toBeVisible();
-  await page.unrouteAll({ behavior: "ignoreErrors" });
 });

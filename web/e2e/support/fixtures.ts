@@ -44,6 +44,10 @@ async function prepare(context: BrowserContext, faults: string[], fullFrameRate:
   });
 }
 
+/** A route's handler that is still fetching as its page closes would fail the test. */
+const dropRoutes = (context: BrowserContext) =>
+  Promise.all(context.pages().map((page) => page.unrouteAll({ behavior: "ignoreErrors" })));
+
 interface Fixtures {
   /** Whether pages get every frame of the screen. */
   fullFrameRate: boolean;
@@ -83,6 +87,7 @@ export const test = base.extend<Fixtures>({
   context: async ({ context, faults, fullFrameRate }, use) => {
     await prepare(context, faults, fullFrameRate);
     await use(context);
+    await dropRoutes(context);
   },
 
   newPerson: async ({ browser, faults, fullFrameRate }, use) => {
@@ -93,7 +98,10 @@ export const test = base.extend<Fixtures>({
       await prepare(context, faults, fullFrameRate);
       return context.newPage();
     });
-    for (const context of contexts) await context.close();
+    for (const context of contexts) {
+      await dropRoutes(context);
+      await context.close();
+    }
   },
 
   newOpponent: async ({ server }, use) => {
