@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { playAgainst } from "./support/against";
 import { hideTab } from "./support/devices";
-import { expect, PHONE, test } from "./support/fixtures";
+import { expect, PHONE, test, WEIGHTLESS } from "./support/fixtures";
 import { button, closeDialog } from "./support/hosting";
 import { tap } from "./support/keys";
 import { Player } from "./support/player";
@@ -45,7 +45,7 @@ test("a phone buzzes for a drop, a clear and incoming rows, until that is switch
   });
   const [buzzes, desktopBuzzes] = [await recordBuzzes(page), await recordBuzzes(desktop)];
   const [ada, ben] = [new Player(page), new Player(desktop)];
-  const room = await server.createRoom({ settings: { gravity: "fixed", gravity_rate: 1000, width: 6 } });
+  const room = await server.createRoom({ settings: WEIGHTLESS });
   await enter(page, room.url, "Ada");
   await enter(desktop, room.url, "Ben");
   await ready(page);
@@ -55,7 +55,7 @@ test("a phone buzzes for a drop, a clear and incoming rows, until that is switch
   await expect.poll(buzzes).toEqual([[10]]);
   await ada.playUntil((board) => board.lines > 0, { well: false });
   await expect.poll(async () => (await buzzes()).some(([ms]) => ms >= 25)).toBe(true);
-  await ben.playUntil((board) => board.sent > 0, { well: false });
+  await ben.playUntil((board) => board.sent > 0);
   await expect.poll(async () => (await buzzes()).at(-1)).toHaveLength(3);
   expect(await desktopBuzzes()).toEqual([]);
 

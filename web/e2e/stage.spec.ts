@@ -101,8 +101,8 @@ test("an attack is called out, and its garbage turns from amber to red", async (
 }) => {
   const words = await recordWords(page);
   const letGarbageFallDue = await holdBackDueGarbage(page, 1);
-  const { player } = await duel(page, { server, newOpponent }, { settings: { width: 6 } });
-  await player.playUntil((board) => board.sent > 0, { well: false });
+  const { player } = await duel(page, { server, newOpponent });
+  await player.playUntil((board) => board.sent > 0);
   await expect.poll(words).toMatch(/\|(DOUBLE|TRIPLE|QUAD|SPIN|\d+ COMBO|PERFECT CLEAR)\|/);
   await expect.poll(() => meterColor(page, 1)).toEqual(channels(AMBER));
   letGarbageFallDue();
