@@ -90,7 +90,7 @@ for (const [when, prefs, shakes] of [
       };
     });
     const { player } = await playAgainst(page, { server, newOpponent }, { prefs });
-    await player.playUntil((board) => board.last?.attack >= 4);
+    await player.playUntil((board) => board.last?.attack >= 4, { least: 4 });
     await shot(page, `look-big-${when}`);
     const cell = (await page.locator("[data-own]").boundingBox()).width / 10;
     await expect.poll(() => page.evaluate(() => globalThis.spikeSize)).toBeGreaterThan(2 * cell);

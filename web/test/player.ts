@@ -15,6 +15,8 @@ import { step } from "../src/engine/step";
 export interface Style {
   /** Keep the right column open and clear several lines at once, which is what sends garbage. */
   well?: boolean;
+  /** The fewest lines that it likes to clear at once while it keeps the well. */
+  least?: number;
   /** Allow for this many ticks of gravity after each action. */
   ticksPerAction?: number;
 }
@@ -31,7 +33,7 @@ export function choosePlacement(
   board: Readonly<Board>,
   rules: Rules,
   tables: Tables,
-  { well = true, ticksPerAction = 0 }: Style = {},
+  { well = true, least = 2, ticksPerAction = 0 }: Style = {},
 ): Action[] {
   if (!board.piece) return [];
   const ruleset = { rules, tables };
@@ -53,7 +55,7 @@ export function choosePlacement(
     for (const way of ["left", "right"] as const) {
       const path = [...turns];
       for (let game = after(start, turns); game.piece && game.pieces === board.pieces; path.push(way)) {
-        const worth = judge(after(game, ["hard"]), rules, keepWell);
+        const worth = judge(after(game, ["hard"]), rules, keepWell, least);
         if (worth > best.worth) best = { worth, actions: [...path, "hard"] };
         const { x } = game.piece;
         game = after(game, [way]);
@@ -82,7 +84,7 @@ function countHoles(game: Game, rules: Rules): number {
 }
 
 /** How good a game is just after a lock. */
-function judge(game: Game, rules: Rules, keepWell: boolean): number {
+function judge(game: Game, rules: Rules, keepWell: boolean, least: number): number {
   if (game.end && game.end !== "finished") return -1e6;
   const heights = columnHeights(game, rules);
   const lines = countLines(game.last?.cleared ?? 0);
@@ -91,5 +93,5 @@ function judge(game: Game, rules: Rules, keepWell: boolean): number {
   const shape = -8 * countHoles(game, rules) - 1.2 * bumps - (game.last?.piece.y ?? 0);
   if (!keepWell) return shape + 4 * lines;
   const wellBlocked = (heights.at(-1) ?? 0) > 0;
-  return shape + (lines >= 2 ? 5 * lines : -3 * lines) - (wellBlocked ? 7 : 0);
+  return shape + (lines >= least ? 5 * lines : -3 * lines) - (wellBlocked ? 7 : 0);
 }
