@@ -43,10 +43,18 @@ for (const language of LANGUAGES) {
 test("the room is fetched at the first sign of life, so that play waits for no file", async ({ page }) => {
   await page.goto("/");
   await expect(page.getByRole("button", { name: "Play a bot" })).toBeVisible();
+  // The page listens for signs of life from just after its first frame.
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
   const pending = new Set();
   page.on("request", (request) => request.url().includes("/assets/") && pending.add(request));
   page.on("requestfinished", (request) => pending.delete(request));
-  await Promise.all([page.waitForResponse("**/assets/words-*"), page.mouse.move(10, 10)]);
+  const [code] = await Promise.all([
+    page.waitForRequest("**/assets/deferred-*.js"),
+    page.waitForResponse("**/assets/words-*"),
+    page.mouse.move(10, 10),
+  ]);
+  // Nothing is pending for a moment between a script and those that it imports.
+  await page.evaluate(`import("${code.url()}").then(() => {})`);
   await expect.poll(() => pending.size).toBe(0);
   await page.route("**/assets/*", (route) => route.abort());
   await page.getByRole("button", { name: "Play a bot" }).click();
