@@ -83,7 +83,7 @@ test("the home page and a lobby fit a phone's width", async ({ newPerson, server
   const room = await server.createRoom({ settings: { seats: 4, teams: 2 } });
   await enter(page, room.host_url, "Ada");
   await newOpponent(room.code, "W".repeat(16));
-  await expect(page.getByText("WWW")).toBeVisible();
+  await expect(page.getByText("W".repeat(16))).toBeVisible();
   await shot(page, "phone-lobby");
   expect(await tooWide()).toEqual([]);
   await expect(page.getByRole("button", { name: "Ready" })).toBeInViewport();
