@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { ACCENT, channels, RIVAL, WELL } from "../src/draw/theme";
 import { playAgainst } from "./support/against";
+import { pinPings } from "./support/devices";
 import { expect, test } from "./support/fixtures";
 import { button, closeDialog } from "./support/hosting";
 import { shot } from "./support/inspect";
@@ -38,6 +39,7 @@ test("a newcomer knows their side, and sees no jargon until they ask for figures
   newOpponent,
 }) => {
   const words = await allWords(page);
+  await pinPings(page);
   await playAgainst(page, { server, newOpponent });
   await expect.poll(words).toContain("|YOU|Ada|");
   await expect.poll(() => frameColor(page, 0)).toEqual(channels(ACCENT));

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { Key } from "../../src/lang/areas";
+import { pinPings } from "../support/devices";
 import { test as base, expect } from "../support/fixtures";
 import { accessibilityFaults, settle, shot } from "../support/inspect";
 import { disguise, speakPseudo, untranslated, watchCanvas } from "../support/languages";
@@ -46,6 +47,7 @@ export const test = base.extend<Fixtures>({
   locale: LOCALE ?? "en",
   page: async ({ page }, use) => {
     await speak(page);
+    await pinPings(page);
     await use(page);
   },
   proof: async ({ page, size, typed }, use) => {

@@ -93,3 +93,17 @@ export async function hideTab(page: Page) {
   });
   return () => show.evaluate((call) => call());
 }
+
+/**
+ * Gives every player a good line, in each page that is loaded from now on. On loopback a ping measures how busy the
+ * machine is, and a slow one is drawn unasked, in space that the name would have.
+ */
+export function pinPings(page: Page) {
+  return page.addInitScript(() => {
+    const { parse } = JSON;
+    JSON.parse = (text, reviver) => {
+      const value = parse(text, reviver);
+      return value?.type === "pings" ? { ...value, ms: value.ms.map((ms) => ms && 20) } : value;
+    };
+  });
+}
