@@ -190,13 +190,15 @@ test("a finger that is still playing does not press Rematch, with reduced motion
     addEventListener("click", ({ target }) => (globalThis.pressed ||= target.closest("button"))),
   );
   for (let tap = 0; tap < 5; tap++) {
+    await page.clock.runFor(400);
     const { x, y, width, height } = await rematch.boundingBox();
     await finger.stroke({ x: x + width / 2, y: y + height / 2 });
-    await page.clock.runFor(400);
   }
+  // The whole lull passes in real time. After less, the browser takes the next tap for the second of a double.
+  await page.clock.resume();
+  await expect(page.locator(".finale")).toHaveAttribute("data-guarded", "false");
   expect(await page.evaluate(() => !!globalThis.pressed)).toBe(false);
 
-  await page.clock.resume();
   await rematch.tap();
   await expect(button(page, /^Not ready/)).toBeVisible();
 });
