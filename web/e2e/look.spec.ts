@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { ACCENT, channels, RIVAL, WELL } from "../src/draw/theme";
 import { playAgainst } from "./support/against";
+import { pinPings } from "./support/devices";
 import { expect, test } from "./support/fixtures";
 import { button, closeDialog } from "./support/hosting";
 import { shot } from "./support/inspect";
@@ -38,6 +39,7 @@ test("a newcomer knows their side, and sees no jargon until they ask for figures
   newOpponent,
 }) => {
   const words = await allWords(page);
+  await pinPings(page);
   await playAgainst(page, { server, newOpponent });
   await expect.poll(words).toContain("|YOU|Ada|");
   await expect.poll(() => frameColor(page, 0)).toEqual(channels(ACCENT));
@@ -90,7 +92,7 @@ for (const [when, prefs, shakes] of [
       };
     });
     const { player } = await playAgainst(page, { server, newOpponent }, { prefs });
-    await player.playUntil((board) => board.last?.attack >= 4);
+    await player.playUntil((board) => board.last?.attack >= 4, { least: 4 });
     await shot(page, `look-big-${when}`);
     const cell = (await page.locator("[data-own]").boundingBox()).width / 10;
     await expect.poll(() => page.evaluate(() => globalThis.spikeSize)).toBeGreaterThan(2 * cell);

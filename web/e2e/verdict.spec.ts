@@ -177,8 +177,10 @@ test("a finger that is still playing does not press Rematch, with reduced motion
   ben.ready();
   await ready(page);
   await expectPhase(page, "playing");
-  await page.clock.install();
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  // A clock that runs may pass any time that is named for its pause.
+  const now = Date.now();
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now);
   await ben.topOut();
 
   const rematch = button(page, /^Rematch/);
@@ -188,13 +190,15 @@ test("a finger that is still playing does not press Rematch, with reduced motion
     addEventListener("click", ({ target }) => (globalThis.pressed ||= target.closest("button"))),
   );
   for (let tap = 0; tap < 5; tap++) {
+    await page.clock.runFor(400);
     const { x, y, width, height } = await rematch.boundingBox();
     await finger.stroke({ x: x + width / 2, y: y + height / 2 });
-    await page.clock.runFor(400);
   }
+  // The whole lull passes in real time. After less, the browser takes the next tap for the second of a double.
+  await page.clock.resume();
+  await expect(page.locator(".finale")).toHaveAttribute("data-guarded", "false");
   expect(await page.evaluate(() => !!globalThis.pressed)).toBe(false);
 
-  await page.clock.resume();
   await rematch.tap();
   await expect(button(page, /^Not ready/)).toBeVisible();
 });
