@@ -288,3 +288,20 @@ func TestSomebodyWhoDeletesTheirDataAndStaysCanBeReportedAndMuted(t *testing.T) 
 		wantStatus(t, s.As(harness.AdminToken).Post("/api/v1/admin/players/"+bob.ID, proto.PlayerChange{Name: new("Bob")}), http.StatusNotFound)
 	})
 }
+
+func TestABanEndsWithinAYearOrNever(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		admin := s.As(harness.AdminToken)
+		ban := func(until string) harness.Answer {
+			return admin.Request(http.MethodPost, "/api/v1/admin/bans", `{"target":"192.0.2.7","until":"`+until+`"}`)
+		}
+		inDays := func(n int) string { return time.Now().UTC().AddDate(0, 0, n).Format(time.RFC3339) }
+		wantStatus(t, ban(inDays(366)), http.StatusCreated)
+		harness.WantError(t, ban(inDays(-1)), http.StatusBadRequest, proto.CodeBadMessage, "in the future")
+		harness.WantError(t, ban(inDays(367)), http.StatusBadRequest, proto.CodeBadMessage, "366 days")
+		// In UTC this has a year that JSON cannot hold.
+		harness.WantError(t, ban("9999-12-31T23:59:59-05:00"), http.StatusBadRequest, proto.CodeBadMessage, "366 days")
+		wantEqual(t, "lines in the log", len(harness.Fetch[proto.DeedList](admin, "/api/v1/admin/log").Deeds), 1)
+	})
+}

@@ -14,8 +14,11 @@ import (
 	"github.com/rowfall/rowfall/server/internal/text"
 )
 
-// maxSeconds bounds a ban that ends, a mute and an invite.
-const maxSeconds = 366 * 24 * 60 * 60
+// These bound a ban that ends, a mute and an invite.
+const (
+	maxDays    = 366
+	maxSeconds = maxDays * 24 * 60 * 60
+)
 
 func checkSeconds(field string, seconds int) error { return checkRange(field, seconds, maxSeconds) }
 
@@ -97,6 +100,9 @@ func (a *Bans) Add(r *route.Request) (ban proto.Ban, err error) {
 	}
 	if !ban.Until.IsZero() && !ban.Until.After(ban.BannedAt) {
 		return ban, proto.Refuse(proto.CodeBadMessage, "ban_already_over", "A ban must end in the future.")
+	}
+	if ban.Until.After(after(maxSeconds)) {
+		return ban, proto.Refuse(proto.CodeBadMessage, "ban_too_long", "A ban must end within {days} days, or be for good.", "days", maxDays)
 	}
 	if err := a.Store.Ban(r.Context(), ban); err != nil {
 		return ban, err
