@@ -58,3 +58,18 @@ func TestAListOfWordsThatCannotBeReadSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordThatIsSpelledWithSignsRefusesOnlyItself(t *testing.T) {
+	words, err := ReadWords(strings.NewReader("a$$\n$hit\n@in\ng***\nturnip,\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for said, refused := range map[string]bool{
+		"you A$$": true, "$hit!": true, "@in": true, "g***": true, "*turnip*": true, "@turnip": true, "$turnip$": true,
+		"what a game": false, "nice hit": false, "join in": false, "good game": false,
+	} {
+		if got := words.Check(said) != nil; got != refused {
+			t.Errorf("%q is refused: %v", said, got)
+		}
+	}
+}

@@ -23,7 +23,7 @@ type Words struct {
 	patterns []string
 }
 
-// ReadWords reads a word or a phrase from each line. A * at either end lets it be
+// ReadWords reads a word or a phrase from each line. A single * at either end lets it be
 // part of a longer word there, and a # starts a comment.
 func ReadWords(r io.Reader) (words Words, err error) {
 	list, err := io.ReadAll(io.LimitReader(transform.NewReader(r, encoding.BOMOverride(transform.Nop)), maxWordsBytes+1))
@@ -38,11 +38,18 @@ func ReadWords(r io.Reader) (words Words, err error) {
 	for _, line := range strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line, _, _ = strings.Cut(line, "#")
 		line = strings.TrimSpace(line)
-		for _, pattern := range spaced(strings.Trim(line, "*")) {
-			if strings.HasPrefix(line, "*") {
+		var openStart, openEnd bool
+		if !strings.HasPrefix(line, "**") {
+			line, openStart = strings.CutPrefix(line, "*")
+		}
+		if !strings.HasSuffix(line, "**") {
+			line, openEnd = strings.CutSuffix(line, "*")
+		}
+		for _, pattern := range spaced(line) {
+			if openStart {
 				pattern = strings.TrimLeft(pattern, " ")
 			}
-			if strings.HasSuffix(line, "*") {
+			if openEnd {
 				pattern = strings.TrimRight(pattern, " ")
 			}
 			if strings.TrimSpace(pattern) != "" && !slices.Contains(words.patterns[max(len(words.patterns)-1, 0):], pattern) {
@@ -57,12 +64,13 @@ func ReadWords(r io.Reader) (words Words, err error) {
 var unspaced = []*unicode.RangeTable{unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer}
 
 // spaced returns the likenesses of a text's words, with a space around each. A symbol
-// such as an emoji is a word, and so is a character of a script without spaces.
+// such as an emoji is a word, and so is a character of a script without spaces, and a
+// sign that people write for a letter: without those, "a$$" would be the word "a".
 func spaced(s string) (spellings [2]string) {
 	var apart strings.Builder
 	for _, r := range plain(s) {
 		switch {
-		case unicode.In(r, unspaced...), unicode.Is(unicode.So, r):
+		case unicode.In(r, unspaced...), unicode.In(r, unicode.So, unicode.Sc), r == '@', r == '*':
 			apart.WriteString(" " + string(r) + " ")
 		case unicode.In(r, unicode.L, unicode.M, unicode.N):
 			apart.WriteRune(r)
