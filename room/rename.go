@@ -7,15 +7,15 @@ import (
 	"github.com/rowfall/rowfall/proto"
 )
 
-// Rename has a player go by a cleaned name from now on, and in the match so far. A
-// seat that somebody else has named keeps its name.
+// Rename has a player go by a cleaned name from now on, and in the match and the chat
+// so far. A seat that somebody else has named keeps its name.
 func (r *Room) Rename(id, name string) {
 	m := r.people.byID[id]
 	if m != nil && m.seated() && r.table.seats[m.seat].reserved != "" && !r.bearsNameOf(m.seat, id) {
 		return
 	}
-	if r.showAs(id, name) {
-		r.cast.Rename(id, name)
+	spoke := r.cast.Rename(id, name)
+	if r.showAs(id, name) || spoke {
 		r.greetDelegatesAfresh()
 		r.changed()
 	}

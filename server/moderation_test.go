@@ -305,3 +305,23 @@ func TestABanEndsWithinAYearOrNever(t *testing.T) {
 		wantEqual(t, "lines in the log", len(harness.Fetch[proto.DeedList](admin, "/api/v1/admin/log").Deeds), 1)
 	})
 }
+
+func TestANewNameReachesTheChatThatNewcomersAreShown(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		room := s.Create(`{"settings":{"spectator_delay":10}}`)
+		ann, bob := s.Join(room.URL, "Rude"), s.Join(room.URL, "Bob")
+		ann.Must(&proto.Say{Text: "shown"})
+		bob.Must(&proto.Say{Text: "hello"})
+		time.Sleep(11 * time.Second)
+		ann.Must(&proto.Say{Text: "delayed"})
+		ann.Send(&proto.Leave{})
+		ann.Closed()
+		s.Change(ann.ID, proto.PlayerChange{Name: new("Player 7")})
+		for _, p := range []*harness.Player{s.Join(room.URL, "Cat"), s.JoinAs(room.WatchURL, proto.Join{})} {
+			time.Sleep(11 * time.Second)
+			names := storetest.Each(harness.All[proto.Chat](p.View().Events), func(line *proto.Chat) string { return line.Name })
+			wantEqual(t, "who spoke", names, []string{"Player 7", "Bob", "Player 7"})
+		}
+	})
+}
