@@ -325,3 +325,18 @@ func TestANewNameReachesTheChatThatNewcomersAreShown(t *testing.T) {
 		}
 	})
 }
+
+func TestANewNameReachesAMatchThatWasAskedForBeforeIt(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		ann, bob := annAndBob(s.Site)
+		c := ann.challenge(bob, "")
+		s.Change(ann.id, proto.PlayerChange{Name: new("Player 7")})
+		wantEqual(t, "in the challenge's room", ann.sit(bob.accept(c)).Name, "Player 7")
+
+		cat := s.Search(proto.Join{Name: "Cat"})
+		s.Change(cat.ID, proto.PlayerChange{Name: new("Player 8")})
+		s.Search(proto.Join{Name: "Dan"})
+		wantEqual(t, "in the quick match", s.TakeSeat(cat).Name, "Player 8")
+	})
+}

@@ -72,7 +72,8 @@ func (d *Desk) openRoom(ctx context.Context, who identity.Principal, c *challeng
 		} else if other != "" {
 			return "", proto.Refuse(proto.CodeNotNow, "rated_match_unfinished", "{name} has a rated match to finish first.", "name", s.Name)
 		}
-		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: s.Name})
+		current, _ := d.config.Name(s.ID, s.Name) // they may have been renamed since
+		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: cmp.Or(current, s.Name)})
 		order.Given.Seats = append(order.Given.Seats, s.Seat)
 		if c.Rated {
 			order.Contestants = append(order.Contestants, s.ID)

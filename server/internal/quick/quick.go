@@ -60,6 +60,7 @@ type Queue struct {
 // A Ticket is one player's place in the queue.
 type Ticket struct {
 	id, name string
+	naming   func(wanted string) (string, error) // as a [hub.Visitor] has it
 	rating   float64
 	program  bool
 	from     netip.Addr
@@ -181,7 +182,8 @@ func (q *Queue) seat(ctx context.Context, pair [2]*Ticket) {
 	order.Rated = true
 	order.Settings = q.Settings
 	for seat, t := range pair {
-		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: t.name})
+		current, _ := t.naming(t.name) // they may have been renamed since
+		order.Reserved = append(order.Reserved, proto.Reservation{Seat: seat, Name: cmp.Or(current, t.name)})
 		order.Contestants = append(order.Contestants, t.id)
 	}
 	ctx, cancel := context.WithTimeout(ctx, route.StoreTimeout)

@@ -33,7 +33,7 @@ func (q *Queue) Search(v *hub.Visitor, join *proto.Join) (*Ticket, error) {
 		return nil, err
 	}
 	v.Socket.Send(proto.Encode(&proto.Welcome{ID: v.Who.ID, Token: v.Who.Key, Role: proto.RolePlayer, Name: name}), false)
-	t := &Ticket{id: v.Who.ID, name: name, rating: rated.Rating, from: v.Who.From, socket: v.Socket, program: join.Program}
+	t := &Ticket{id: v.Who.ID, name: name, naming: v.Name, rating: rated.Rating, from: v.Who.From, socket: v.Socket, program: join.Program}
 	if unfinished != "" {
 		t.queue = q
 		t.send(&proto.Matched{Code: unfinished})
