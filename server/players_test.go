@@ -133,3 +133,16 @@ func TestACookieKeepsASpareOfTheTokenAndProvesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestADeletionReachesAMatchThatWasSearchedForBeforeIt(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		ann := s.Search(proto.Join{Name: "Ann"})
+		wantStatus(t, s.As(ann.Token).Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
+		bob := s.TakeSeat(s.Search(proto.Join{Name: "Bob"}))
+		names := storetest.Each(bob.View().Room.Reserved, func(r proto.Reservation) string { return r.Name })
+		if slices.Contains(names, "Ann") || !slices.Contains(names, "Deleted player") {
+			t.Errorf("the seats are kept for %q", names)
+		}
+	})
+}

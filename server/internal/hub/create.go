@@ -101,6 +101,9 @@ func (h *Hub) open(ctx context.Context, o *Order, l locks) (code string, isNew b
 			return "", false, err
 		}
 		if free && h.add(r) {
+			if len(o.Contestants) > 0 { // who may have deleted their data while they waited
+				r.forget(h.recentlyDeleted())
+			}
 			r.log().Info("room opened", "mode", c.Settings.Mode, "seats", c.Settings.Seats, "public", c.Public)
 			h.keeper.hurry(r)
 			return r.code, true, nil
