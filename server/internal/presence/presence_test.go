@@ -89,6 +89,19 @@ func TestThePeopleOfANodeThatHasGoneAreDropped(t *testing.T) {
 	})
 }
 
+func TestSomebodyWhoDeletesTheirDataOnAnotherNodeIsNotListed(t *testing.T) {
+	st.OnBoth(t, func(t *testing.T, db st.DB) {
+		b := newBoard(t, db, "first")
+		announce(t, b, "Ann", "Cat", "Eve")
+		st.Must(t, b.Hide(t.Context(), st.ID("Eve"), true))
+		for _, name := range []string{"Cat", "Eve"} {
+			st.Must(t, db.DeletePlayer(t.Context(), st.ID(name)))
+			st.Must(t, db.ForgetCompany(t.Context(), st.ID(name)))
+		}
+		st.Same(t, "who is here", namesIn(t, b.Answer(t.Context(), "", nil)), []string{"Ann"})
+	})
+}
+
 func TestEverybodyHasATurnInTheList(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {

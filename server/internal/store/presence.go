@@ -40,7 +40,7 @@ func (s *Store) SetHidden(ctx context.Context, player string, hidden bool) error
 	})
 }
 
-// Hidden says of each of the players whether they hide.
+// Hidden says of each of the players whether they hide. Those who have deleted their data do.
 func (s *Store) Hidden(ctx context.Context, players []string) (map[string]bool, error) {
 	hidden := make(map[string]bool, len(players))
 	for _, id := range players {
@@ -48,7 +48,7 @@ func (s *Store) Hidden(ctx context.Context, players []string) (map[string]bool, 
 	}
 	q := s.read(ctx)
 	inChunks(players, func(in string, ids []any) {
-		q.each("SELECT player FROM hidden_players WHERE player"+in, ids, func(scan scanner) {
+		q.each("SELECT player FROM (SELECT player FROM hidden_players UNION ALL SELECT id FROM players WHERE deleted) h WHERE player"+in, ids, func(scan scanner) {
 			var id string
 			scan(&id)
 			hidden[id] = true
