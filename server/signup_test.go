@@ -285,3 +285,23 @@ func TestLinksHaveAPreviewTitle(t *testing.T) {
 		}
 	})
 }
+
+func TestAMatchThatAnEntrantNeverCameToLosesTheirNameWithTheirData(t *testing.T) {
+	t.Parallel()
+	for _, when := range []proto.PairingState{proto.PairingReady, proto.PairingOver} {
+		t.Run(string(when), func(t *testing.T) {
+			t.Parallel()
+			harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+				cup, absent := s.Found(harness.CupOf(proto.SingleElimination, 1, `,"no_show_seconds":10`, "")), s.As(s.Guest().Token)
+				signUp(absent, cup, "Zebedee")
+				cup.Do("/start", "")
+				cup.Await("m1", proto.PairingReady)
+				harness.Ready(cup.Sit("e1"))
+				cup.Await("m1", when)
+				wantStatus(t, absent.Request(remove, "/api/v1/me", ""), http.StatusNoContent)
+				stored := harness.Fetch[proto.StoredMatch](s.Site, "/api/v1/matches/"+cup.Await("m1", proto.PairingOver).Stored.String())
+				wantEqual(t, "the names", storetest.Each(stored.Score, func(c proto.Contender) string { return c.Name }), []string{"P1", ""})
+			})
+		})
+	}
+}

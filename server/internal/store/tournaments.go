@@ -108,6 +108,14 @@ func (d *Draft) Awaited() (all []Awaited) {
 // Match returns a stored match's latest revision, whatever its spectator delay, or nil.
 func (d *Draft) Match(id uuid.UUID) *proto.StoredMatch { return d.q.match(id, allSeeing) }
 
+// ForgetAbsent drops the name of a seat from those of the matches in which it was empty.
+// There it has no id, by which a deletion would find it.
+func (d *Draft) ForgetAbsent(seat int, matches []string) {
+	inChunks(matches, func(in string, ids []any) {
+		d.q.exec("UPDATE contenders SET name = '' WHERE match_id"+in+" AND seat = ? AND player IS NULL AND name <> ''", append(ids, seat)...)
+	})
+}
+
 // A Tally counts the tournaments that are not over.
 type Tally struct {
 	All         int

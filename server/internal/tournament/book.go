@@ -169,6 +169,9 @@ func (b *Book) advancing(do func(*event.Event)) func(*store.Draft) error {
 			return nil
 		}
 		change, _ := e.Apply(time.Now(), func(e *event.Event) error { do(e); return nil }) // only do can fail
+		for seat, matches := range e.Forgotten() {
+			d.ForgetAbsent(seat, matches)
+		}
 		b.save(d, e, change)
 		return nil
 	}

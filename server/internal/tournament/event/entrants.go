@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/text"
 )
@@ -224,11 +226,32 @@ func (e *Event) Players() (ids []string) {
 	return ids
 }
 
+const forgottenName = "Deleted player"
+
 // Forget drops the name and the id of a player who has deleted their data.
 func (e *Event) Forget(player string) {
 	for i := range e.Entrants {
 		if en := &e.Entrants[i]; en.Player == player {
-			en.Name, en.Player = "Deleted player", ""
+			en.Name, en.Player = forgottenName, ""
 		}
 	}
+}
+
+// Forgotten returns, by seat, the ids of the stored matches whose entrant there has been forgotten.
+func (e *Event) Forgotten() (matches [2][]string) {
+	if e.Bracket == nil {
+		return matches
+	}
+	for i := range e.Bracket.Matches {
+		result := e.Bracket.Matches[i].Result
+		if result == nil || result.Stored == uuid.Nil {
+			continue
+		}
+		for seat, entrant := range e.pair(i) {
+			if entrant >= 0 && e.Entrants[entrant].Name == forgottenName {
+				matches[seat] = append(matches[seat], result.Stored.String())
+			}
+		}
+	}
+	return matches
 }
