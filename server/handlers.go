@@ -93,12 +93,12 @@ func (s *server) handlers() (*handlers, error) {
 func (s *server) addModeration(h *handlers) {
 	db := s.store
 	h.journal = &api.Journal{Store: db, Log: s.config.Logger}
-	h.admin = &api.Admin{Store: db, Hub: s.hub, Boards: s.boards(), Tournaments: s.tournaments, Hook: s.hook, Journal: h.journal}
+	h.admin = &api.Admin{Store: db, Accounts: s.accounts, Hub: s.hub, Boards: s.boards(), Tournaments: s.tournaments, Hook: s.hook, Journal: h.journal}
 	h.bans = &api.Bans{Store: db, Accounts: s.accounts, Journal: h.journal, Load: s.loadBans}
 	h.dossiers = &api.Dossiers{Store: db, Accounts: s.accounts, Hub: s.hub, Journal: h.journal}
 	h.invites = &api.Invites{Store: db, Accounts: s.accounts, Limits: s.limits, Edge: s.edge, Journal: h.journal}
-	h.reports = &api.Reports{Store: db, Hub: s.hub, Limits: s.limits, Journal: h.journal}
-	h.held = &api.HeldRuns{Boards: s.boards(), Journal: h.journal}
+	h.reports = &api.Reports{Store: db, Accounts: s.accounts, Hub: s.hub, Limits: s.limits, Journal: h.journal}
+	h.held = &api.HeldRuns{Boards: s.boards(), Accounts: s.accounts, Journal: h.journal}
 }
 
 // addCompany adds who is here, their challenges, and the rooms that stay open.

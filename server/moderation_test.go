@@ -340,3 +340,23 @@ func TestANewNameReachesAMatchThatWasAskedForBeforeIt(t *testing.T) {
 		wantEqual(t, "in the quick match", s.TakeSeat(cat).Name, "Player 8")
 	})
 }
+
+func TestAModeratorJudgesNoRunOrReportOfAModerator(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		own := s.Moderator()
+		_, round := runSprint(s.Site, proto.Join{Name: "Mo", Token: own.Token}, harness.Finished)
+		wantStatus(t, s.As(s.Guest().Token).Post("/api/v1/reports", proto.NewReport{Player: own.ID, Round: round}), http.StatusNoContent)
+		peer := s.Moderator()
+		for _, call := range [][2]string{
+			{http.MethodDelete, "/api/v1/admin/reports/" + reports(s.Site)[0].ID},
+			{http.MethodPost, "/api/v1/admin/held-runs/" + round.String() + "/accept"},
+			{http.MethodDelete, "/api/v1/admin/leaderboards/sprint/" + own.ID},
+		} {
+			for _, token := range []string{own.Token, peer.Token} {
+				harness.WantError(t, s.As(token).Request(call[0], call[1], ""), http.StatusForbidden, proto.CodeForbidden, "Only the operator")
+			}
+			wantStatus(t, s.As(harness.AdminToken).Request(call[0], call[1], ""), http.StatusNoContent)
+		}
+	})
+}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/route"
@@ -14,6 +15,7 @@ import (
 // Admin is what moderators can do to rooms, leaderboards and tournaments.
 type Admin struct {
 	Store       *store.Store
+	Accounts    *account.Book
 	Hub         *hub.Hub
 	Boards      boards.Boards
 	Tournaments *tournament.Book
@@ -43,6 +45,9 @@ func (a *Admin) CloseRoom(r *route.Request) error {
 
 // Unrank takes a player off a leaderboard.
 func (a *Admin) Unrank(r *route.Request) error {
+	if err := outranks(r, a.Accounts, r.PathID().String()); err != nil {
+		return err
+	}
 	err := a.Boards.Unrank(r.Context(), r.PathValue("board"), r.PathID().String())
 	if err == nil {
 		a.Journal.did(r, "unrank", r.PathID().String(), r.PathValue("board"))

@@ -2,10 +2,12 @@ package api
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/boards"
 	"github.com/rowfall/rowfall/server/internal/route"
 	"github.com/rowfall/rowfall/server/internal/store"
@@ -15,8 +17,9 @@ var errNotHeld = proto.Refuse(proto.CodeNotFound, "run_not_held", "That round do
 
 // HeldRuns lets moderators judge the runs that were faster than people play.
 type HeldRuns struct {
-	Boards  boards.Boards
-	Journal *Journal
+	Boards   boards.Boards
+	Accounts *account.Book
+	Journal  *Journal
 }
 
 // List answers with all that wait.
@@ -32,6 +35,13 @@ func (a *HeldRuns) Accept(r *route.Request) error { return a.decide(r, "accept_r
 func (a *HeldRuns) Reject(r *route.Request) error { return a.decide(r, "reject_run", a.Boards.Reject) }
 
 func (a *HeldRuns) decide(r *route.Request, action string, release func(context.Context, uuid.UUID) (store.Best, error)) error {
+	held, err := a.Boards.Held(r.Context(), "")
+	if i := slices.IndexFunc(held, func(run proto.HeldRun) bool { return run.Round == r.PathID() }); i >= 0 {
+		err = outranks(r, a.Accounts, held[i].ID)
+	}
+	if err != nil {
+		return err
+	}
 	run, err := release(r.Context(), r.PathID())
 	if err == nil {
 		a.Journal.did(r, action, run.Player, run.Board)

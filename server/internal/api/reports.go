@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/rowfall/rowfall/proto"
+	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/hub"
 	"github.com/rowfall/rowfall/server/internal/limit"
 	"github.com/rowfall/rowfall/server/internal/route"
@@ -31,10 +32,11 @@ var (
 
 // Reports takes players' reports to the moderators. The evidence is never the reporter's word.
 type Reports struct {
-	Store   *store.Store
-	Hub     *hub.Hub
-	Limits  *limit.Table
-	Journal *Journal
+	Store    *store.Store
+	Accounts *account.Book
+	Hub      *hub.Hub
+	Limits   *limit.Table
+	Journal  *Journal
 }
 
 // Make takes a report. One from a room must be served on that room's node.
@@ -126,8 +128,12 @@ func (a *Reports) List(r *route.Request) (proto.ReportList, error) {
 
 // Close ends a report, whatever was done about it.
 func (a *Reports) Close(r *route.Request) error {
-	player, err := a.Store.CloseReport(r.Context(), r.PathID().String())
-	if err == nil {
+	id := r.PathID().String()
+	player, err := a.Store.Reported(r.Context(), id)
+	if err := cmp.Or(missing(err, errNoReport), outranks(r, a.Accounts, player)); err != nil {
+		return err
+	}
+	if err = a.Store.CloseReport(r.Context(), id); err == nil {
 		a.Journal.did(r, "close_report", player, "")
 	}
 	return missing(err, errNoReport)

@@ -63,12 +63,20 @@ func (q *session) reports(where string, args ...any) []proto.Report {
 	return reports
 }
 
-// CloseReport removes one, and returns whom it was about.
-func (s *Store) CloseReport(ctx context.Context, id string) (player string, err error) {
-	err = s.write(ctx, "closing a report", func(q *session) {
-		q.need("DELETE FROM reports WHERE id = ? RETURNING player", list(id), &player)
+// Reported returns whom one is about.
+func (s *Store) Reported(ctx context.Context, id string) (player string, err error) {
+	q := s.read(ctx)
+	q.need("SELECT player FROM reports WHERE id = ?", list(id), &player)
+	return player, q.done("reading a report")
+}
+
+// CloseReport removes one.
+func (s *Store) CloseReport(ctx context.Context, id string) error {
+	return s.write(ctx, "closing a report", func(q *session) {
+		if q.exec("DELETE FROM reports WHERE id = ?", id) == 0 {
+			q.fail(ErrNotFound)
+		}
 	})
-	return player, err
 }
 
 // forgetReports removes those by and about a player, and their lines from the others.
