@@ -116,3 +116,14 @@ func TestWithoutItsDatabaseAClosedServerPlaysOnAndLetsNobodyNewIn(t *testing.T) 
 	unheardOf := device.Token[:8] + guest.Token[8:]
 	s.WantNoEntry(room.URL, proto.Join{Name: "Eve", Token: unheardOf}, proto.CodeUnavailable, "cannot tell who you are")
 }
+
+func TestAModeratorWhoIsPutOutIsNoLongerOne(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, closed(), func(t *testing.T, s *harness.Server) {
+		mod := s.Moderator()
+		if now := s.Change(mod.ID, proto.PlayerChange{Member: new(false)}); now.Member || now.Moderator {
+			t.Errorf("they are %+v", now)
+		}
+		wantStatus(t, s.As(mod.Token).Get("/api/v1/rooms"), http.StatusForbidden)
+	})
+}

@@ -77,6 +77,7 @@ func (b *Book) Change(ctx context.Context, id string, c proto.PlayerChange) erro
 		}
 		if c.Member != nil {
 			a.Member = *c.Member
+			a.Moderator = a.Moderator && a.Member
 		}
 		if c.Moderator != nil {
 			a.Moderator = *c.Moderator
