@@ -12,11 +12,15 @@ const usable = "expires_at > ? AND (max_uses = 0 OR uses < max_uses)"
 // AddInvite keeps one under its key's digest, unless there are most already.
 func (s *Store) AddInvite(ctx context.Context, i proto.Invite, digest string, most int) error {
 	return s.write(ctx, "adding an invite", func(q *session) {
-		q.exec("DELETE FROM invites WHERE NOT ("+usable+")", time.Now().UnixMilli())
+		q.dropDeadInvites()
 		q.needFewer(most, "invites")
 		q.exec("INSERT INTO invites (id, digest, note, made_at, expires_at, uses, max_uses) VALUES (?, ?, ?, ?, ?, 0, ?)",
 			i.ID, digest, i.Note, i.MadeAt.UnixMilli(), i.ExpiresAt.UnixMilli(), i.MaxUses)
 	})
+}
+
+func (q *session) dropDeadInvites() {
+	q.exec("DELETE FROM invites WHERE NOT ("+usable+")", time.Now().UnixMilli())
 }
 
 // Invites returns those that still work, newest first.

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/room"
 	"github.com/rowfall/rowfall/server/internal/store"
 	st "github.com/rowfall/rowfall/server/internal/store/storetest"
@@ -84,4 +85,16 @@ func TestPlayersAreDeletedWhileTheirResultsExpire(t *testing.T) {
 		st.Must(t, errors.Join(<-done, <-done, <-done))
 		st.Same(t, "totals that are left", d.Count("past_totals"), 0)
 	}
+}
+
+func TestBansAndInvitesGoOnceTheyHaveEnded(t *testing.T) {
+	onBoth(t, func(t *testing.T, d db) {
+		for i, end := range []time.Time{{}, st.Ago(-st.Day), st.Ago(time.Minute)} {
+			id := fmt.Sprintf("192.0.2.%d/32", i)
+			st.Must(t, d.Ban(t.Context(), proto.Ban{Target: id, Until: end}))
+			st.Must(t, d.AddInvite(t.Context(), proto.Invite{ID: id, ExpiresAt: end}, id, 10))
+		}
+		st.Must(t, d.Expire(t.Context(), st.Ago(30*st.Day)))
+		st.Same(t, "bans and invites", [2]int{d.Count("bans"), d.Count("invites")}, [2]int{2, 1})
+	})
 }

@@ -120,10 +120,13 @@ const expireBatch = 200
 
 // Expire deletes the replays of rounds from before a time, except those that
 // are evidence or have yet to be read, and the nodes and damaged rooms of that age.
+// It also deletes the bans and invites that have ended.
 func (s *Store) Expire(ctx context.Context, before time.Time) error {
 	err := s.erase(ctx, "forgetting what is old or deleted", func(q *session) {
 		q.exec("DELETE FROM nodes WHERE lease_until < ?", before.UnixMilli())
 		q.exec("DELETE FROM damaged_rooms WHERE found_at < ?", before.UnixMilli())
+		q.dropEndedBans()
+		q.dropDeadInvites()
 		// During an upgrade, a node of the first release deletes a player and knows of no matches.
 		q.forgetMatches("IN (SELECT id FROM players WHERE deleted)")
 		q.forgetRuns("IN (SELECT id FROM players WHERE deleted)")
