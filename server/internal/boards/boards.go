@@ -133,10 +133,14 @@ func (b Boards) Of(ctx context.Context, player string) ([]proto.Ranked, error) {
 // Unrank removes a player's entries from a board and its week's. On the ratings'
 // board, that starts their rating afresh.
 func (b Boards) Unrank(ctx context.Context, board, player string) error {
-	if board == rating.Board {
+	switch {
+	case board == rating.Board:
 		return b.Store.DeleteRating(ctx, player)
+	case slices.Contains(soloBoards, board):
+		return b.Store.DeleteBest(ctx, board, player)
+	default:
+		return store.ErrNotFound
 	}
-	return b.Store.DeleteBest(ctx, board, player)
 }
 
 // Expire removes the entries from before a time that are far down their board, and

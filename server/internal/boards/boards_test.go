@@ -76,6 +76,7 @@ func TestABoardHoldsEachPlayersBest(t *testing.T) {
 		st.Must(t, d.boards.Unrank(t.Context(), "sprint", st.ID("Bob")))
 		st.Same(t, "sprint without Bob", d.leaders("sprint"), []string{"Ann", "Cat"})
 		st.WantError(t, d.boards.Unrank(t.Context(), "sprint", st.ID("Bob")), "not found")
+		st.WantError(t, d.boards.Unrank(t.Context(), "sprint\x00", st.ID("Ann")), "not found")
 		_, err := d.boards.Top(t.Context(), "classic")
 		st.WantError(t, err, "not found")
 	})
