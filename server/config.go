@@ -163,6 +163,8 @@ func (c *Config) check() error {
 		return errors.New("the result retention must be at least a day, or 0 to keep results for good")
 	case c.BackupInterval < minBackupInterval || c.BackupKeep < 1:
 		return errors.New("backups need an interval of at least a minute, and at least 1 to keep")
+	case c.BackupDir == "" && (c.BackupInterval != DefaultBackupInterval || c.BackupKeep != DefaultBackupKeep):
+		return errors.New("there are settings for backups, and no folder for them")
 	case !isLine(c.Name, maxName):
 		return fmt.Errorf("the name must be one line of text, of at most %d characters", maxName)
 	case !isLine(strings.ReplaceAll(c.Notice, "\n", " "), maxNotice):

@@ -110,6 +110,7 @@ func TestUpkeepThatCannotWorkIsRefusedAtOnce(t *testing.T) {
 		"at least a day":            {ResultRetention: time.Hour},
 		"at least a minute":         {BackupInterval: time.Second},
 		"at least 1 to keep":        {BackupKeep: -1},
+		"no folder for them":        {BackupInterval: time.Hour},
 		"cannot write backups to":   {BackupDir: filepath.Join(os.DevNull, "backups")},
 		"for ACME, and no domain":   {ACMEEmail: "operator@rowfall.test"},
 	} {
