@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/rowfall/rowfall/server/internal/signin"
@@ -20,15 +21,22 @@ type SignIn struct {
 	EmailDomains []string
 }
 
+var emailDomain = regexp.MustCompile(`^@?[\pL\pM\pN-]+(\.[\pL\pM\pN-]+)*$`)
+
 // provider returns nil if there is none.
 func (s SignIn) provider(log *slog.Logger) (*signin.Provider, error) {
 	p := &signin.Provider{
 		Issuer: strings.TrimSpace(s.Issuer), ClientID: strings.TrimSpace(s.ClientID), ClientSecret: strings.TrimSpace(s.ClientSecret), Log: log,
 	}
 	for _, domain := range s.EmailDomains {
-		if domain = strings.TrimPrefix(strings.TrimSpace(domain), "@"); domain != "" {
-			p.Domains = append(p.Domains, domain)
+		domain = strings.TrimSpace(domain)
+		if domain == "" {
+			continue
 		}
+		if !emailDomain.MatchString(domain) {
+			return nil, fmt.Errorf("an e-mail domain must look like example.com, with commas between several, not %q", domain)
+		}
+		p.Domains = append(p.Domains, strings.TrimPrefix(domain, "@"))
 	}
 	switch {
 	case p.Issuer == "" && p.ClientID == "" && p.ClientSecret == "" && p.Domains == nil:

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/rowfall/rowfall/internal/harness"
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server"
+	"github.com/rowfall/rowfall/server/internal/store/storetest"
 )
 
 // withProvider starts a closed server, and a provider on loopback.
@@ -124,5 +126,17 @@ func TestOnlyVerifiedAddressesOfTheOperatorsDomainsSignIn(t *testing.T) {
 		{"ann@notschool.example", true, http.StatusForbidden}, {"ann@school.example@other.example", true, http.StatusForbidden},
 	} {
 		wantStatus(t, s.Post(finishSignIn, visit(s.Site, provider, mockoidc.MockUser{Subject: "1", Email: c.email, EmailVerified: c.verified})), c.status)
+	}
+}
+
+func TestAnEmailDomainThatIsNoneIsRefusedAtTheStart(t *testing.T) {
+	t.Parallel()
+	for _, domain := range []string{"a.example b.example", "a.example;b.example", "*.a.example", ".a.example", "ann@a.example", "https://a.example", "@"} {
+		config := server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir()}
+		config.SignIn = server.SignIn{Issuer: "http://127.0.0.1:1", ClientID: "rowfall", EmailDomains: []string{domain}}
+		ctx, stop := context.WithCancel(t.Context())
+		config.OnReady = func(string, string) { stop() }
+		storetest.WantError(t, server.Run(ctx, config), "e-mail domain must look like")
+		stop()
 	}
 }
