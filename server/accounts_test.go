@@ -258,3 +258,20 @@ func TestAnIdentityIsTheSameOnEveryNode(t *testing.T) {
 		wantSignedOut(node.Site, ann.Token)
 	}
 }
+
+func TestSigningOutEndsEveryKindOfSocketFromAnyNode(t *testing.T) {
+	t.Parallel()
+	nodes := harness.StartCluster(t, 2, server.Config{DatabaseURL: pgtest.Database(t)})
+	for i, node := range nodes { // so once by the node that has the queue, and once by the other
+		ann, through := node.Guest(), nodes[1-i]
+		second := node.AddDevice(passOf(node.Site, ann.Token))
+		sockets := []*harness.Player{through.Search(proto.Join{Name: "Ann", Token: ann.Token})}
+		for _, role := range []proto.Role{proto.RolePlayer, proto.RoleSpectator} {
+			sockets = append(sockets, through.JoinAs(through.Link(through.Create("{}").Code), proto.Join{Name: "Ann", Token: ann.Token, Role: role}))
+		}
+		wantStatus(t, node.As(second.Token).Request(http.MethodDelete, "/api/v1/me/devices/"+ann.ID, ""), http.StatusNoContent)
+		for _, p := range sockets {
+			p.WantClosed(proto.CloseRemoved, proto.CodeWrongKey, "signed out")
+		}
+	}
+}

@@ -307,3 +307,33 @@ func TestAnyNodeShowsWhoIsHereAndTakesTheirChallenges(t *testing.T) {
 	harness.Eventually(t, "both are told", func() bool { return rival.sees(sent[won]).SeatKey != "" && bob.sees(sent[won]).SeatKey != "" })
 	concede(sent[won], rival, bob)
 }
+
+func TestABlockEndsChallengesEitherWay(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, server.Config{}, func(t *testing.T, s *harness.Server) {
+		ann, bob := annAndBob(s.Site)
+		open := bob.challenge(ann, "")
+		wantStatus(t, ann.post("me/blocks/"+bob.id, ""), http.StatusNoContent)
+		wantEqual(t, "the one that was open", ann.sees(open), proto.Challenge{})
+		wantStatus(t, ann.answer(open, "accept"), http.StatusNotFound)
+		for _, pair := range [][2]visitor{{ann, bob}, {bob, ann}} {
+			harness.WantError(t, pair[0].tryChallenge(pair[1], ""), http.StatusNotFound, proto.CodeNotFound, "not here")
+			wantEqual(t, "who is listed", storetest.Each(pair[0].beat().People, func(p proto.Attendee) string { return p.ID }), []string{pair[0].id})
+		}
+	})
+}
+
+func TestChallengesAndHidingGoWithAPlayersData(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	harness.Simulate(t, server.Config{DataDir: dir}, func(t *testing.T, s *harness.Server) {
+		ann, bob := annAndBob(s.Site)
+		c := ann.challenge(bob, "")
+		ann.hide(true)
+		wantStatus(t, ann.site.Request(http.MethodDelete, "/api/v1/me", ""), http.StatusNoContent)
+		time.Sleep(viewAge)
+		wantEqual(t, "her challenge", bob.sees(c), proto.Challenge{})
+		db := storetest.Beside(t, dir)
+		wantEqual(t, "rows", db.Count("challenges")+db.Count("hidden_players"), 0)
+	})
+}
