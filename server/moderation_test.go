@@ -288,3 +288,75 @@ func TestSomebodyWhoDeletesTheirDataAndStaysCanBeReportedAndMuted(t *testing.T) 
 		wantStatus(t, s.As(harness.AdminToken).Post("/api/v1/admin/players/"+bob.ID, proto.PlayerChange{Name: new("Bob")}), http.StatusNotFound)
 	})
 }
+
+func TestABanEndsWithinAYearOrNever(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		admin := s.As(harness.AdminToken)
+		ban := func(until string) harness.Answer {
+			return admin.Request(http.MethodPost, "/api/v1/admin/bans", `{"target":"192.0.2.7","until":"`+until+`"}`)
+		}
+		inDays := func(n int) string { return time.Now().UTC().AddDate(0, 0, n).Format(time.RFC3339) }
+		wantStatus(t, ban(inDays(366)), http.StatusCreated)
+		harness.WantError(t, ban(inDays(-1)), http.StatusBadRequest, proto.CodeBadMessage, "in the future")
+		harness.WantError(t, ban(inDays(367)), http.StatusBadRequest, proto.CodeBadMessage, "366 days")
+		// In UTC this has a year that JSON cannot hold.
+		harness.WantError(t, ban("9999-12-31T23:59:59-05:00"), http.StatusBadRequest, proto.CodeBadMessage, "366 days")
+		wantEqual(t, "lines in the log", len(harness.Fetch[proto.DeedList](admin, "/api/v1/admin/log").Deeds), 1)
+	})
+}
+
+func TestANewNameReachesTheChatThatNewcomersAreShown(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		room := s.Create(`{"settings":{"spectator_delay":10}}`)
+		ann, bob := s.Join(room.URL, "Rude"), s.Join(room.URL, "Bob")
+		ann.Must(&proto.Say{Text: "shown"})
+		bob.Must(&proto.Say{Text: "hello"})
+		time.Sleep(11 * time.Second)
+		ann.Must(&proto.Say{Text: "delayed"})
+		ann.Send(&proto.Leave{})
+		ann.Closed()
+		s.Change(ann.ID, proto.PlayerChange{Name: new("Player 7")})
+		for _, p := range []*harness.Player{s.Join(room.URL, "Cat"), s.JoinAs(room.WatchURL, proto.Join{})} {
+			time.Sleep(11 * time.Second)
+			names := storetest.Each(harness.All[proto.Chat](p.View().Events), func(line *proto.Chat) string { return line.Name })
+			wantEqual(t, "who spoke", names, []string{"Player 7", "Bob", "Player 7"})
+		}
+	})
+}
+
+func TestANewNameReachesAMatchThatWasAskedForBeforeIt(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		ann, bob := annAndBob(s.Site)
+		c := ann.challenge(bob, "")
+		s.Change(ann.id, proto.PlayerChange{Name: new("Player 7")})
+		wantEqual(t, "in the challenge's room", ann.sit(bob.accept(c)).Name, "Player 7")
+
+		cat := s.Search(proto.Join{Name: "Cat"})
+		s.Change(cat.ID, proto.PlayerChange{Name: new("Player 8")})
+		s.Search(proto.Join{Name: "Dan"})
+		wantEqual(t, "in the quick match", s.TakeSeat(cat).Name, "Player 8")
+	})
+}
+
+func TestAModeratorJudgesNoRunOrReportOfAModerator(t *testing.T) {
+	t.Parallel()
+	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {
+		own := s.Moderator()
+		_, round := runSprint(s.Site, proto.Join{Name: "Mo", Token: own.Token}, harness.Finished)
+		wantStatus(t, s.As(s.Guest().Token).Post("/api/v1/reports", proto.NewReport{Player: own.ID, Round: round}), http.StatusNoContent)
+		peer := s.Moderator()
+		for _, call := range [][2]string{
+			{http.MethodDelete, "/api/v1/admin/reports/" + reports(s.Site)[0].ID},
+			{http.MethodPost, "/api/v1/admin/held-runs/" + round.String() + "/accept"},
+			{http.MethodDelete, "/api/v1/admin/leaderboards/sprint/" + own.ID},
+		} {
+			for _, token := range []string{own.Token, peer.Token} {
+				harness.WantError(t, s.As(token).Request(call[0], call[1], ""), http.StatusForbidden, proto.CodeForbidden, "Only the operator")
+			}
+			wantStatus(t, s.As(harness.AdminToken).Request(call[0], call[1], ""), http.StatusNoContent)
+		}
+	})
+}
