@@ -50,7 +50,7 @@ function wrap(parts: string[], count: number, width: number, widthOf: WidthOf): 
   return [...lines, line].map((text) => text.trim());
 }
 
-/** The largest whole size at which text fits, and its lines. Words are broken only at the least size. */
+/** The largest whole size at which text fits, and its lines. Words are broken only at the least size, and then `cut`. */
 export function fit(text: string, { width, depth, size, least }: Space, widthAt: (size: number) => WidthOf) {
   const linesAt = (size: number, parts: (text: string) => string[]) => {
     const count = Math.floor(depth / (size * LEADING));
@@ -58,8 +58,13 @@ export function fit(text: string, { width, depth, size, least }: Space, widthAt:
   };
   for (let tried = size; tried >= least; tried--) {
     const lines = linesAt(tried, wordsOf);
-    const widthOf = widthAt(tried);
-    if (lines.every((line) => widthOf(line) <= width)) return { size: tried, lines };
+    const widest = Math.max(...lines.map(widthAt(tried)));
+    if (widest <= width) return { size: tried, lines };
+    // Each size is a font to load. One line shrinks in proportion, so those between cannot fit.
+    if (depth === 0) tried = Math.min(tried, Math.ceil((tried * width) / widest) + 1);
   }
-  return { size: least, lines: linesAt(least, lettersOf).map((line) => clip(line, width, widthAt(least))) };
+  const widthOf = widthAt(least);
+  const lines = linesAt(least, lettersOf);
+  const cut = lines.some((line) => widthOf(line) > width);
+  return { size: least, lines: lines.map((line) => clip(line, width, widthOf)), cut };
 }

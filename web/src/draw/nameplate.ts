@@ -56,19 +56,22 @@ export function paintPlate(scene: Scene, subject: Subject) {
   let left = plate.x + pad + (isOwn(story, track) ? paintYou(scene, plate, radius) : 0);
   let right = plate.x + plate.w - pad;
   if (wins) left += pad + write(ctx, `★ ${wins}`, left, y, { size: plate.h * 0.42, color: AMBER });
-  const ms = panel.form === "cast" ? 0 : pingOf(scene, subject);
-  if (ms) {
-    const color = ms >= SLOW_PING_MS ? AMBER : DIM;
-    const style = { size: Math.max(plate.h * 0.3, 8 * ratio), color, align: "right", prose: true } as const;
-    right -= pad + write(ctx, say("common.milliseconds", { ms }), right, y, style);
-  }
-  write(ctx, name, (left + right) / 2, y, {
+  const nameStyle = {
     size: plate.h * 0.52,
     least: LEAST_TYPE * ratio,
     prose: true,
     color: track.out ? DIM : (side ?? TEXT),
     align: "center",
-    max: right - left,
     depth: plate.h * 0.9,
-  });
+  } as const;
+  const ms = panel.form === "cast" ? 0 : pingOf(scene, subject);
+  if (ms) {
+    const color = ms >= SLOW_PING_MS ? AMBER : DIM;
+    const style = { size: Math.max(plate.h * 0.3, 8 * ratio), color, align: "right", prose: true } as const;
+    const ping = say("common.milliseconds", { ms });
+    const max = right - left - pad - measure(ctx, ping, style).width;
+    // The name comes first.
+    if (!measure(ctx, name, { ...nameStyle, max }).cut) right -= pad + write(ctx, ping, right, y, style);
+  }
+  write(ctx, name, (left + right) / 2, y, { ...nameStyle, max: right - left });
 }

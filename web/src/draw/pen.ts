@@ -22,7 +22,7 @@ export interface Style {
 const FONT = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 const LEAST_SHARE = 0.5;
 const MAX_FITTED = 1000;
-const fitted = new Map<string, { lines: string[]; size: number; width: number }>();
+const fitted = new Map<string, { lines: string[]; size: number; width: number; cut?: boolean }>();
 
 globalThis.document?.fonts.addEventListener("loadingdone", () => fitted.clear());
 

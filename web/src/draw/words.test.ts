@@ -107,5 +107,17 @@ test.each([
   ["Clever Capybara", 0, 5, ["Clever Capy…"]],
 ])("%s, with a depth of %i, fits at size %i as %j", (text, depth, size, lines) => {
   const space = { width: 60, depth, size: 10, least: 5 };
-  expect(fit(text, space, (size) => (part) => part.length * size)).toEqual({ size, lines });
+  const { cut = false, ...shown } = fit(text, space, (size) => (part) => part.length * size);
+  expect(shown).toEqual({ size, lines });
+  expect(cut).toBe(lines.join().includes("…"));
+});
+
+test("one line that is far too wide is measured at two sizes, and not at each between", () => {
+  const tried = [];
+  const widthAt = (size) => {
+    tried.push(size);
+    return (part) => part.length * size;
+  };
+  expect(fit("Quad", { width: 120, depth: 0, size: 80, least: 1 }, widthAt).size).toBe(30);
+  expect(tried).toEqual([80, 30]);
 });
