@@ -1,0 +1,1 @@
+import"./chunk-CTAQY7UN.js";
