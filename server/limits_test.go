@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -159,7 +162,8 @@ func TestAFullServerRefusesNewcomersAndLetsPlayersBack(t *testing.T) {
 
 // It counts what the whole process holds, so it runs alone.
 func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
-	s := harness.Start(t, server.Config{ExemptNetworks: harness.Loopback})
+	dir := t.TempDir()
+	s := harness.Start(t, server.Config{DataDir: dir, ExemptNetworks: harness.Loopback})
 	room := s.Create(``)
 	ann := s.Join(room.URL, "Ann")
 	settle := func() {
@@ -188,7 +192,9 @@ func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
 		settle()
 		runtime.GC()
 		runtime.GC() // the second empties the pools
-		return holdings{runtime.NumGoroutine(), int(s.Metric("process_open_fds")), int(s.Metric("go_memstats_heap_alloc_bytes")) >> 10}
+		// The database's pool grows to its limit whenever reads happen to overlap.
+		descriptors := int(s.Metric("process_open_fds")) - openFilesIn(dir)
+		return holdings{runtime.NumGoroutine(), descriptors, int(s.Metric("go_memstats_heap_alloc_bytes")) >> 10}
 	}
 	connections := testsize.Pick(600, 10_000)
 	churn(30)
@@ -205,4 +211,15 @@ func TestAbortedConnectionsLeaveNothingBehind(t *testing.T) {
 		}
 	}
 	ann.Ping()
+}
+
+// openFilesIn counts this process's descriptors under a folder, on Linux.
+func openFilesIn(dir string) (n int) {
+	links, _ := filepath.Glob("/proc/self/fd/*")
+	for _, link := range links {
+		if file, _ := os.Readlink(link); strings.HasPrefix(file, dir) {
+			n++
+		}
+	}
+	return n
 }
