@@ -23,6 +23,7 @@ export function paintCaption(scene: Scene, subject: Subject) {
       name: `${seat} ${name}`,
       area,
       signature: `${shown} ${out} ${player.wins}`,
+      patient: true,
       paint,
     });
   const [head] = cutTop(box, field.y - box.y);

@@ -1,0 +1,1 @@
+import"./chunk-LS65QE77.js";

@@ -1,1 +1,0 @@
-import"./chunk-CTAQY7UN.js";
