@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -181,6 +182,16 @@ func TestAPlayerBelowABoardsTopIsToldTheirPlace(t *testing.T) {
 		for period, rank := range map[string]int{"all": 121, "week": 111} {
 			if got := own(period); got == nil || got.Rank != rank || got.Round != round || got.Name != "Ann" {
 				t.Errorf("for the period %q her entry is %+v, want number %d", period, got, rank)
+			}
+		}
+
+		db.Exec(fmt.Sprintf(`UPDATE players SET rating = CASE name WHEN 'Ann' THEN 1400 ELSE 1700 END,
+			deviation = 60, volatility = 0.06, matches = 30, rated_at = %d`, time.Now().UnixMilli()))
+		db.Exec(fmt.Sprintf("UPDATE players SET rated_at = %d WHERE id = 'p1'", time.Now().AddDate(0, 0, -8).UnixMilli()))
+		for period, rank := range map[string]int{"all": 121, "week": 120} {
+			got := harness.Fetch[proto.Leaderboard](s.As(ann.Token), "/api/v1/leaderboards/rating?period="+period).Own
+			if got == nil || got.Rank != rank || got.Value != 1400 {
+				t.Errorf("for the period %q her rating is %+v, want number %d", period, got, rank)
 			}
 		}
 	})

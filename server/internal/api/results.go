@@ -1,8 +1,6 @@
 package api
 
 import (
-	"slices"
-
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/account"
 	"github.com/rowfall/rowfall/server/internal/boards"
@@ -39,13 +37,13 @@ func (a *Results) Round(r *route.Request) (*proto.Round, error) {
 
 // Leaderboard answers with the top of a board, of all time or of this week.
 func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err error) {
-	ctx, board, entriesOf := r.Context(), r.PathValue("board"), a.Boards.Of
+	ctx, board, entryOf := r.Context(), r.PathValue("board"), a.Boards.Own
 	switch period := r.URL.Query().Get("period"); period {
 	case "", "all":
 		top.Entries, err = a.Boards.Top(ctx, board)
 	case "week":
 		top, err = a.Boards.ThisWeek(ctx, board)
-		entriesOf = a.Boards.OfThisWeek
+		entryOf = a.Boards.OwnThisWeek
 	default:
 		return top, proto.Refuse(proto.CodeBadMessage, "bad_period", `The period must be all or week, not "{value}".`, "value", period)
 	}
@@ -58,10 +56,10 @@ func (a *Results) Leaderboard(r *route.Request) (top proto.Leaderboard, err erro
 	if r.Caller.ID == "" {
 		return top, nil
 	}
-	own, err := entriesOf(ctx, r.Caller.ID)
-	if i := slices.IndexFunc(own, func(e proto.Ranked) bool { return e.Board == board && e.Rank > len(top.Entries) }); i >= 0 {
-		top.Own = &own[i]
-		a.name(top.Own)
+	own, err := entryOf(ctx, board, r.Caller.ID)
+	if own != nil && own.Rank > len(top.Entries) {
+		top.Own = own
+		a.name(own)
 	}
 	return top, err
 }

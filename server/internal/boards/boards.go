@@ -130,6 +130,23 @@ func (b Boards) Of(ctx context.Context, player string) ([]proto.Ranked, error) {
 	return ranked(b.Store.Bests(ctx, player))
 }
 
+// Own returns a player's entry on a board, or nil.
+func (b Boards) Own(ctx context.Context, board, player string) (*proto.Ranked, error) {
+	if board == rating.Board {
+		return entryOf(board, player)(rating.Book(b).Top(ctx, keptRanks))
+	}
+	return entryOf(board, player)(b.Of(ctx, player))
+}
+
+func entryOf(board, player string) func([]proto.Ranked, error) (*proto.Ranked, error) {
+	return func(entries []proto.Ranked, err error) (*proto.Ranked, error) {
+		if i := slices.IndexFunc(entries, func(e proto.Ranked) bool { return e.Board == board && e.ID == player }); i >= 0 {
+			return &entries[i], err
+		}
+		return nil, err
+	}
+}
+
 // Unrank removes a player's entries from a board and its week's. On the ratings'
 // board, that starts their rating afresh.
 func (b Boards) Unrank(ctx context.Context, board, player string) error {

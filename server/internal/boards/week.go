@@ -32,7 +32,11 @@ func (b Boards) ThisWeek(ctx context.Context, board string) (top proto.Leaderboa
 	return top, err
 }
 
-// OfThisWeek is Of for the runs of this week.
-func (b Boards) OfThisWeek(ctx context.Context, player string) ([]proto.Ranked, error) {
-	return ranked(b.Store.WeekBests(ctx, weekOf(time.Now()), player))
+// OwnThisWeek is Own for the board of this week.
+func (b Boards) OwnThisWeek(ctx context.Context, board, player string) (*proto.Ranked, error) {
+	start := weekOf(time.Now())
+	if board == rating.Board {
+		return entryOf(board, player)(rating.Book(b).TopSince(ctx, start, keptRanks))
+	}
+	return entryOf(board, player)(ranked(b.Store.WeekBests(ctx, start, player)))
 }
