@@ -306,6 +306,22 @@ func TestABanEndsWithinAYearOrNever(t *testing.T) {
 	})
 }
 
+func TestOnlyTheOperatorAddsToAFullListOfBans(t *testing.T) {
+	t.Parallel()
+	config := run()
+	config.DataDir = t.TempDir()
+	harness.Simulate(t, config, func(t *testing.T, s *harness.Server) {
+		mod, last, beyond := s.As(s.Moderator().Token), proto.Ban{Target: s.Guest().ID}, proto.Ban{Target: s.Guest().ID}
+		storetest.Beside(t, config.DataDir).Exec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 9999)
+			INSERT INTO bans (target, reason, banned_at) SELECT 'p' || i, '', 0 FROM n`)
+		wantStatus(t, mod.Post("/api/v1/admin/bans", last), http.StatusCreated)
+		harness.WantError(t, mod.Post("/api/v1/admin/bans", beyond), http.StatusBadRequest, proto.CodeNotNow, "10000 bans")
+		last.Seconds = 60
+		wantStatus(t, mod.Post("/api/v1/admin/bans", last), http.StatusCreated)
+		wantStatus(t, s.As(harness.AdminToken).Post("/api/v1/admin/bans", beyond), http.StatusCreated)
+	})
+}
+
 func TestANewNameReachesTheChatThatNewcomersAreShown(t *testing.T) {
 	t.Parallel()
 	harness.Simulate(t, run(), func(t *testing.T, s *harness.Server) {

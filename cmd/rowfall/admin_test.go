@@ -182,12 +182,18 @@ func TestAClubIsRunFromTheCommandLine(t *testing.T) {
 	if !s.Account(ann.Token).Member {
 		t.Error("the invite let nobody in")
 	}
-	admin(s.Site, "moderator", ann.ID)
+	if out := admin(s.Site, "moderator", ann.ID); !strings.Contains(out, "so check it") {
+		t.Errorf("for an id without a name it printed %q", out)
+	}
+	s.As(ann.Token).Post("/api/v1/me/name", map[string]string{"name": "Ann"})
 	token := strings.TrimSpace(admin(s.Site, "reissue", ann.ID))
 	if a := s.Account(token); a.ID != ann.ID || !a.Moderator {
 		t.Errorf("the new token has %+v", a)
 	}
-	admin(s.Site, "moderator", "--remove", ann.ID)
+	if out := admin(s.Site, "moderator", "--remove", ann.ID); !strings.Contains(out, `"Ann" is no moderator`) {
+		t.Errorf("for Ann it printed %q", out)
+	}
+	startAdmin(t, s.URL, harness.AdminToken, "ban", ann.ID, "--for=2y").WantFailure("366 days")
 	admin(s.Site, "ban", ann.ID, "--for=7d")
 	if a := s.Account(token); a.Moderator || a.Ban == nil || a.Ban.Reason != "banned_from_server_until" {
 		t.Errorf("after the ban it has %+v", a)

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,11 +21,13 @@ const (
 	maxSeconds = maxDays * 24 * 60 * 60
 )
 
-func checkSeconds(field string, seconds int) error { return checkRange(field, seconds, maxSeconds) }
+// maxBans binds the moderators alone, as every node keeps the list in memory.
+const maxBans = 10_000
 
-func checkRange(field string, value, most int) error {
-	if value < 0 || value > most {
-		return proto.Refuse(proto.CodeBadMessage, "number_out_of_range", "{field} must be from {min} to {max}.", "field", field, "min", 0, "max", most)
+func checkSeconds(field string, seconds int) error {
+	if seconds < 0 || seconds > maxSeconds {
+		return proto.Refuse(proto.CodeBadMessage, "time_out_of_range", "{field} must be from 0 to {max}, which is {days} days.",
+			"field", field, "max", maxSeconds, "days", maxDays)
 	}
 	return nil
 }
@@ -104,11 +107,25 @@ func (a *Bans) Add(r *route.Request) (ban proto.Ban, err error) {
 	if ban.Until.After(after(maxSeconds)) {
 		return ban, proto.Refuse(proto.CodeBadMessage, "ban_too_long", "A ban must end within {days} days, or be for good.", "days", maxDays)
 	}
+	if err := a.checkRoom(r, ban.Target); err != nil {
+		return ban, err
+	}
 	if err := a.Store.Ban(r.Context(), ban); err != nil {
 		return ban, err
 	}
 	a.Journal.didUntil(r, "ban", ban.Target, ban.Reason, ban.Until)
 	return ban, a.Load(r.Context())
+}
+
+func (a *Bans) checkRoom(r *route.Request, target string) error {
+	if !r.Caller.Moderator {
+		return nil
+	}
+	all, err := a.Store.Bans(r.Context())
+	if len(all) >= maxBans && !slices.ContainsFunc(all, func(b proto.Ban) bool { return b.Target == target }) {
+		return proto.Refuse(proto.CodeNotNow, "too_many_server_bans", "With {max} bans in force, only the operator can add more. Lift one first.", "max", maxBans)
+	}
+	return err
 }
 
 // Lift ends a ban.

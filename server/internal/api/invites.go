@@ -53,7 +53,7 @@ func (a *Invites) Make(r *route.Request) (i proto.Invite, err error) {
 		MadeAt: time.Now().UTC(), ExpiresAt: after(cmp.Or(asked.Seconds, defaultInviteLife)),
 	}
 	i.Note, err = note(asked.Note)
-	if err := cmp.Or(err, checkSeconds("seconds", asked.Seconds), checkRange("max_uses", asked.MaxUses, maxInviteUses)); err != nil {
+	if err := cmp.Or(err, checkSeconds("seconds", asked.Seconds), checkUses(asked.MaxUses)); err != nil {
 		return i, err
 	}
 	err = a.Store.AddInvite(r.Context(), i, secret.DigestOf(i.Key).String(), maxInvites)
@@ -99,4 +99,11 @@ func (a *Invites) Accept(r *route.Request) error {
 		return err
 	}
 	return missing(a.Accounts.Admit(r.Context(), callerOf(r), digest), errInvite)
+}
+
+func checkUses(uses int) error {
+	if uses < 0 || uses > maxInviteUses {
+		return proto.Refuse(proto.CodeBadMessage, "number_out_of_range", "{field} must be from {min} to {max}.", "field", "max_uses", "min", 0, "max", maxInviteUses)
+	}
+	return nil
 }

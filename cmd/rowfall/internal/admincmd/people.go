@@ -2,6 +2,7 @@ package admincmd
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
 	"time"
@@ -29,10 +30,14 @@ type moderator struct {
 func (a *moderator) Run(ctx context.Context, c *Command) error {
 	var now proto.Dossier
 	err := c.call(ctx, http.MethodPost, "players/"+url.PathEscape(a.Player), proto.PlayerChange{Moderator: new(!a.Remove)}, &now)
-	if now.Moderator {
-		return done(err, now.ID, "is a moderator")
+	who := fmt.Sprintf("%s %q", now.ID, now.Name)
+	if now.Name == "" {
+		who = now.ID + " (nobody has played or claimed a name under that id, so check it)"
 	}
-	return done(err, now.ID, "is no moderator")
+	if now.Moderator {
+		return done(err, who, "is a moderator")
+	}
+	return done(err, who, "is no moderator")
 }
 
 type reissue struct {

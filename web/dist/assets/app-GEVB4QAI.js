@@ -1,0 +1,1 @@
+import"./chunk-M4P2KZAG.js";

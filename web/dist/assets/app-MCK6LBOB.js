@@ -1,1 +1,0 @@
-import"./chunk-LS65QE77.js";
