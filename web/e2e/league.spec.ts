@@ -9,7 +9,8 @@ test.use(SMALL_WINDOW);
 test("under a host's league rules a bot charges a surge, and sends it", async ({ page, server }) => {
   const field = (label) => dialog(page).getByLabel(label, { exact: true });
   const written = await recordWords(page);
-  await enter(page, (await server.createRoom()).host_url, "Ada");
+  // A round can end before its first surge, so more follow.
+  await enter(page, (await server.createRoom({ settings: { first_to: 99 } })).host_url, "Ada");
 
   await openSettings(page, "Rules");
   await turnOn(field("League"));
