@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rowfall/rowfall/engine"
+	"github.com/rowfall/rowfall/internal/allocs"
 	"github.com/rowfall/rowfall/proto"
 )
 
@@ -116,7 +117,7 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 	}
 	in := &proto.Input{Seq: 1000, Tick: tb.tick(), Actions: make([]engine.Action, 1), Stamped: true, Piece: -1}
 	sends := 0
-	allocations := testing.AllocsPerRun(1, func() {
+	play := func() {
 		for range 2 * second {
 			tb.out.Reset()
 			in.Seq, in.Actions[0] = in.Seq+1, engine.CW
@@ -130,7 +131,8 @@ func TestASteadyTickDoesNotAllocate(t *testing.T) {
 			in.Tick++
 			sends += len(tb.out.Sends)
 		}
-	})
-	equal(t, "allocations in two seconds", allocations, 0)
+	}
+	play()
+	equal(t, "allocations in two seconds", allocs.Count(play), 0)
 	equal(t, "it was still being played", tb.phase() == proto.Playing && sends > 1000, true)
 }

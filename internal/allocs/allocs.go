@@ -1,4 +1,4 @@
-// Package allocs is for the tests that bound what a parser allocates.
+// Package allocs is for the tests that bound what code allocates.
 package allocs
 
 import (
