@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/rowfall/rowfall/proto"
@@ -35,12 +34,16 @@ type Book struct {
 	listeners []Listener
 	shelf     shelf
 	edited    chan struct{} // wakes the runner
-	last      atomic.Pointer[written]
+	last      *lastWrite
 }
 
 // NewBook returns the one of a server.
 func NewBook(s *store.Store, limits *limit.Table, listeners ...Listener) *Book {
-	return &Book{store: s, limits: limits, listeners: listeners, shelf: shelf{store: s, slots: map[string]*slot{}}, edited: make(chan struct{}, 1)}
+	last := new(lastWrite)
+	return &Book{
+		store: s, limits: limits, listeners: listeners, last: last,
+		shelf: shelf{store: s, last: last, slots: map[string]*slot{}}, edited: make(chan struct{}, 1),
+	}
 }
 
 // NewID returns an id that is too long to guess, and can be read aloud.
@@ -182,21 +185,12 @@ func (b *Book) transact(ctx context.Context, id string, edit func(*store.Draft) 
 	return b.store.EditTournament(ctx, id, edit)
 }
 
-// A written event is the last that was changed, with its text. Results come in bursts, and
-// decoding a large event for each would be half of their cost.
-type written struct {
-	state string
-	event *event.Event
-}
-
 // open returns the draft's event, which is the caller's alone.
-func (b *Book) open(d *store.Draft) (e *event.Event, err error) {
-	if last := b.last.Swap(nil); last != nil && last.state == d.State {
-		e = last.event
-	} else if e, err = decode(d.State, d.Revision); err != nil {
+func (b *Book) open(d *store.Draft) (*event.Event, error) {
+	e, err := b.last.take(d.State, d.Revision)
+	if err != nil {
 		return nil, err
 	}
-	e.Revision, e.Awaited = d.Revision, nil
 	for _, a := range d.Awaited() {
 		e.Awaited = append(e.Awaited, a.Fixture)
 	}
@@ -206,7 +200,7 @@ func (b *Book) open(d *store.Draft) (e *event.Event, err error) {
 // save takes the event from its caller.
 func (b *Book) save(d *store.Draft, e *event.Event, change event.Change) {
 	state := e.Encode()
-	defer b.last.Store(&written{state, e})
+	defer b.last.keep(state, e)
 	if state == d.State {
 		return
 	}
@@ -228,12 +222,4 @@ func (b *Book) wake() {
 	case b.edited <- struct{}{}:
 	default:
 	}
-}
-
-func decode(state string, revision int) (*event.Event, error) {
-	e, err := event.Decode(state, revision)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
-	}
-	return e, nil
 }

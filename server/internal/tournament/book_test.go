@@ -106,6 +106,29 @@ func TestOnlyAnotherNodesWriteIsSeenLate(t *testing.T) {
 	})
 }
 
+func TestASnapshotOfTheNodesOwnWriteStaysAsItWas(t *testing.T) {
+	b := bookOf(storetest.SQLite(t))
+	id := found(t, b)
+	var wg sync.WaitGroup
+	for i := range 8 {
+		wg.Go(func() {
+			if err := b.Edit(t.Context(), id, list(fmt.Sprint("P", i))); err != nil {
+				t.Error(err)
+			}
+			if _, err := b.Get(t.Context(), id, 0); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	wg.Wait()
+	before, err := b.Get(t.Context(), id, 0)
+	storetest.Must(t, err)
+	state := before.Encode()
+	storetest.Must(t, b.Edit(t.Context(), id, list("Ann")))
+	wantEntrants(t, b, id, 0, 9)
+	storetest.Same(t, "the earlier snapshot", before.Encode(), state)
+}
+
 func TestTheLastRevisionIsKeptWhileTheDatabaseFails(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, db storetest.DB) {
 		b := bookOf(db)

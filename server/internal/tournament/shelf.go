@@ -22,6 +22,7 @@ const (
 // pages costs the database no more than one.
 type shelf struct {
 	store *store.Store
+	last  *lastWrite
 
 	mu     sync.Mutex
 	slots  map[string]*slot
@@ -128,7 +129,7 @@ func (s *shelf) read(ctx context.Context, id string, had *Snapshot) (*Snapshot, 
 	case err != nil, revision == known:
 		return had, err
 	}
-	e, err := decode(state, revision)
+	e, err := s.last.read(state, revision)
 	if err != nil {
 		return nil, err
 	}

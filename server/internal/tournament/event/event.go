@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"time"
 
+	clone "github.com/huandu/go-clone"
+
 	"github.com/rowfall/rowfall/proto"
 	"github.com/rowfall/rowfall/server/internal/secret"
 	"github.com/rowfall/rowfall/server/internal/tournament/bracket"
@@ -89,6 +91,13 @@ func Decode(state string, revision int) (*Event, error) {
 		return nil, fmt.Errorf("it has version %d, and this release reads version %d", e.Version, version)
 	}
 	return e, nil
+}
+
+// Copy returns what encoding and decoding would, for far less work.
+func (e *Event) Copy(revision int) *Event {
+	stored := *e
+	stored.Revision, stored.Awaited, stored.applied = revision, nil, nil
+	return clone.Clone(&stored).(*Event)
 }
 
 // State returns how far the event has come.

@@ -102,3 +102,28 @@ func TestWhateverIsDoneAnEventStaysWholeAndCanBeFinished(t *testing.T) {
 		}))
 	}
 }
+
+func TestACopyShowsWhatIsStoredAndOutlastsLaterChanges(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		format := rapid.SampledFrom([]proto.TournamentFormat{proto.SingleElimination, proto.DoubleElimination, proto.RoundRobin, proto.Swiss}).Draw(rt, "format")
+		c := running(rt, format, rapid.IntRange(2, 7).Draw(rt, "entrants"))
+		rooms := c.Rooms()
+		for range rapid.IntRange(1, 25).Draw(rt, "steps") {
+			state, copied, original := c.Encode(), c.Copy(c.Revision), c.Event
+			stored, err := event.Decode(state, c.Revision)
+			if err != nil {
+				rt.Fatal(err)
+			}
+			deed := meddle(rt, c, rooms)
+			_ = c.try(deed) // a refusal is as good
+			if c.Event != original {
+				_, _ = original.Apply(c.now, deed)
+			}
+			if copied.Encode() != state || !reflect.DeepEqual(copied.View(), stored.View()) {
+				rt.Fatalf("the copy shows\n%+v, want\n%+v", copied.View(), stored.View())
+			}
+			c.openRooms()
+			rooms = append(c.Rooms(), rooms...)
+		}
+	})
+}
